@@ -1,9 +1,9 @@
 // The generator is written in the runtime's own terms: format, identity and matching exist once.
 #pragma once
 
-#include "support/fail.hpp"
-#include "support/system.hpp"
-#include "support/text.hpp"
+#include "core/support/fail.hpp"
+#include "core/support/strings.hpp"
+#include "os/files.hpp"
 
 namespace clembed::generator {
 

@@ -2,44 +2,44 @@ add_library(
   clembed_objects OBJECT
   src/c/handles.cpp
   src/c/loading.cpp
-  src/device/api.cpp
-  src/device/architecture.cpp
-  src/device/driver.cpp
-  src/device/identity.cpp
-  src/device/macros.cpp
-  src/device/matching.cpp
-  src/device/quirks.cpp
-  src/device/selector.cpp
-  src/format/bytes.cpp
-  src/format/container.cpp
-  src/format/records.cpp
-  src/load/attempt.cpp
-  src/load/cache.cpp
-  src/load/candidates.cpp
-  src/load/contents.cpp
+  src/opencl/api.cpp
+  src/core/model/architecture.cpp
+  src/opencl/driver.cpp
+  src/opencl/identify.cpp
+  src/core/select/device_macros.cpp
+  src/core/select/matching.cpp
+  src/core/vendors/vendors.cpp
+  src/core/select/selector.cpp
+  src/core/support/bytes.cpp
+  src/core/format/container.cpp
+  src/core/format/entries.cpp
+  src/load/search.cpp
+  src/stores/cache.cpp
+  src/core/select/plan.cpp
+  src/stores/bundle_store.cpp
   src/load/library_headers.cpp
   src/load/link.cpp
   src/load/load.cpp
   src/load/load_all.cpp
   src/load/program.cpp
   src/load/request.cpp
-  src/settings/effective.cpp
-  src/settings/reserved_names.cpp
-  src/settings/settings.cpp
-  src/source/build_log.cpp
-  src/source/certainties.cpp
-  src/source/directives.cpp
-  src/source/flatten.cpp
-  src/source/include_graph.cpp
-  src/source/lexer.cpp
-  src/source/macro_expansion.cpp
-  src/source/stored_sources.cpp
-  src/source/undefined_functions.cpp
-  src/source/vocabulary.cpp
-  src/support/digest.cpp
-  src/support/fail.cpp
-  src/support/system.cpp
-  src/support/text.cpp)
+  src/core/select/effective_settings.cpp
+  src/core/text/reserved_names.cpp
+  src/core/model/settings.cpp
+  src/core/text/build_log.cpp
+  src/core/text/certainties.cpp
+  src/core/text/directives.cpp
+  src/core/text/flatten.cpp
+  src/core/text/include_graph.cpp
+  src/core/text/lexer.cpp
+  src/core/text/macro_expansion.cpp
+  src/core/format/stored_sources.cpp
+  src/core/text/undefined_functions.cpp
+  src/core/text/vocabulary.cpp
+  src/core/support/digest.cpp
+  src/core/support/fail.cpp
+  src/os/files.cpp
+  src/core/support/strings.cpp)
 
 # The runtime's private headers, for the generator and the tests too.
 add_library(clembed_internals INTERFACE)
@@ -65,7 +65,7 @@ endif()
 
 # The time of a load goes to the driver, zstd and the index, so everything else is built for size.
 target_compile_options(clembed_objects PRIVATE "$<${_clembed_optimising}:-Os;-ffunction-sections;-fdata-sections>")
-set_source_files_properties(src/format/bytes.cpp src/support/digest.cpp
+set_source_files_properties(src/core/support/bytes.cpp src/core/support/digest.cpp
                             PROPERTIES COMPILE_OPTIONS "$<${_clembed_optimising}:-O2>")
 
 # The two runtimes differ in one file: where the OpenCL entry points come from.
@@ -83,5 +83,5 @@ function(_clembed_add_runtime name api_source)
   endif()
 endfunction()
 
-_clembed_add_runtime(runtime src/device/api_linked.cpp clembed::opencl)
-_clembed_add_runtime(runtime_no_link src/device/api_unlinked.cpp)
+_clembed_add_runtime(runtime src/opencl/api_linked.cpp clembed::opencl)
+_clembed_add_runtime(runtime_no_link src/opencl/api_unlinked.cpp)

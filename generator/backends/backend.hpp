@@ -1,9 +1,9 @@
 // A backend makes blobs for one device: through its driver, or through an offline compiler.
 #pragma once
 
-#include "device/selector.hpp"
-#include "format/records.hpp"
-#include "source/stored_sources.hpp"
+#include "core/format/entries.hpp"
+#include "core/format/stored_sources.hpp"
+#include "core/select/selector.hpp"
 #include "system/process.hpp"
 
 #include <memory>

@@ -1,7 +1,7 @@
 #include "backends/driver_backend.hpp"
 
-#include "device/matching.hpp"
-#include "device/quirks.hpp"
+#include "core/select/matching.hpp"
+#include "core/vendors/vendors.hpp"
 
 namespace clembed::generator {
 

@@ -1,8 +1,8 @@
 #include "commands/shared_flags.hpp"
+#include "core/format/stored_sources.hpp"
 #include "emit/cpp_files.hpp"
 #include "packs/pack.hpp"
 #include "packs/pack_file.hpp"
-#include "source/stored_sources.hpp"
 
 namespace clembed::generator {
 namespace {

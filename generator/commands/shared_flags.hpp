@@ -2,7 +2,7 @@
 #pragma once
 
 #include "commands/command.hpp"
-#include "format/container.hpp"
+#include "core/format/container.hpp"
 
 namespace clembed::generator {
 

@@ -1,7 +1,7 @@
 #include "emit/cpp_files.hpp"
 
+#include "core/text/lexer.hpp"
 #include "emit/byte_literal.hpp"
-#include "source/lexer.hpp"
 
 namespace clembed::generator {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base.hpp"
-#include "format/records.hpp"
+#include "core/format/entries.hpp"
 
 namespace clembed::generator {
 

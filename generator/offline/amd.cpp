@@ -1,5 +1,5 @@
 // `amd:<target ID>`: clang, ROCm's device libraries and lld, which is what ROCm's driver runs too.
-#include "device/quirks.hpp"
+#include "core/vendors/vendors.hpp"
 #include "offline/clang_backend.hpp"
 #include "offline/diagnostics.hpp"
 #include "offline/llvm_ir.hpp"

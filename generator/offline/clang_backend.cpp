@@ -1,8 +1,8 @@
 #include "offline/clang_backend.hpp"
 
+#include "core/text/build_log.hpp"
 #include "offline/diagnostics.hpp"
 #include "offline/llvm_ir.hpp"
-#include "source/build_log.hpp"
 
 #include <algorithm>
 #include <exception>

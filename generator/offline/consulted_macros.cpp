@@ -1,8 +1,8 @@
 #include "offline/consulted_macros.hpp"
 
 #include "backends/backend.hpp"
-#include "device/macros.hpp"
-#include "source/directives.hpp"
+#include "core/select/device_macros.hpp"
+#include "core/text/directives.hpp"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base.hpp"
-#include "source/stored_sources.hpp"
+#include "core/format/stored_sources.hpp"
 
 #include <set>
 

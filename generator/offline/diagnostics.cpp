@@ -1,7 +1,7 @@
 #include "offline/diagnostics.hpp"
 
+#include "core/text/reserved_names.hpp"
 #include "offline/llvm_ir.hpp"
-#include "settings/reserved_names.hpp"
 
 #include <set>
 

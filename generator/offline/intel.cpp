@@ -1,11 +1,11 @@
 // `intel:<device>`: ocloc, the compiler of Intel's own GPU driver.
-#include "device/architecture.hpp"
+#include "core/model/architecture.hpp"
+#include "core/text/build_log.hpp"
 #include "offline/consulted_macros.hpp"
 #include "offline/diagnostics.hpp"
 #include "offline/spirv_module.hpp"
 #include "offline/targets.hpp"
 #include "offline/tools.hpp"
-#include "source/build_log.hpp"
 
 namespace clembed::generator {
 namespace {

@@ -1,5 +1,5 @@
 // `nvidia:sm_<n>`: clang and libclc make PTX, and ptxas makes a cubin of it.
-#include "device/quirks.hpp"
+#include "core/vendors/vendors.hpp"
 #include "offline/clang_backend.hpp"
 #include "offline/diagnostics.hpp"
 #include "offline/llvm_ir.hpp"

@@ -1,6 +1,6 @@
 #include "offline/offline.hpp"
 
-#include "device/architecture.hpp"
+#include "core/model/architecture.hpp"
 #include "offline/targets.hpp"
 
 namespace clembed::generator {

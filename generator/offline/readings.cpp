@@ -1,6 +1,6 @@
 #include "offline/readings.hpp"
 
-#include "device/macros.hpp"
+#include "core/select/device_macros.hpp"
 
 #include <algorithm>
 #include <exception>

@@ -1,6 +1,6 @@
 #include "offline/spirv_module.hpp"
 
-#include "format/bytes.hpp"
+#include "core/support/bytes.hpp"
 
 namespace clembed::generator {
 namespace {

@@ -1,6 +1,6 @@
 #include "packs/pack.hpp"
 
-#include "source/stored_sources.hpp"
+#include "core/format/stored_sources.hpp"
 
 #if CLEMBED_COMPRESSION
 #include <zstd.h>

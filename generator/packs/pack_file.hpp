@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base.hpp"
-#include "format/container.hpp"
+#include "core/format/container.hpp"
 
 #include <memory>
 

@@ -1,6 +1,6 @@
 #include "sources/disk_files.hpp"
 
-#include "source/directives.hpp"
+#include "core/text/directives.hpp"
 #include "sources/encoding.hpp"
 
 #include <algorithm>

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base.hpp"
-#include "format/records.hpp"
-#include "source/include_graph.hpp"
+#include "core/format/entries.hpp"
+#include "core/text/include_graph.hpp"
 
 #include <deque>
 #include <map>

@@ -1,7 +1,7 @@
 #include "sources/store_unit.hpp"
 
-#include "settings/effective.hpp"
-#include "source/stored_sources.hpp"
+#include "core/format/stored_sources.hpp"
+#include "core/select/effective_settings.hpp"
 
 namespace clembed::generator {
 namespace {

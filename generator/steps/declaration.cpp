@@ -1,6 +1,6 @@
 #include "steps/declaration.hpp"
 
-#include "device/selector.hpp"
+#include "core/select/selector.hpp"
 
 namespace clembed::generator {
 namespace {

@@ -1,6 +1,6 @@
 #include "steps/inventory.hpp"
 
-#include "load/candidates.hpp"
+#include "core/select/plan.hpp"
 #include "packs/pack.hpp"
 #include "steps/words.hpp"
 

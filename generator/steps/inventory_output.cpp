@@ -1,6 +1,6 @@
 #include "steps/inventory.hpp"
 
-#include "device/matching.hpp"
+#include "core/select/matching.hpp"
 #include "sources/encoding.hpp"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "steps/make_blobs.hpp"
 
-#include "settings/effective.hpp"
+#include "core/select/effective_settings.hpp"
 #include "steps/missing_feature.hpp"
 
 namespace clembed::generator {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base.hpp"
-#include "device/identity.hpp"
+#include "core/model/identity.hpp"
 
 namespace clembed::generator {
 

@@ -1,7 +1,7 @@
 #include "steps/prebuilt.hpp"
 
-#include "device/matching.hpp"
-#include "settings/effective.hpp"
+#include "core/select/effective_settings.hpp"
+#include "core/select/matching.hpp"
 #include "steps/words.hpp"
 
 namespace clembed::generator {

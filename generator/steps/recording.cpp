@@ -1,7 +1,7 @@
 #include "steps/recording.hpp"
 
-#include "format/records.hpp"
-#include "load/record.hpp"
+#include "core/format/entries.hpp"
+#include "core/format/recording.hpp"
 
 namespace clembed::generator {
 namespace {

@@ -1,8 +1,8 @@
-// Reads the file that CLEMBED_RECORD names. load/record.hpp has its format.
+// Reads the file that CLEMBED_RECORD names. core/format/recording.hpp has its format.
 #pragma once
 
 #include "base.hpp"
-#include "settings/settings.hpp"
+#include "core/model/settings.hpp"
 
 #include <map>
 

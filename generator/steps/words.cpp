@@ -1,6 +1,6 @@
 #include "steps/words.hpp"
 
-#include "settings/effective.hpp"
+#include "core/select/effective_settings.hpp"
 
 namespace clembed::generator {
 

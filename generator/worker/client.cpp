@@ -1,6 +1,6 @@
 #include "worker/client.hpp"
 
-#include "device/quirks.hpp"
+#include "core/vendors/vendors.hpp"
 
 namespace clembed::generator {
 namespace {

@@ -1,8 +1,8 @@
 #include "worker/worker.hpp"
 
-#include "device/api.hpp"
-#include "device/driver.hpp"
-#include "device/quirks.hpp"
+#include "core/vendors/vendors.hpp"
+#include "opencl/api.hpp"
+#include "opencl/driver.hpp"
 #include "system/shared_libraries.hpp"
 #include "worker/cuda_linker.hpp"
 

@@ -8,7 +8,7 @@ endif()
 
 # The runtime is compiled once, for the fuzzers and the other tests. Tracing the checksum would only slow them.
 target_compile_options(clembed_objects PRIVATE -fsanitize=fuzzer-no-link)
-set_property(SOURCE "${PROJECT_SOURCE_DIR}/runtime/src/support/digest.cpp" TARGET_DIRECTORY clembed_objects APPEND
+set_property(SOURCE "${PROJECT_SOURCE_DIR}/runtime/src/core/support/digest.cpp" TARGET_DIRECTORY clembed_objects APPEND
              PROPERTY COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link)
 foreach(runtime clembed_runtime clembed_runtime_no_link)
   target_link_options(${runtime} INTERFACE -fsanitize=fuzzer-no-link)

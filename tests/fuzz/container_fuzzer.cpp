@@ -2,10 +2,10 @@
 #include "fuzzing.hpp"
 #include "unit/forgery.hpp"
 
-#include "device/matching.hpp"
-#include "load/candidates.hpp"
-#include "settings/effective.hpp"
-#include "source/stored_sources.hpp"
+#include "core/format/stored_sources.hpp"
+#include "core/select/effective_settings.hpp"
+#include "core/select/matching.hpp"
+#include "core/select/plan.hpp"
 
 #include <algorithm>
 

@@ -3,9 +3,9 @@
 #include "fuzzing.hpp"
 #include "unit/memory_files.hpp"
 
-#include "source/build_log.hpp"
-#include "source/undefined_functions.hpp"
-#include "source/vocabulary.hpp"
+#include "core/text/build_log.hpp"
+#include "core/text/undefined_functions.hpp"
+#include "core/text/vocabulary.hpp"
 #include "sources/encoding.hpp"
 
 namespace clembed::test {

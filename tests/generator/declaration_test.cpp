@@ -1,7 +1,7 @@
 // What users write: the values of keywords, and recordings.
 #include "checkout.hpp"
 
-#include "load/record.hpp"
+#include "core/format/recording.hpp"
 #include "steps/declaration.hpp"
 #include "steps/recording.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "load/library_headers.hpp"
 
-#include "source/stored_sources.hpp"
+#include "core/format/stored_sources.hpp"
 
 namespace clembed::test {
 namespace {

@@ -2,7 +2,7 @@
 // A field that a report does not show is left empty, unless a comment says where it comes from.
 #pragma once
 
-#include "device/quirks.hpp"
+#include "core/vendors/vendors.hpp"
 
 namespace reported {
 

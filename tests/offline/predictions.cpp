@@ -1,6 +1,6 @@
 #include "predictions.hpp"
 
-#include "device/macros.hpp"
+#include "core/select/device_macros.hpp"
 
 #include <iostream>
 

@@ -1,7 +1,7 @@
-#include "device/architecture.hpp"
-#include "device/macros.hpp"
-#include "device/matching.hpp"
-#include "device/selector.hpp"
+#include "core/model/architecture.hpp"
+#include "core/select/device_macros.hpp"
+#include "core/select/matching.hpp"
+#include "core/select/selector.hpp"
 #include "identities.hpp"
 
 #include <boost/test/unit_test.hpp>

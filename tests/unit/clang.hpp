@@ -3,7 +3,7 @@
 
 #include "project.hpp"
 
-#include "support/system.hpp"
+#include "os/files.hpp"
 
 #include <cstdlib>
 #include <sstream>

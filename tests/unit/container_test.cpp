@@ -1,7 +1,7 @@
 #include "forgery.hpp"
 #include "project.hpp"
 
-#include "format/records.hpp"
+#include "core/format/entries.hpp"
 
 namespace clembed::test {
 namespace {

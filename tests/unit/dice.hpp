@@ -1,8 +1,8 @@
 // Seeded choices that are the same with every standard library.
 #pragma once
 
-#include "support/system.hpp"
-#include "support/text.hpp"
+#include "core/support/strings.hpp"
+#include "os/files.hpp"
 
 #include <random>
 

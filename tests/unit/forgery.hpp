@@ -1,8 +1,8 @@
 // Makes a changed container's checksums right again, so that the reader's other checks are reached.
 #pragma once
 
-#include "format/bytes.hpp"
-#include "format/container.hpp"
+#include "core/format/container.hpp"
+#include "core/support/bytes.hpp"
 
 namespace clembed::test {
 

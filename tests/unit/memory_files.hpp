@@ -1,7 +1,7 @@
 // Source files in memory, searched as the generator searches a disk.
 #pragma once
 
-#include "source/flatten.hpp"
+#include "core/text/flatten.hpp"
 
 #include <filesystem>
 

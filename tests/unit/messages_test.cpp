@@ -1,7 +1,7 @@
 #include "project.hpp"
 
-#include "source/build_log.hpp"
-#include "source/undefined_functions.hpp"
+#include "core/text/build_log.hpp"
+#include "core/text/undefined_functions.hpp"
 
 namespace clembed::test {
 

@@ -3,7 +3,7 @@
 
 #include "memory_files.hpp"
 
-#include "format/container.hpp"
+#include "core/format/container.hpp"
 
 #include <clembed/clembed.hpp>
 

@@ -1,8 +1,8 @@
 #include "clang.hpp"
 #include "dice.hpp"
 
-#include "settings/effective.hpp"
-#include "settings/reserved_names.hpp"
+#include "core/select/effective_settings.hpp"
+#include "core/text/reserved_names.hpp"
 
 #include <utility>
 

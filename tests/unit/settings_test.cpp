@@ -1,6 +1,6 @@
 #include "project.hpp"
 
-#include "settings/effective.hpp"
+#include "core/select/effective_settings.hpp"
 
 namespace clembed::test {
 namespace {

@@ -1,7 +1,7 @@
 // What the handles of the C interface hold, and the wall that keeps exceptions behind it.
 #pragma once
 
-#include "support/fail.hpp"
+#include "core/support/fail.hpp"
 
 #include <new>
 

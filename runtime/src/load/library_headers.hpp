@@ -1,7 +1,7 @@
 // The files that text made at run time can include: those of the libraries that it is linked with.
 #pragma once
 
-#include "source/stored_sources.hpp"
+#include "core/format/stored_sources.hpp"
 
 #include <deque>
 #include <set>

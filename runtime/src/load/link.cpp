@@ -1,6 +1,6 @@
-#include "load/attempt.hpp"
+#include "core/support/fail.hpp"
 #include "load/library_headers.hpp"
-#include "support/fail.hpp"
+#include "load/search.hpp"
 
 #include <algorithm>
 

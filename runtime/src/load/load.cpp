@@ -1,8 +1,8 @@
 #include "load/load.hpp"
 
-#include "load/attempt.hpp"
-#include "load/record.hpp"
-#include "support/fail.hpp"
+#include "core/format/recording.hpp"
+#include "core/support/fail.hpp"
+#include "load/search.hpp"
 
 namespace clembed {
 namespace detail {

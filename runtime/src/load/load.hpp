@@ -1,7 +1,7 @@
 #pragma once
 
-#include "load/contents.hpp"
 #include "load/request.hpp"
+#include "stores/bundle_store.hpp"
 
 namespace clembed::detail {
 

@@ -1,4 +1,4 @@
-#include "device/quirks.hpp"
+#include "core/vendors/vendors.hpp"
 #include "load/load.hpp"
 
 #include <atomic>

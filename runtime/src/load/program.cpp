@@ -1,4 +1,4 @@
-#include "device/driver.hpp"
+#include "opencl/driver.hpp"
 
 #include <clembed/clembed.hpp>
 

@@ -1,7 +1,7 @@
 #include "load/request.hpp"
 
-#include "device/quirks.hpp"
-#include "support/fail.hpp"
+#include "core/support/fail.hpp"
+#include "core/vendors/vendors.hpp"
 
 namespace clembed::detail {
 

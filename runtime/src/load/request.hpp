@@ -1,8 +1,8 @@
 // What one call of load(), load_all() or link() asks for, with the environment taken into account.
 #pragma once
 
-#include "device/driver.hpp"
-#include "support/system.hpp"
+#include "opencl/driver.hpp"
+#include "os/files.hpp"
 
 #include <clembed/clembed.hpp>
 

@@ -1,7 +1,7 @@
 #include "shipped.hpp"
 
 #include "command.hpp"
-#include "device/matching.hpp"
+#include "core/select/matching.hpp"
 
 #include <algorithm>
 

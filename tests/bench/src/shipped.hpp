@@ -1,7 +1,7 @@
 // The containers in a workload's executable, which was built for one device or for none.
 #pragma once
 
-#include "format/records.hpp"
+#include "core/format/entries.hpp"
 
 namespace bench {
 

@@ -2,7 +2,7 @@
 // cheap; the fault ICD still records it.
 #include "fixture.hpp"
 
-#include "load/contents.hpp"
+#include "stores/bundle_store.hpp"
 
 namespace testing {
 namespace {

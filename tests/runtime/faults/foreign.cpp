@@ -1,7 +1,7 @@
 // Blobs that no tool on this machine makes, forged from one that a driver made.
 #include "fixture.hpp"
 
-#include "load/contents.hpp"
+#include "stores/bundle_store.hpp"
 
 namespace testing {
 namespace {

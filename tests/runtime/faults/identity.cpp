@@ -1,7 +1,7 @@
 // A driver is offered only the blobs that were made for it.
 #include "fixture.hpp"
 
-#include "load/contents.hpp"
+#include "stores/bundle_store.hpp"
 
 #include <portable.hpp>
 

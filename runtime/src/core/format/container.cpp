@@ -1,0 +1,146 @@
+#include "core/format/container.hpp"
+
+#include "core/support/bytes.hpp"
+#include "core/support/fail.hpp"
+
+#if CLEMBED_COMPRESSION
+#include <zstd.h>
+#endif
+
+namespace clembed::detail {
+namespace {
+
+struct Header {
+    std::uint64_t version;
+    std::uint64_t index_size;
+    std::uint64_t total_size;
+    std::uint64_t index_checksum;
+    bool intact;
+};
+
+Header read_header(std::string_view bytes) {
+    Reader in(bytes.substr(container_magic.size()));
+    return {in.fixed(4), in.fixed(4), in.fixed(8), in.fixed(8),
+            in.fixed(8) == checksum(bytes.substr(0, header_size - 8))};
+}
+
+std::string decompress([[maybe_unused]] const Entry& entry) {
+#if CLEMBED_COMPRESSION
+    // A block of 4 bytes can stand for 128 KiB, and no block for more.
+    constexpr std::uint64_t max_ratio = 32768;
+    if (entry.size > max_payload_size || entry.size > entry.stored.size() * max_ratio ||
+        ZSTD_getFrameContentSize(entry.stored.data(), entry.stored.size()) != entry.size)
+        fail_damaged("an entry's size is wrong");
+    std::string payload(static_cast<std::size_t>(entry.size), '\0');
+    if (ZSTD_decompress(payload.data(), payload.size(), entry.stored.data(), entry.stored.size()) !=
+        payload.size())
+        fail_damaged("an entry does not decompress");
+    return payload;
+#else
+    fail(CL_INVALID_BINARY, {"it is compressed, and this clembed was built with CLEMBED_COMPRESSION=OFF"});
+#endif
+}
+
+} // namespace
+
+Entry plain_entry(EntryType type, Digest key, std::string_view metadata, std::string_view payload) {
+    return {type, key, metadata, Codec::none, payload.size(), checksum(payload), payload};
+}
+
+std::string write_container(const Entries& entries) {
+    Writer index;
+    std::string metadata;
+    std::uint64_t payload_size = 0;
+    for (const Entry& entry : entries) {
+        index.fixed(static_cast<std::uint8_t>(entry.type), 1).digest(entry.key).fixed(entry.model, 4);
+        index.number(entry.metadata.size()).fixed(checksum(entry.metadata), 8);
+        index.fixed(static_cast<std::uint8_t>(entry.codec), 1).number(entry.size).number(entry.stored.size());
+        index.fixed(entry.checksum, 8);
+        metadata += entry.metadata;
+        payload_size += entry.stored.size();
+    }
+    metadata = Writer().string(metadata).bytes();
+    const std::uint64_t total_size = header_size + index.bytes().size() + metadata.size() + payload_size;
+
+    Writer fields;
+    fields.fixed(format_version, 4).fixed(index.bytes().size(), 4).fixed(total_size, 8);
+    fields.fixed(checksum(index.bytes()), 8);
+    std::string bytes = cat({container_magic, fields.bytes()});
+    bytes += Writer().fixed(checksum(bytes), 8).bytes();
+    bytes.reserve(static_cast<std::size_t>(total_size));
+    bytes += index.bytes();
+    bytes += metadata;
+    for (const Entry& entry : entries)
+        bytes += entry.stored;
+    return bytes;
+}
+
+std::uint64_t container_size(std::string_view bytes) {
+    if (bytes.size() < header_size || !starts_with(bytes, container_magic))
+        return 0;
+    const Header header = read_header(bytes);
+    return header.intact ? header.total_size : 0;
+}
+
+Entries read_container(std::string_view bytes, std::optional<std::uint32_t> model) {
+    if (bytes.size() < header_size || !starts_with(bytes, container_magic))
+        fail_damaged("it does not start with a clembed header");
+    const Header header = read_header(bytes);
+    if (header.version > format_version)
+        fail(CL_INVALID_BINARY,
+             {header.intact ? "" : "damaged, or ", "written in format version ", decimal(header.version),
+              ", which is newer than this clembed reads (", decimal(format_version), "): update clembed"});
+    if (!header.intact || header.version == 0)
+        fail_damaged("the header's checksum is wrong");
+    if (header.total_size != bytes.size())
+        fail_damaged(header.total_size > bytes.size() ? "it is cut short" : "other data follows it");
+
+    Reader payloads(bytes.substr(header_size));
+    const std::string_view index_bytes = payloads.take(header.index_size);
+    if (checksum(index_bytes) != header.index_checksum)
+        fail_damaged("the index's checksum is wrong");
+
+    Reader metadata(payloads.string());
+    Entries entries;
+    for (Reader index(index_bytes); !index.at_end();) {
+        Entry entry;
+        entry.type = static_cast<EntryType>(index.fixed(1));
+        entry.key = index.digest();
+        entry.model = static_cast<std::uint32_t>(index.fixed(4));
+        entry.metadata = metadata.take(index.number());
+        const std::uint64_t metadata_checksum = index.fixed(8);
+        entry.codec = static_cast<Codec>(index.fixed(1));
+        entry.size = index.number();
+        entry.stored = payloads.take(index.number());
+        entry.checksum = index.fixed(8);
+        if (model && entry.model != 0 && entry.model != *model)
+            continue;
+        if (checksum(entry.metadata) != metadata_checksum)
+            fail_damaged("the checksum of an entry's metadata is wrong");
+        entries.push_back(entry);
+    }
+    if (!metadata.at_end() || !payloads.at_end())
+        fail_damaged("some of it belongs to no entry");
+    return entries;
+}
+
+std::string read_payload(const Entry& entry) {
+    if (checksum(entry.stored) != entry.checksum)
+        fail_damaged("an entry's checksum is wrong");
+    if (entry.codec == Codec::zstd)
+        return decompress(entry);
+    if (entry.codec != Codec::none)
+        fail(CL_INVALID_BINARY, {"an entry has a codec that is newer than this clembed: update clembed"});
+    if (entry.size != entry.stored.size())
+        fail_damaged("an entry's size is wrong");
+    return std::string(entry.stored);
+}
+
+const Entry* find_entry(const Entries& entries, EntryType type, Digest key) {
+    for (const Entry& entry : entries)
+        if (entry.type == type && entry.key == key)
+            return &entry;
+    return nullptr;
+}
+
+} // namespace clembed::detail

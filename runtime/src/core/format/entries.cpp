@@ -1,0 +1,170 @@
+#include "core/format/entries.hpp"
+
+namespace clembed::detail {
+namespace {
+
+void write_settings_of(Writer& out, const Unit& unit) {
+    out.string(encode(unit.settings)).number(unit.device_settings.size());
+    for (const DeviceSettings& clause : unit.device_settings)
+        out.string(clause.selector).string(encode(clause.settings));
+}
+
+std::string encode(const Unit& unit) {
+    Writer out;
+    out.string(unit.name).digest(unit.tree).digest(unit.code);
+    write_settings_of(out, unit);
+    return out.strings(unit.include_macros).number(unit.ships_source ? 1 : 0).bytes();
+}
+
+Unit decode_unit(std::string_view bytes) {
+    Reader in(bytes);
+    Unit unit;
+    unit.name = in.string();
+    unit.tree = in.digest();
+    unit.code = in.digest();
+    unit.settings = decode_settings(in.string());
+    for (std::size_t left = in.count(); left > 0; --left)
+        unit.device_settings.push_back({std::string(in.string()), decode_settings(in.string())});
+    unit.include_macros = in.strings();
+    unit.ships_source = in.number() != 0;
+    return unit;
+}
+
+std::size_t read_file_index(Reader& in, std::size_t file_count) {
+    const std::uint64_t index = in.number();
+    if (index >= file_count)
+        fail_damaged("a source tree names a file that it lacks");
+    return static_cast<std::size_t>(index);
+}
+
+} // namespace
+
+Digest blob_key(const ProgramInfo& program, std::size_t unit) {
+    Writer out;
+    out.number(program.library ? 1 : 0).digest(program.units[unit].code);
+    if (!program.library) {
+        for (std::size_t i = 1; i < program.units.size(); ++i) {
+            out.digest(program.units[i].code);
+            write_settings_of(out, program.units[i]);
+        }
+    }
+    return digest(out.bytes());
+}
+
+std::string encode(const Settings& settings) {
+    Writer out;
+    out.number(settings.definitions.size());
+    for (const Definition& definition : settings.definitions)
+        out.string(to_string(definition));
+    return out.strings(settings.options).bytes();
+}
+
+Settings decode_settings(std::string_view bytes) {
+    Reader in(bytes);
+    Settings settings;
+    for (std::size_t left = in.count(); left > 0; --left)
+        settings.define(definition_from_string(in.string()));
+    settings.options = in.strings();
+    return settings;
+}
+
+std::string encode(const Identity& identity) {
+    Writer out;
+    for (const IdentityField& field : identity_fields)
+        out.string(identity.*field.member);
+    return out.bytes();
+}
+
+Identity decode_identity(std::string_view bytes) {
+    Reader in(bytes);
+    Identity identity;
+    for (const IdentityField& field : identity_fields)
+        identity.*field.member = in.string();
+    return identity;
+}
+
+std::string encode(const ProgramInfo& program) {
+    Writer out;
+    out.string(program.scope).string(program.name).string(program.stem).number(program.library ? 1 : 0);
+    out.number(program.units.size());
+    for (const Unit& unit : program.units)
+        out.string(encode(unit));
+    return out.strings(program.local_sizes).string(program.variant).bytes();
+}
+
+ProgramInfo decode_program(std::string_view bytes) {
+    Reader in(bytes);
+    ProgramInfo program;
+    program.scope = in.string();
+    program.name = in.string();
+    program.stem = in.string();
+    program.library = in.number() != 0;
+    for (std::size_t left = in.count(); left > 0; --left)
+        program.units.push_back(decode_unit(in.string()));
+    if (program.units.empty())
+        fail_damaged("a program has no text");
+    program.local_sizes = in.strings();
+    program.variant = in.string();
+    return program;
+}
+
+std::string encode(const BlobInfo& blob) {
+    Writer out;
+    out.fixed(static_cast<std::uint8_t>(blob.format), 1).string(encode(blob.device));
+    out.string(blob.program).string(blob.selector).string(blob.toolchain);
+    out.string(encode(blob.settings)).string(encode(blob.recorded)).string(blob.options);
+    return out.strings(blob.kernels).strings(blob.assumed_macros).bytes();
+}
+
+BlobInfo decode_blob(std::string_view bytes) {
+    Reader in(bytes);
+    BlobInfo blob;
+    blob.format = static_cast<BlobFormat>(in.fixed(1));
+    blob.device = decode_identity(in.string());
+    blob.program = in.string();
+    blob.selector = in.string();
+    blob.toolchain = in.string();
+    blob.settings = decode_settings(in.string());
+    blob.recorded = decode_settings(in.string());
+    blob.options = in.string();
+    blob.kernels = in.strings();
+    blob.assumed_macros = in.strings();
+    return blob;
+}
+
+std::uint32_t model_of(const Identity& device) {
+    const std::string& model = device.architecture.empty() ? device.name : device.architecture;
+    return static_cast<std::uint32_t>(checksum(model)) | 1U;
+}
+
+std::string encode(const SourceTree& tree) {
+    Writer out;
+    out.number(tree.files.size());
+    for (const SourceTree::File& file : tree.files) {
+        out.string(file.name).digest(file.text).number(file.includes.size());
+        for (const SourceTree::Include& include : file.includes)
+            out.string(include.spelling).number(include.file);
+    }
+    out.number(tree.roots.size());
+    for (const std::size_t root : tree.roots)
+        out.number(root);
+    return out.bytes();
+}
+
+SourceTree decode_tree(std::string_view bytes) {
+    Reader in(bytes);
+    SourceTree tree;
+    const std::size_t file_count = in.count();
+    while (tree.files.size() < file_count) {
+        SourceTree::File& file = tree.files.emplace_back();
+        file.name = in.string();
+        file.text = in.digest();
+        for (std::size_t left = in.count(); left > 0; --left)
+            file.includes.push_back({std::string(in.string()), read_file_index(in, file_count)});
+    }
+    for (std::size_t left = in.count(); left > 0; --left)
+        tree.roots.push_back(read_file_index(in, file_count));
+    return tree;
+}
+
+} // namespace clembed::detail

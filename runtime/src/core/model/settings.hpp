@@ -1,0 +1,63 @@
+// A program's settings: its definitions and its build options.
+#pragma once
+
+#include "core/support/strings.hpp"
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace clembed::detail {
+
+struct Definition {
+    std::string name;
+    std::string parameters; ///< "(x,y)", or empty for an object-like macro.
+    std::string value;
+    bool undefined = false; ///< From -U.
+
+    friend bool operator==(const Definition& a, const Definition& b) {
+        return a.name == b.name && a.parameters == b.parameters && a.value == b.value &&
+               a.undefined == b.undefined;
+    }
+};
+
+/// Reads `NAME`, `NAME=value` or `NAME(x)=value` as a user wrote it. Throws Error if it is none of these.
+Definition parse_definition(std::string_view text);
+
+/// `NAME(x)=value`, or `!NAME` for -U. definition_from_string() is its inverse, and checks nothing.
+std::string to_string(const Definition& definition);
+Definition definition_from_string(std::string_view text);
+
+struct Settings {
+    std::vector<Definition> definitions; ///< Sorted by name.
+    Strings options;                     ///< Without -D, -U and -I. An option and its argument are one item.
+
+    /// Each of these replaces an earlier setting of the same thing.
+    void define(Definition definition);
+    void add_option(std::string option);
+    void apply(const Settings& later);
+
+    /// Adds the arguments of a compiler's command line, and returns the folders that -I named.
+    Strings add_arguments(const Strings& arguments);
+
+    /// Null if absent.
+    const Definition* find(std::string_view name) const;
+    bool empty() const { return definitions.empty() && options.empty(); }
+};
+
+/// Splits at white space. As in a shell, quotes group and are removed, and `\"` is a quote.
+Strings split_arguments(std::string_view command_line);
+
+/// One item for each setting: `-DNAME=value`, `-UNAME`, or an option.
+Strings to_arguments(const Settings& settings);
+
+/// Drivers read `cl_*` macros in headers of their own, so these go to them as options and not in the text.
+bool goes_to_driver(const Definition& definition);
+
+/// The options for clBuildProgram and clCompileProgram.
+std::string compile_options(const Settings& settings);
+
+/// Those among them that clLinkProgram takes.
+std::string link_options(std::string_view compile_options);
+
+} // namespace clembed::detail

@@ -1,0 +1,131 @@
+#include "core/select/effective_settings.hpp"
+
+#include "core/select/selector.hpp"
+#include "core/support/fail.hpp"
+#include "core/text/reserved_names.hpp"
+
+#include <algorithm>
+
+namespace clembed::detail {
+namespace {
+
+bool same(const Definition* a, const Definition* b) {
+    return a != nullptr && b != nullptr ? *a == *b : a == b;
+}
+
+std::string describe(const Definition* definition, std::string_view name) {
+    return definition == nullptr   ? cat({"no ", name})
+           : definition->undefined ? cat({"-U", name})
+                                   : to_string(*definition);
+}
+
+const Definition* if_defined(const Definition* definition) {
+    return definition != nullptr && !definition->undefined ? definition : nullptr;
+}
+
+// The options of OpenCL are independent of each other. Those that a driver hands to Clang are not:
+// -fno-finite-math-only undoes a part of an earlier -ffast-math.
+bool order_matters(std::string_view option) {
+    return has_word("-X -f -m", option.substr(0, 2)) || starts_with(option, "-cl-ext=");
+}
+
+Strings significant_options(const Settings& settings) {
+    Strings ordered;
+    Strings others;
+    for (const std::string& option : settings.options) {
+        if (order_matters(option))
+            ordered.push_back(option);
+        else if (option != "-w")
+            others.push_back(option);
+    }
+    if (!ordered.empty())
+        others.push_back(join(ordered, " "));
+    return others;
+}
+
+std::string options_difference(const Settings& built, const Settings& wanted) {
+    const Strings had = significant_options(built);
+    const Strings needed = significant_options(wanted);
+    for (const std::string& option : needed)
+        if (!contains(had, option))
+            return cat({"it was built without the option ", option});
+    for (const std::string& option : had)
+        if (!contains(needed, option))
+            return cat({"it was built with the option ", option});
+    return {};
+}
+
+// A macro that the text can name brings in the words of its value, which can name further macros.
+void add_reachable_values(Vocabulary& vocabulary, const Settings& settings) {
+    std::vector<char> added(settings.definitions.size());
+    for (bool grew = true; grew;) {
+        grew = false;
+        for (std::size_t i = 0; i < added.size(); ++i) {
+            const Definition& definition = settings.definitions[i];
+            if (added[i] == 0 && (is_reserved(definition.name) || vocabulary.can_name(definition.name))) {
+                vocabulary.add(vocabulary_of(definition.value));
+                added[i] = 1;
+                grew = true;
+            }
+        }
+    }
+}
+
+// A header that an option pulls in is text that clembed has never seen.
+bool includes_unseen_text(const Settings& settings) {
+    return std::any_of(settings.options.begin(), settings.options.end(), [](const std::string& option) {
+        return names_a_header(option) || starts_with(option, "-X");
+    });
+}
+
+} // namespace
+
+bool names_a_header(std::string_view options) {
+    return contains(options, "-include") || contains(options, "-imacros");
+}
+
+void check_include_macros(const Unit& unit, const Settings& settings) {
+    for (const std::string& name : unit.include_macros) {
+        const Definition* built = unit.settings.find(name);
+        const Definition* wanted = settings.find(name);
+        if (!same(if_defined(built), if_defined(wanted)))
+            fail(CL_INVALID_BUILD_OPTIONS,
+                 {"the macro ", name, " chose a computed #include at build time (", describe(built, name),
+                  "), so it cannot become ", describe(wanted, name), ". Declare a VARIANT for each value"});
+    }
+}
+
+Settings effective_settings(const Unit& unit, const Identity& device, const Settings& run_time) {
+    Settings settings = unit.settings;
+    for (const DeviceSettings& clause : unit.device_settings)
+        if (matches(parse_selector(clause.selector), device))
+            settings.apply(clause.settings);
+    settings.apply(run_time);
+    check_include_macros(unit, settings);
+    return settings;
+}
+
+std::string settings_difference(const Settings& built, const Settings& wanted,
+                                const std::function<Vocabulary()>& vocabulary) {
+    if (std::string difference = options_difference(built, wanted); !difference.empty())
+        return difference;
+
+    Strings differing;
+    for (const Settings* side : {&wanted, &built})
+        for (const Definition& definition : side->definitions)
+            if (!same(built.find(definition.name), wanted.find(definition.name)))
+                differing.push_back(definition.name);
+    if (differing.empty())
+        return {};
+
+    // Following one side's values is enough: the first macro on which the sides part is found on both.
+    Vocabulary words = vocabulary();
+    add_reachable_values(words, wanted);
+    for (const std::string& name : differing)
+        if (is_reserved(name) || words.can_name(name) || includes_unseen_text(wanted))
+            return cat({"it was built with ", describe(built.find(name), name), ", and this load has ",
+                        describe(wanted.find(name), name)});
+    return {};
+}
+
+} // namespace clembed::detail

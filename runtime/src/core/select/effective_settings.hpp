@@ -1,0 +1,26 @@
+// The settings that a unit is built with on one device, and when two such settings give the same program.
+#pragma once
+
+#include "core/format/entries.hpp"
+#include "core/text/vocabulary.hpp"
+
+#include <functional>
+
+namespace clembed::detail {
+
+/// The unit's own settings, then each FOR clause that matches the device, then `run_time`.
+/// Throws Error if that replaces a macro which chose a computed include.
+Settings effective_settings(const Unit& unit, const Identity& device, const Settings& run_time);
+
+/// Whether an option makes the driver read a file, whose text no key covers.
+bool names_a_header(std::string_view options);
+
+/// Throws Error if `settings` would lead one of the unit's computed includes elsewhere.
+void check_include_macros(const Unit& unit, const Settings& settings);
+
+/// Empty if the two settings are sure to give the same program; otherwise it names a setting that differs.
+/// `vocabulary` is called only if the answer depends on the text.
+std::string settings_difference(const Settings& built, const Settings& wanted,
+                                const std::function<Vocabulary()>& vocabulary);
+
+} // namespace clembed::detail

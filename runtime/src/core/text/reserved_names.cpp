@@ -1,0 +1,63 @@
+#include "core/text/reserved_names.hpp"
+
+#include "core/support/strings.hpp"
+
+namespace clembed::detail {
+namespace {
+
+constexpr std::string_view reserved_prefixes =
+    "_ cl_ CL_ CLK_ clk_ FLT_ DBL_ HALF_ FP_ ATOMIC_ POCL_ as_ convert_ vload vstore atom_ atomic_ native_ "
+    "half_ fast_ get_ read_image write_image image1d_ image2d_ image3d_ work_group_ sub_group_ async_work_ "
+    "memory_order memory_scope intel_ amd_ arm_ enqueue_ ndrange_ bitfield_ dot_ M_LOG M_LN M_PI M_SQRT "
+    "M_1_ M_2_";
+
+// Each also stands for its vector types.
+constexpr std::string_view scalar_types =
+    "bool char uchar short ushort int uint long ulong half float double quad";
+
+constexpr std::string_view reserved_words =
+    // Keywords and types.
+    "auto break case const continue default defined do else enum extern for goto if inline register restrict "
+    "return signed sizeof static struct switch typedef union unsigned void volatile while true false global "
+    "local constant private generic kernel kernel_exec read_only write_only read_write uniform pipe complex "
+    "imaginary size_t ptrdiff_t intptr_t uintptr_t sampler_t event_t queue_t reserve_id_t vec_step typeof "
+    // Attributes.
+    "aligned packed endian overloadable pure convergent always_inline noinline vec_type_hint ext_vector_type "
+    "reqd_work_group_size opencl_unroll_hint nosvm "
+    // Constants.
+    "NULL MAXFLOAT HUGE_VAL HUGE_VALF INFINITY NAN CHAR_BIT CHAR_MAX CHAR_MIN SCHAR_MAX SCHAR_MIN UCHAR_MAX "
+    "SHRT_MAX SHRT_MIN USHRT_MAX INT_MAX INT_MIN UINT_MAX LONG_MAX LONG_MIN ULONG_MAX MAX_WORK_DIM M_E M_E_F "
+    "M_E_H "
+    // What Clang's own macros expand to.
+    "L LL U UL ULL byref "
+    // Functions.
+    "acos acosh acospi asin asinh asinpi atan atan2 atanh atanpi atan2pi cbrt ceil copysign cos cosh cospi "
+    "erf erfc exp exp2 exp10 expm1 fabs fdim floor fma fmax fmin fmod fract frexp hypot ilogb ldexp lgamma "
+    "lgamma_r log log2 log10 log1p logb mad maxmag minmag modf nan nextafter pow pown powr remainder remquo "
+    "rint rootn round rsqrt sin sincos sinh sinpi sqrt tan tanh tanpi tgamma trunc abs abs_diff add_sat hadd "
+    "rhadd clamp clz ctz mad_hi mad_sat max min mul_hi rotate sub_sat upsample popcount mad24 mul24 degrees "
+    "mix radians step smoothstep sign cross dot distance length normalize isequal isnotequal isgreater "
+    "isgreaterequal isless islessequal islessgreater isfinite isinf isnan isnormal isordered isunordered "
+    "signbit any all bitselect select barrier mem_fence read_mem_fence write_mem_fence wait_group_events "
+    "prefetch shuffle shuffle2 printf to_global to_local to_private read_pipe write_pipe reserve_read_pipe "
+    "reserve_write_pipe commit_read_pipe commit_write_pipe is_valid_reserve_id retain_event release_event "
+    "create_user_event is_valid_event set_user_event_status capture_event_profiling_info bit_reverse";
+
+} // namespace
+
+bool is_reserved(std::string_view name) {
+    for (std::string_view rest = reserved_prefixes; !rest.empty();)
+        if (starts_with(name, take_until(rest, ' ')))
+            return true;
+    return has_word(reserved_words, name) ||
+           has_word(scalar_types, name.substr(0, name.find_first_of("123468")));
+}
+
+bool is_device_macro(std::string_view name) {
+    return starts_with(name, "cl_") || starts_with(name, "__opencl_c_") || starts_with(name, "CL_VERSION_") ||
+           has_word("__OPENCL_VERSION__ __OPENCL_C_VERSION__ __ENDIAN_LITTLE__ __IMAGE_SUPPORT__ "
+                    "__EMBEDDED_PROFILE__ __FAST_RELAXED_MATH__",
+                    name);
+}
+
+} // namespace clembed::detail

@@ -1,0 +1,116 @@
+#include "core/text/vocabulary.hpp"
+
+#include "core/support/bytes.hpp"
+#include "core/text/lexer.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <set>
+
+namespace clembed::detail {
+namespace {
+
+// Words inside string literals are kept under this prefix: only _Pragma turns them into tokens.
+constexpr std::string_view in_string = "\"";
+
+std::uint32_t word_hash(std::string_view word) {
+    return static_cast<std::uint32_t>(checksum(word));
+}
+
+// Built-in macros such as __LINE__ and INT_MAX expand to numbers, so every number counts as present.
+bool is_plain_number(std::string_view word) {
+    return is_digit(word.front()) && word.find_first_not_of("0123456789abcdefABCDEFxXpPuUlLhH") == word.npos;
+}
+
+// Drivers also expand built-in names to private ones.
+bool driver_can_supply(std::string_view word) {
+    return is_plain_number(word) || starts_with(word, "__") || starts_with(word, "_cl_");
+}
+
+bool is_plain_word_character(char c) {
+    return is_letter(c) || is_digit(c) || c == '_';
+}
+
+bool is_plain_word(std::string_view text) {
+    return std::all_of(text.begin(), text.end(), is_plain_word_character);
+}
+
+bool is_character_constant(std::string_view text) {
+    return text.size() == 3 && text.front() == '\'' && text.back() == '\'';
+}
+
+void collect_words(std::string_view text, std::string_view prefix, std::set<std::uint32_t>& hashes) {
+    const auto collect_inside = [&](const Token& token, std::string_view inner_prefix) {
+        std::string words = token.text;
+        std::replace_if(words.begin(), words.end(), std::not_fn(is_plain_word_character), ' ');
+        collect_words(words, inner_prefix, hashes);
+    };
+    Lexer lexer(text);
+    for (Token token = lexer.next(); token.kind != Token::Kind::end; token = lexer.next()) {
+        if (token.kind == Token::Kind::literal && token.text.front() == '"') {
+            collect_inside(token, in_string);
+        } else if (token.is("##") || is_plain_word(token.text)) {
+            if (!is_plain_number(token.text))
+                hashes.insert(word_hash(prefix.empty() ? token.text : cat({prefix, token.text})));
+        } else if (token.text.size() > 1 && !is_character_constant(token.text)) {
+            // Compilers differ on where such a token ends: at a no-break space, a $, or the ' in 1'000.
+            collect_inside(token, prefix);
+        }
+    }
+}
+
+} // namespace
+
+std::string vocabulary_of(std::string_view text) {
+    std::set<std::uint32_t> hashes;
+    collect_words(text, "", hashes);
+    Writer out;
+    for (const std::uint32_t hash : hashes)
+        out.fixed(hash, 4);
+    return out.bytes();
+}
+
+bool Vocabulary::has(std::string_view word) const {
+    const std::uint32_t wanted = word_hash(word);
+    for (const std::string_view part : parts_) {
+        for (std::size_t low = 0, high = part.size() / 4; low < high;) {
+            const std::size_t middle = (low + high) / 2;
+            const std::uint64_t hash = Reader(part.substr(4 * middle)).fixed(4);
+            if (hash == wanted)
+                return true;
+            if (hash < wanted)
+                low = middle + 1;
+            else
+                high = middle;
+        }
+    }
+    return false;
+}
+
+bool Vocabulary::can_spell(std::string_view name, bool strings_count) const {
+    const auto present = [&](std::string_view word) {
+        return has(word) || (strings_count && has(cat({in_string, word})));
+    };
+    if (present(name))
+        return true;
+    if (!has("##"))
+        return false;
+
+    // With ## anywhere, assume that any words can be pasted in any order.
+    std::vector<char> reachable(name.size() + 1);
+    reachable[0] = 1;
+    for (std::size_t begin = 0; begin < name.size(); ++begin) {
+        for (std::size_t end = begin + 1; reachable[begin] != 0 && end <= name.size(); ++end) {
+            const std::string_view piece = name.substr(begin, end - begin);
+            if (reachable[end] == 0 && ((begin > 0 && driver_can_supply(piece)) || present(piece)))
+                reachable[end] = 1;
+        }
+    }
+    return reachable.back() != 0;
+}
+
+bool Vocabulary::can_name(std::string_view name) const {
+    return !is_plain_word(name) || can_spell(name, can_spell("_Pragma", false));
+}
+
+} // namespace clembed::detail

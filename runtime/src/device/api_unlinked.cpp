@@ -1,8 +1,0 @@
-// Takes the place of api_linked.cpp under NO_LINK_OPENCL.
-#include "device/api.hpp"
-
-namespace clembed::detail {
-
-const Api* const linked_api = nullptr;
-
-} // namespace clembed::detail

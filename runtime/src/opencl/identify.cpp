@@ -1,0 +1,161 @@
+#include "core/model/identity.hpp"
+
+#include "core/support/strings.hpp"
+#include "core/vendors/vendors.hpp"
+#include "opencl/api.hpp"
+
+#include <mutex>
+
+namespace clembed::detail {
+namespace {
+
+// Queries from extensions and from OpenCL after 1.2, which the headers hide at this target version.
+constexpr cl_device_info il_version = 0x105B;
+constexpr cl_device_info opencl_c_features = 0x106F;
+constexpr cl_device_info compute_capability_major_nv = 0x4000;
+constexpr cl_device_info compute_capability_minor_nv = 0x4001;
+constexpr cl_device_info ip_version_intel = 0x4250;
+
+constexpr const char* host_architecture =
+#if defined(__x86_64__) || defined(_M_X64)
+    "x86_64";
+#elif defined(__i386__) || defined(_M_IX86)
+    "x86";
+#elif defined(__aarch64__) || defined(_M_ARM64)
+    "aarch64";
+#elif defined(__arm__) || defined(_M_ARM)
+    "arm";
+#elif defined(__powerpc64__)
+    "ppc64";
+#elif defined(__riscv)
+    sizeof(void*) == 8 ? "riscv64" : "riscv32";
+#else
+    sizeof(void*) == 8 ? "other64" : "other32";
+#endif
+
+constexpr const char* host_system =
+#if defined(_WIN32)
+    "windows";
+#elif defined(__APPLE__)
+    "macos";
+#elif defined(__ANDROID__)
+    "android";
+#elif defined(__linux__)
+    "linux";
+#else
+    "other";
+#endif
+
+// A driver may not know a query that came after OpenCL 1.0, whatever its version or extensions promise. Any
+// other failure would leave an identity that is not the device's, and so the wrong FOR clauses.
+void check_query(cl_device_info name, cl_int status) {
+    const bool unknown = status == CL_INVALID_VALUE && name > CL_DEVICE_PLATFORM;
+    check("clGetDeviceInfo", unknown ? CL_SUCCESS : status);
+}
+
+template <typename Value>
+Value device_value(cl_device_id device, cl_device_info name) {
+    Value value{};
+    // NOLINTNEXTLINE(bugprone-sizeof-expression)
+    check_query(name, api().clGetDeviceInfo(device, name, sizeof value, &value, nullptr));
+    return value;
+}
+
+std::string device_string(cl_device_id device, cl_device_info name) {
+    std::string value;
+    check_query(name, query_string(value, [&](std::size_t size, void* out, std::size_t* size_out) {
+                    return api().clGetDeviceInfo(device, name, size, out, size_out);
+                }));
+    return value;
+}
+
+std::string platform_string(cl_platform_id platform, cl_platform_info name) {
+    std::string value;
+    check("clGetPlatformInfo", query_string(value, [&](std::size_t size, void* out, std::size_t* size_out) {
+              return api().clGetPlatformInfo(platform, name, size, out, size_out);
+          }));
+    return value;
+}
+
+const char* type_of(cl_device_id device) {
+    const auto type = device_value<cl_device_type>(device, CL_DEVICE_TYPE);
+    // Oclgrind claims every type.
+    if ((type & CL_DEVICE_TYPE_CPU) != 0)
+        return "cpu";
+    if ((type & CL_DEVICE_TYPE_GPU) != 0)
+        return "gpu";
+    return (type & CL_DEVICE_TYPE_ACCELERATOR) != 0 ? "accelerator" : "custom";
+}
+
+std::string architecture_of(cl_device_id device, const Identity& identity) {
+    if (has_word(identity.extensions, "cl_nv_device_attribute_query"))
+        return cat({"sm_", decimal(device_value<cl_uint>(device, compute_capability_major_nv)),
+                    decimal(device_value<cl_uint>(device, compute_capability_minor_nv))});
+    if (identity.type == "gpu" && has_word(identity.extensions, "cl_intel_device_attribute_query"))
+        return "0x" + hexadecimal(device_value<cl_uint>(device, ip_version_intel), 8);
+    return {};
+}
+
+std::string features_of(cl_device_id device, const Identity& identity) {
+    std::string features;
+    const auto add = [&](bool present, std::string_view name) {
+        if (present)
+            features.append(features.empty() ? "" : " ").append(name);
+    };
+    add(device_value<cl_bool>(device, CL_DEVICE_COMPILER_AVAILABLE) != 0, "compiler");
+    add(device_value<cl_bool>(device, CL_DEVICE_LINKER_AVAILABLE) != 0, "linker");
+    add(device_value<cl_bool>(device, CL_DEVICE_IMAGE_SUPPORT) != 0, "images");
+    add(device_value<cl_bool>(device, CL_DEVICE_ENDIAN_LITTLE) != 0, "little-endian");
+    add(device_string(device, CL_DEVICE_PROFILE) == "EMBEDDED_PROFILE", "embedded-profile");
+    if (version_number(identity.version) >= 300) {
+        // An array of cl_name_version: a 4-byte version and a 64-byte name.
+        const std::string list = device_string(device, opencl_c_features);
+        for (std::size_t name = 4; name < list.size(); name += 68)
+            add(true, list.c_str() + name);
+    }
+    return features;
+}
+
+} // namespace
+
+const char* this_system() {
+    return host_system;
+}
+
+cl_platform_id platform_of(cl_device_id device) {
+    return device_value<cl_platform_id>(device, CL_DEVICE_PLATFORM);
+}
+
+Identity identify(cl_device_id device) {
+    // Clover builds its list of extensions at the first query, with no lock, and keeps what a race leaves.
+    static std::mutex querying;
+    const std::lock_guard lock(querying);
+
+    Identity identity;
+    cl_platform_id platform = platform_of(device);
+    identity.platform_name = platform_string(platform, CL_PLATFORM_NAME);
+    identity.platform_version = platform_string(platform, CL_PLATFORM_VERSION);
+    identity.vendor = device_string(device, CL_DEVICE_VENDOR);
+    identity.vendor_id = "0x" + hexadecimal(device_value<cl_uint>(device, CL_DEVICE_VENDOR_ID), 8);
+    identity.name = device_string(device, CL_DEVICE_NAME);
+    identity.version = device_string(device, CL_DEVICE_VERSION);
+    identity.driver_version = device_string(device, CL_DRIVER_VERSION);
+    identity.address_bits = decimal(device_value<cl_uint>(device, CL_DEVICE_ADDRESS_BITS));
+    identity.host_architecture = host_architecture;
+    identity.extensions = device_string(device, CL_DEVICE_EXTENSIONS);
+    identity.injected_options = injected_options(identity);
+    identity.type = type_of(device);
+    identity.architecture = architecture_of(device, identity);
+    identity.host_system = host_system;
+    identity.language_version = device_string(device, CL_DEVICE_OPENCL_C_VERSION);
+    if (version_number(identity.version) >= 210 || has_word(identity.extensions, "cl_khr_il_program"))
+        identity.il_versions = device_string(device, il_version);
+    identity.features = features_of(device, identity);
+    return identity;
+}
+
+std::string describe(const Identity& device) {
+    return cat({"\"", trim(device.name), "\" (", device.platform_name, " ", device.driver_version, ")"});
+}
+
+} // namespace clembed::detail

@@ -1,0 +1,151 @@
+#include "os/files.hpp"
+
+#include "core/support/fail.hpp"
+#include "core/support/strings.hpp"
+
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <memory>
+#include <random>
+#include <system_error>
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#ifdef _WIN32
+#include <io.h>
+#include <windows.h>
+#else
+#include <unistd.h>
+#endif
+
+namespace clembed::detail {
+namespace {
+
+struct CloseFile {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, CloseFile>;
+
+std::error_code last_error() {
+    return {errno, std::generic_category()};
+}
+
+[[noreturn]] void fail_on(std::string_view action, const fs::path& path, std::error_code error) {
+    fail(CL_INVALID_VALUE, {"cannot ", action, " ", path.u8string(), ": ", error.message()});
+}
+
+#ifdef _WIN32
+
+File open_file(const fs::path& path, int flags, const char* mode, Access /*inherited from the folder*/) {
+    const int descriptor = _wopen(path.c_str(), flags | _O_BINARY | _O_NOINHERIT, _S_IREAD | _S_IWRITE);
+    return File(descriptor < 0 ? nullptr : _fdopen(descriptor, mode));
+}
+
+// The C library's O_APPEND seeks and then writes, which lets another process in between.
+File open_to_append(const fs::path& path) {
+    HANDLE handle = CreateFileW(path.c_str(), FILE_APPEND_DATA, FILE_SHARE_READ | FILE_SHARE_WRITE, nullptr,
+                                OPEN_ALWAYS, FILE_ATTRIBUTE_NORMAL, nullptr);
+    if (handle == INVALID_HANDLE_VALUE)
+        fail_on("write", path, {static_cast<int>(GetLastError()), std::system_category()});
+    return File(_fdopen(_open_osfhandle(reinterpret_cast<intptr_t>(handle), _O_BINARY), "wb"));
+}
+
+#else
+
+File open_file(const fs::path& path, int flags, const char* mode, Access access) {
+    const int descriptor = open(path.c_str(), flags | O_CLOEXEC, access == Access::owner ? 0600 : 0666);
+    return File(descriptor < 0 ? nullptr : fdopen(descriptor, mode));
+}
+
+File open_to_append(const fs::path& path) {
+    return open_file(path, O_WRONLY | O_CREAT | O_APPEND, "ab", Access::everyone);
+}
+
+#endif
+
+std::error_code write_and_close(File file, std::string_view bytes) {
+    if (!file)
+        return last_error();
+    std::setvbuf(file.get(), nullptr, _IONBF, 0);
+    if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size())
+        return last_error();
+    return std::fclose(file.release()) == 0 ? std::error_code() : last_error();
+}
+
+} // namespace
+
+std::string environment(const char* name) {
+#ifdef _WIN32
+    const wchar_t* value = _wgetenv(fs::path(name).c_str());
+    return value != nullptr ? fs::path(value).u8string() : "";
+#else
+    const char* value = std::getenv(name);
+    return value != nullptr ? value : "";
+#endif
+}
+
+std::string read_file(const fs::path& path) {
+    const File file = open_file(path, O_RDONLY, "rb", Access::everyone);
+    if (!file)
+        fail_on("read", path, last_error());
+    std::string bytes;
+    std::error_code no_size;
+    if (const std::uintmax_t size = fs::file_size(path, no_size); !no_size)
+        bytes.reserve(static_cast<std::size_t>(size));
+    std::array<char, 16384> block{};
+    while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get()))
+        bytes.append(block.data(), count);
+    if (std::ferror(file.get()) != 0)
+        fail_on("read", path, last_error());
+    return bytes;
+}
+
+void write_file(const fs::path& path, std::string_view bytes, Access access) {
+    fs::path temporary = path;
+    temporary += cat({temporary_infix, hexadecimal(std::random_device()(), 8)});
+    std::error_code error =
+        write_and_close(open_file(temporary, O_WRONLY | O_CREAT | O_EXCL, "wb", access), bytes);
+    if (!error)
+        fs::rename(temporary, path, error);
+    if (error) {
+        std::error_code ignored;
+        fs::remove(temporary, ignored);
+        fail_on("write", path, error);
+    }
+}
+
+void append_to_file(const fs::path& path, std::string_view bytes) {
+    if (const std::error_code error = write_and_close(open_to_append(path), bytes))
+        fail_on("write", path, error);
+}
+
+void create_private_directories(const fs::path& path) {
+    std::error_code error;
+    if (path.empty() || fs::is_directory(path, error))
+        return;
+    if (path.has_relative_path())
+        create_private_directories(path.parent_path());
+#ifdef _WIN32
+    const int result = _wmkdir(path.c_str());
+#else
+    const int result = mkdir(path.c_str(), 0700);
+#endif
+    if (result != 0 && errno != EEXIST)
+        fail_on("create", path, last_error());
+}
+
+bool is_private(const fs::path& path) {
+#ifdef _WIN32
+    std::error_code error;
+    return fs::exists(path, error); // Access control lists are not examined.
+#else
+    struct stat status {};
+    return stat(path.c_str(), &status) == 0 && status.st_uid == geteuid() &&
+           (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
+#endif
+}
+
+} // namespace clembed::detail

@@ -1,0 +1,130 @@
+#include "stores/cache.hpp"
+
+#include "core/support/fail.hpp"
+#include "core/support/strings.hpp"
+
+#include <chrono>
+#include <map>
+
+namespace clembed {
+namespace detail {
+namespace {
+
+constexpr std::string_view extension = ".clcache";
+constexpr std::size_t key_digits = 32;
+
+enum class Owner { entry, unfinished_entry, someone_else };
+
+Owner owner_of(std::string_view name) {
+    constexpr std::string_view hex = "0123456789abcdef";
+    if (name.find_first_not_of(hex) != key_digits)
+        return Owner::someone_else;
+    name.remove_prefix(key_digits);
+    if (name == extension)
+        return Owner::entry;
+    const std::string unfinished = cat({extension, temporary_infix});
+    return starts_with(name, unfinished) && name.find_first_not_of(hex, unfinished.size()) == name.npos
+               ? Owner::unfinished_entry
+               : Owner::someone_else;
+}
+
+// Whether the folder has so many files that examining each would rival a compile.
+bool is_crowded(const fs::path& directory) {
+    constexpr int many = 128;
+    int count = 0;
+    std::error_code end;
+    for (fs::directory_iterator file(directory, end);
+         !end && count < many && file != fs::directory_iterator(); file.increment(end))
+        ++count;
+    return count == many;
+}
+
+} // namespace
+
+Cache::Cache(fs::path directory) : directory_(std::move(directory)) {
+    if (const std::string limit = environment("CLEMBED_CACHE_MAX_MB"); !limit.empty()) {
+        if (decimal(leading_number(limit)) != limit)
+            fail(CL_INVALID_VALUE, {"not used: CLEMBED_CACHE_MAX_MB is \"", limit, "\", not a number"});
+        limit_ = std::uint64_t{leading_number(limit)} << 20;
+    }
+    create_private_directories(directory_);
+    if (!is_private(directory_))
+        fail(CL_INVALID_VALUE, {"not trusted: other users can write to ", directory_.u8string()});
+}
+
+fs::path Cache::path_of(Digest key) const {
+    return directory_ / cat({to_string(key), extension});
+}
+
+std::string Cache::read(Digest key) const {
+    const fs::path path = path_of(key);
+    std::error_code ignored;
+    if (!fs::is_regular_file(path, ignored))
+        fail(CL_INVALID_BINARY, {"no entry in ", directory_.u8string()});
+    if (!is_private(path))
+        fail(CL_INVALID_BINARY, {"not trusted: other users can write to ", path.u8string()});
+    fs::last_write_time(path, fs::file_time_type::clock::now(), ignored);
+    return read_file(path);
+}
+
+void Cache::write(Digest key, std::string_view bytes) const {
+    if (bytes.size() > limit_)
+        fail(CL_INVALID_VALUE, {"it is larger than CLEMBED_CACHE_MAX_MB allows"});
+    write_file(path_of(key), bytes, Access::owner);
+    // The file system's own stamp is coarser than the clock that read() uses.
+    std::error_code ignored;
+    fs::last_write_time(path_of(key), fs::file_time_type::clock::now(), ignored);
+
+    // A key is as good as random, so this is true once for every 32nd of the limit that is stored, on
+    // average.
+    const bool due = key.low % (limit_ / 32 + 1) < bytes.size();
+    if (due || !is_crowded(directory_))
+        trim();
+}
+
+// Other processes add and remove files meanwhile, so no error here is worth reporting.
+void Cache::trim() const {
+    const auto abandoned_before = fs::file_time_type::clock::now() - std::chrono::hours(1);
+    std::multimap<fs::file_time_type, std::pair<fs::path, std::uint64_t>> entries;
+    std::uint64_t total = 0;
+    std::error_code end;
+    std::error_code error;
+    for (fs::directory_iterator file(directory_, end); !end && file != fs::directory_iterator();
+         file.increment(end)) {
+        const Owner owner = owner_of(file->path().filename().u8string());
+        if (owner == Owner::someone_else)
+            continue;
+        const fs::file_time_type used = fs::last_write_time(file->path(), error);
+        const std::uint64_t size = fs::file_size(file->path(), error);
+        if (error)
+            continue;
+        if (owner == Owner::entry) {
+            entries.insert({used, {file->path(), size}});
+            total += size;
+        } else if (used < abandoned_before) {
+            fs::remove(file->path(), error);
+        }
+    }
+    for (auto oldest = entries.begin(); total > limit_; ++oldest) {
+        fs::remove(oldest->second.first, error);
+        total -= oldest->second.second;
+    }
+}
+
+} // namespace detail
+
+std::filesystem::path user_cache_directory(std::string_view application) {
+    namespace fs = std::filesystem;
+    const auto variable = [](const char* name) { return fs::u8path(detail::environment(name)); };
+#if defined(_WIN32)
+    const fs::path base = variable("LOCALAPPDATA");
+#elif defined(__APPLE__)
+    const fs::path base = variable("HOME") / "Library/Caches";
+#else
+    const fs::path xdg = variable("XDG_CACHE_HOME");
+    const fs::path base = xdg.is_absolute() ? xdg : variable("HOME") / ".cache";
+#endif
+    return base.is_absolute() ? base / fs::u8path(application) / "clembed" : fs::path();
+}
+
+} // namespace clembed
