@@ -1,5 +1,5 @@
 # The offline compilers. Each is a cache variable, which a user can set to choose another. The generator searches in
-# the same way (generator/offline/tools.cpp) for a tool that it is not given, and reports one that is missing.
+# the same way (generator/targets/common/tools.cpp) for a tool that it is not given, and reports one that is missing.
 
 # Sets <result> to the generator's --tool arguments.
 function(_clembed_offline_tool_arguments result)

@@ -18,47 +18,47 @@ endif()
 # Everything but the command line, so that the tests can link it.
 add_library(
   clembed_generator_core STATIC
-  backends/backend.cpp
-  backends/driver_backend.cpp
-  backends/nvidia.cpp
-  backends/pocl.cpp
-  backends/ptx.cpp
+  targets/common/backend.cpp
+  targets/driver/driver_backend.cpp
+  targets/nvidia/from_driver.cpp
+  targets/pocl/pocl.cpp
+  targets/nvidia/ptx.cpp
   emit/byte_literal.cpp
   emit/cpp_files.cpp
-  offline/amd.cpp
-  offline/clang_backend.cpp
-  offline/consulted_macros.cpp
-  offline/diagnostics.cpp
-  offline/intel.cpp
-  offline/llvm_ir.cpp
-  offline/nvidia.cpp
-  offline/nvidia_built_ins.cpp
-  offline/offline.cpp
-  offline/readings.cpp
-  offline/spirv.cpp
-  offline/spirv_module.cpp
-  offline/tools.cpp
-  packs/pack.cpp
+  targets/amd/amd.cpp
+  targets/clang/clang_backend.cpp
+  targets/common/consulted_macros.cpp
+  targets/common/diagnostics.cpp
+  targets/intel/intel.cpp
+  targets/clang/llvm_ir.cpp
+  targets/nvidia/from_clang.cpp
+  targets/nvidia/built_ins.cpp
+  targets/targets.cpp
+  targets/clang/readings.cpp
+  targets/spirv/spirv.cpp
+  targets/spirv/spirv_module.cpp
+  targets/common/tools.cpp
+  packs/container_builder.cpp
   packs/pack_file.cpp
   sources/disk_files.cpp
   sources/encoding.cpp
   sources/raw_string.cpp
   sources/store_unit.cpp
-  steps/declaration.cpp
-  steps/device_list.cpp
-  steps/inventory.cpp
-  steps/inventory_output.cpp
-  steps/judgement.cpp
-  steps/libraries.cpp
-  steps/make_blobs.cpp
-  steps/missing_feature.cpp
-  steps/prebuilt.cpp
-  steps/recording.cpp
-  steps/words.cpp
+  build/declaration.cpp
+  build/device_list.cpp
+  inspect/inventory.cpp
+  inspect/inventory_output.cpp
+  build/diagnosis.cpp
+  build/libraries.cpp
+  build/make_blobs.cpp
+  build/missing_feature.cpp
+  build/prebuilt.cpp
+  build/recorded_settings.cpp
+  build/words.cpp
   system/process_$<IF:$<BOOL:${WIN32}>,windows,posix>.cpp
   system/shared_libraries.cpp
-  worker/client.cpp
-  worker/cuda_linker.cpp
+  worker/launcher.cpp
+  targets/nvidia/cuda_linker.cpp
   worker/protocol.cpp
   worker/worker.cpp)
 target_include_directories(clembed_generator_core PUBLIC .)

@@ -1,5 +1,5 @@
 #include "commands/command.hpp"
-#include "steps/messages.hpp"
+#include "system/messages.hpp"
 #include "worker/worker.hpp"
 
 #include <cstdlib>

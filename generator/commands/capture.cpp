@@ -1,11 +1,11 @@
+#include "build/device_list.hpp"
+#include "build/make_blobs.hpp"
+#include "build/recorded_settings.hpp"
+#include "build/words.hpp"
 #include "commands/shared_flags.hpp"
 #include "packs/pack_file.hpp"
-#include "steps/device_list.hpp"
-#include "steps/make_blobs.hpp"
-#include "steps/messages.hpp"
-#include "steps/recording.hpp"
-#include "steps/words.hpp"
-#include "worker/client.hpp"
+#include "system/messages.hpp"
+#include "worker/launcher.hpp"
 
 #include <algorithm>
 #include <atomic>

@@ -1,7 +1,7 @@
 #include "commands/shared_flags.hpp"
 #include "core/format/stored_sources.hpp"
 #include "emit/cpp_files.hpp"
-#include "packs/pack.hpp"
+#include "packs/container_builder.hpp"
 #include "packs/pack_file.hpp"
 
 namespace clembed::generator {

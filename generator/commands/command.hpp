@@ -2,7 +2,7 @@
 // Boost.Program_options.
 #pragma once
 
-#include "backends/backend.hpp"
+#include "targets/common/backend.hpp"
 
 namespace clembed::generator {
 

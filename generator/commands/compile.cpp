@@ -1,14 +1,14 @@
+#include "build/declaration.hpp"
+#include "build/device_list.hpp"
+#include "build/diagnosis.hpp"
+#include "build/libraries.hpp"
+#include "build/prebuilt.hpp"
 #include "commands/shared_flags.hpp"
 #include "emit/cpp_files.hpp"
 #include "emit/depfile.hpp"
 #include "sources/store_unit.hpp"
-#include "steps/declaration.hpp"
-#include "steps/device_list.hpp"
-#include "steps/judgement.hpp"
-#include "steps/libraries.hpp"
-#include "steps/messages.hpp"
-#include "steps/prebuilt.hpp"
-#include "worker/client.hpp"
+#include "system/messages.hpp"
+#include "worker/launcher.hpp"
 
 namespace clembed::generator {
 namespace {

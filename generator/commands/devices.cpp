@@ -1,5 +1,5 @@
 #include "commands/shared_flags.hpp"
-#include "worker/client.hpp"
+#include "worker/launcher.hpp"
 
 #include <algorithm>
 #include <iostream>

@@ -1,8 +1,8 @@
 #include "commands/shared_flags.hpp"
+#include "inspect/inventory.hpp"
 #include "packs/pack_file.hpp"
-#include "steps/inventory.hpp"
-#include "steps/messages.hpp"
-#include "worker/client.hpp"
+#include "system/messages.hpp"
+#include "worker/launcher.hpp"
 
 #include <iostream>
 

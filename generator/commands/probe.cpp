@@ -1,8 +1,8 @@
+#include "build/device_list.hpp"
 #include "commands/shared_flags.hpp"
 #include "emit/depfile.hpp"
-#include "steps/device_list.hpp"
-#include "steps/messages.hpp"
-#include "worker/client.hpp"
+#include "system/messages.hpp"
+#include "worker/launcher.hpp"
 
 #include <set>
 

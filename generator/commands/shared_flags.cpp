@@ -1,7 +1,7 @@
 #include "commands/shared_flags.hpp"
 
-#include "offline/tools.hpp"
-#include "packs/pack.hpp"
+#include "packs/container_builder.hpp"
+#include "targets/common/tools.hpp"
 
 namespace clembed::generator {
 namespace {

@@ -1,7 +1,7 @@
 // Bytes as C++ that every compiler reads quickly and with little memory.
 #pragma once
 
-#include "base.hpp"
+#include "system/base.hpp"
 
 namespace clembed::generator {
 

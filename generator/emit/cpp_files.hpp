@@ -1,8 +1,8 @@
 // The text of the generated files. Each is self-contained, and the same in every folder and locale.
 #pragma once
 
-#include "base.hpp"
 #include "core/format/entries.hpp"
+#include "system/base.hpp"
 
 namespace clembed::generator {
 

@@ -1,8 +1,8 @@
 // The containers in a file: one in a pack, any number in an executable or a library.
 #pragma once
 
-#include "base.hpp"
 #include "core/format/container.hpp"
+#include "system/base.hpp"
 
 #include <memory>
 

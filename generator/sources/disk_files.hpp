@@ -1,9 +1,9 @@
 // The user's files. It remembers what the flattener asked for, which is what a bundle must store.
 #pragma once
 
-#include "base.hpp"
 #include "core/format/entries.hpp"
 #include "core/text/include_graph.hpp"
+#include "system/base.hpp"
 
 #include <deque>
 #include <map>

@@ -1,7 +1,7 @@
 // Brings a file as an editor saved it to the one form that is stored: UTF-8 with LF line ends.
 #pragma once
 
-#include "base.hpp"
+#include "system/base.hpp"
 
 namespace clembed::generator {
 

@@ -1,7 +1,7 @@
 // Some projects wrap each kernel file in R"( )", so that C++ can #include it as a string.
 #pragma once
 
-#include "base.hpp"
+#include "system/base.hpp"
 
 #include <optional>
 

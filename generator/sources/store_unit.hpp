@@ -1,6 +1,6 @@
 #pragma once
 
-#include "packs/pack.hpp"
+#include "packs/container_builder.hpp"
 #include "sources/disk_files.hpp"
 
 namespace clembed::generator {

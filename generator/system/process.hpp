@@ -1,7 +1,7 @@
 // Child processes. process_posix.cpp and process_windows.cpp each implement this header.
 #pragma once
 
-#include "base.hpp"
+#include "system/base.hpp"
 
 #include <chrono>
 #include <map>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base.hpp"
+#include "system/base.hpp"
 
 #include <random>
 

@@ -2,7 +2,7 @@
 // files, since drivers print what they like.
 #pragma once
 
-#include "backends/backend.hpp"
+#include "targets/common/backend.hpp"
 
 namespace clembed::generator {
 

@@ -4,7 +4,7 @@
 #include "opencl/api.hpp"
 #include "opencl/driver.hpp"
 #include "system/shared_libraries.hpp"
-#include "worker/cuda_linker.hpp"
+#include "targets/nvidia/cuda_linker.hpp"
 
 #include <algorithm>
 #include <array>

@@ -10,7 +10,7 @@ clembed_test_executable(
   disk_files_test.cpp
   emit_test.cpp
   encoding_test.cpp
-  judgement_test.cpp
+  diagnosis_test.cpp
   packs_test.cpp
   worker_test.cpp)
 target_link_libraries(clembed_generator_tests PRIVATE clembed_generator_core)

@@ -1,9 +1,9 @@
 // What users write: the values of keywords, and recordings.
 #include "checkout.hpp"
 
+#include "build/declaration.hpp"
+#include "build/recorded_settings.hpp"
 #include "core/format/recording.hpp"
-#include "steps/declaration.hpp"
-#include "steps/recording.hpp"
 
 namespace clembed::test {
 namespace {

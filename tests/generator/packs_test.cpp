@@ -1,8 +1,8 @@
 #include "checkout.hpp"
 
+#include "build/prebuilt.hpp"
+#include "build/words.hpp"
 #include "packs/pack_file.hpp"
-#include "steps/prebuilt.hpp"
-#include "steps/words.hpp"
 
 namespace clembed::test {
 namespace {

@@ -1,7 +1,7 @@
 // What travels to and from the child that holds a driver, and what it makes of NVIDIA's PTX.
 #include "checkout.hpp"
 
-#include "backends/ptx.hpp"
+#include "targets/nvidia/ptx.hpp"
 #include "worker/protocol.hpp"
 
 namespace clembed::test {

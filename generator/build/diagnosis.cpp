@@ -1,0 +1,134 @@
+#include "build/diagnosis.hpp"
+
+#include <algorithm>
+
+namespace clembed::generator {
+namespace {
+
+class Judge {
+public:
+    explicit Judge(const BuildFacts& facts) : facts_(facts) {
+        for (const Verdict& verdict : facts.verdicts)
+            for (const Blob& blob : verdict.blobs)
+                blobs_.push_back(&blob.info);
+        for (const PackResult& pack : facts.packs)
+            for (const BlobInfo& blob : pack.adopted)
+                blobs_.push_back(&blob);
+    }
+
+    Judgement run() {
+        for (const Verdict& verdict : facts_.verdicts)
+            judge_verdict(verdict);
+        for (const PackResult& pack : facts_.packs)
+            judge_pack(pack);
+        for (const Selector& selector : facts_.selectors)
+            if (facts_.selectors_written || !facts_.required)
+                judge_selector(selector);
+        // Offline compilers build a library into each program that links it.
+        const bool built_elsewhere =
+            facts_.library && std::any_of(facts_.selectors.begin(), facts_.selectors.end(),
+                                          [](const Selector& selector) { return selector.is_offline(); });
+        if (blobs_.empty() && result_.errors.empty() && !built_elsewhere)
+            judge_no_blob();
+        return std::move(result_);
+    }
+
+private:
+    void shortfall(std::string_view problem, std::string_view remedy = "") {
+        if (facts_.required)
+            result_.errors.push_back(
+                cat({problem, ". Remove REQUIRED", remedy.empty() ? "" : ", or ", remedy}));
+        else
+            result_.warnings.emplace_back(problem);
+    }
+
+    void judge_verdict(const Verdict& verdict) {
+        for (const std::string& warning : verdict.warnings)
+            result_.warnings.push_back(cat({facts_.subject, " on ", verdict.device, ": ", warning}));
+        if (verdict.kind == Verdict::Kind::compiled)
+            return;
+        const std::string problem = describe_problem(facts_.subject, verdict);
+        if (verdict.kind != Verdict::Kind::failed)
+            shortfall(problem);
+        else
+            (blobs_.empty() || facts_.required ? result_.errors : result_.warnings).push_back(problem);
+    }
+
+    void judge_pack(const PackResult& pack) {
+        if (!pack.stale.empty())
+            shortfall(cat({pack.name, " is stale for ", facts_.subject, ": ", join(pack.stale, "; ")}),
+                      "capture the pack again");
+        else if (pack.adopted.empty())
+            shortfall(cat({pack.name, " has no blob for ", facts_.subject}), "capture the pack again");
+    }
+
+    // A selector that reached a backend has been judged by its verdict.
+    void judge_selector(const Selector& selector) {
+        const auto selects = [&](const Identity& device) { return matches(selector, device); };
+        if (selector.is_offline() || std::any_of(facts_.devices.begin(), facts_.devices.end(), selects) ||
+            std::any_of(blobs_.begin(), blobs_.end(),
+                        [&](const BlobInfo* blob) { return selects(blob->device); }))
+            return;
+        // The probe has said that there is no device, once for the whole build.
+        if (facts_.devices.empty() && !facts_.required)
+            return;
+        const std::string lacks = facts_.devices.empty()                  ? "OpenCL device"
+                                  : selector.kind != Selector::Kind::type ? "such device"
+                                  : selector.text == "accelerator"        ? selector.text
+                                  : selector.text == "gpu"                ? "GPU"
+                                                                          : "CPU device";
+        shortfall(
+            cat({facts_.subject, " has no blob for \"", selector.text, "\": this machine has no ", lacks}),
+            "add a captured pack with PREBUILT");
+    }
+
+    void judge_no_blob() {
+        if (!facts_.required && !facts_.needs_a_blob)
+            return;
+        const char* reason = facts_.selectors.empty() ? ": no device is selected"
+                             : facts_.devices.empty() && facts_.verdicts.empty()
+                                 ? ": this machine has no OpenCL device"
+                                 : "";
+        result_.errors.push_back(
+            cat({facts_.subject, " has no blob", reason, ". Remove ",
+                 facts_.required ? "REQUIRED" : "NO_SOURCE", ", or add a captured pack with PREBUILT"}));
+    }
+
+    const BuildFacts& facts_;
+    std::vector<const BlobInfo*> blobs_;
+    Judgement result_;
+};
+
+// The GPUs of one offline selector go by one name.
+Strings distinct_messages(const Strings& messages) {
+    Strings kept;
+    for (const std::string& message : messages)
+        if (!contains(kept, message))
+            kept.push_back(message);
+    return kept;
+}
+
+// A pack can stand in for an offline compiler that this machine lacks.
+bool covered_by_pack(const Verdict& verdict, const BuildFacts& facts) {
+    for (const Selector& selector : facts.selectors)
+        if (selector.is_offline() && selector.text == verdict.device &&
+            verdict.kind == Verdict::Kind::unsupported)
+            for (const PackResult& pack : facts.packs)
+                for (const BlobInfo& blob : pack.adopted)
+                    if (blob.selector == selector.text || matches(selector, blob.device))
+                        return true;
+    return false;
+}
+
+} // namespace
+
+Judgement judge(BuildFacts facts) {
+    facts.verdicts.erase(
+        std::remove_if(facts.verdicts.begin(), facts.verdicts.end(),
+                       [&](const Verdict& verdict) { return covered_by_pack(verdict, facts); }),
+        facts.verdicts.end());
+    const Judgement judgement = Judge(facts).run();
+    return {distinct_messages(judgement.warnings), distinct_messages(judgement.errors)};
+}
+
+} // namespace clembed::generator

@@ -1,0 +1,16 @@
+// PREBUILT: takes from a pack the blobs that this build would have made on their devices.
+#pragma once
+
+#include "packs/container_builder.hpp"
+
+namespace clembed::generator {
+
+struct Adoption {
+    std::vector<const Entry*> blobs;
+    Strings stale; ///< Each of the program's other blobs, with the reason.
+};
+
+/// `sources` holds the texts of the program's units.
+Adoption adopt_blobs(const Entries& pack, const ProgramInfo& program, const Entries& sources);
+
+} // namespace clembed::generator

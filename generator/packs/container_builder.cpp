@@ -1,0 +1,122 @@
+#include "packs/container_builder.hpp"
+
+#include "core/format/stored_sources.hpp"
+
+#if CLEMBED_COMPRESSION
+#include <zstd.h>
+#endif
+
+namespace clembed::generator {
+namespace {
+
+std::string compress([[maybe_unused]] std::string_view payload) {
+#if CLEMBED_COMPRESSION
+    // Higher levels cost more time than the drivers take to compile, for a few percent.
+    constexpr int level = 12;
+    std::string stored(ZSTD_compressBound(payload.size()), '\0');
+    const std::size_t size =
+        ZSTD_compress(stored.data(), stored.size(), payload.data(), payload.size(), level);
+    if (ZSTD_isError(size) != 0)
+        refuse({"zstd failed: ", ZSTD_getErrorName(size)});
+    stored.resize(size);
+    return stored;
+#else
+    refuse({"this clembed was built with CLEMBED_COMPRESSION=OFF, and cannot compress"});
+#endif
+}
+
+// NVIDIA's driver loads a cubin so fast that unpacking it adds a third. The limit bounds the cost in size.
+bool is_worth_compressing(const Entry& entry) {
+    constexpr std::uint64_t small_cubin = 256 << 10;
+    return entry.type != EntryType::blob || entry.size > small_cubin ||
+           decode_blob(entry.metadata).format != BlobFormat::cubin;
+}
+
+} // namespace
+
+void Pack::keep(Entry entry) {
+    const Digest rest = digest(Writer().string(entry.metadata).fixed(entry.checksum, 8).bytes());
+    if (!known_.insert({entry.type, entry.key, rest}).second)
+        return;
+    if (entry.type == EntryType::blob)
+        entry.model = model_of(decode_blob(entry.metadata).device);
+    entry.metadata = storage_.emplace_back(entry.metadata);
+    entry.stored = storage_.emplace_back(entry.stored);
+    entries_.push_back(entry);
+}
+
+bool Pack::has(EntryType type, Digest key) const {
+    const auto next = known_.lower_bound({type, key, {}});
+    return next != known_.end() && std::get<0>(*next) == type && std::get<1>(*next) == key;
+}
+
+void Pack::add(EntryType type, Digest key, const std::string& metadata, const std::string& payload) {
+    // Only blobs share keys.
+    if (type != EntryType::blob && has(type, key))
+        return;
+    if (payload.size() > max_payload_size)
+        refuse({"a file or blob is larger than the ", decimal(max_payload_size >> 30),
+                " GiB that can be stored"});
+    Entry entry = plain_entry(type, key, metadata, payload);
+    const std::string compressed =
+        codec_ == Codec::zstd && is_worth_compressing(entry) ? compress(payload) : "";
+    if (!compressed.empty() && compressed.size() < payload.size()) {
+        entry.codec = Codec::zstd;
+        entry.stored = compressed;
+        entry.checksum = checksum(compressed);
+    }
+    keep(entry);
+}
+
+void Pack::add(const ProgramInfo& program) {
+    const std::string metadata = encode(program);
+    add(EntryType::program, digest(metadata), metadata, "");
+}
+
+void Pack::copy(const Entry& entry) {
+    if (entry.type != EntryType::blob && has(entry.type, entry.key))
+        return;
+    const std::string payload = read_payload(entry);
+    if (entry.codec == codec_)
+        keep(entry);
+    else
+        add(entry.type, entry.key, std::string(entry.metadata), payload);
+}
+
+std::vector<ProgramInfo> programs_in(const Entries& entries) {
+    std::vector<ProgramInfo> programs;
+    for (const Entry& entry : entries)
+        if (entry.type == EntryType::program)
+            programs.push_back(decode_program(entry.metadata));
+    return programs;
+}
+
+std::optional<std::uint64_t> source_size(const Entries& entries, const ProgramInfo& program) {
+    std::uint64_t size = 0;
+    for (const Unit& unit : program.units) {
+        if (find_entry(entries, EntryType::tree, unit.tree) == nullptr)
+            return std::nullopt;
+        for (const SourceTree::File& file : read_tree(entries, unit).files) {
+            const Entry* text = find_entry(entries, EntryType::text, file.text);
+            if (text == nullptr)
+                return std::nullopt;
+            size += text->size;
+        }
+    }
+    return size;
+}
+
+void copy_unit(const Entries& from, const Unit& unit, bool with_text, Pack& to) {
+    const auto copy = [&](EntryType type, Digest key) {
+        const Entry* entry = find_entry(from, type, key);
+        if (entry == nullptr)
+            refuse({"the source of ", unit.name, " is not in it"});
+        to.copy(*entry);
+    };
+    copy(EntryType::tree, unit.tree);
+    if (with_text)
+        for (const SourceTree::File& file : read_tree(from, unit).files)
+            copy(EntryType::text, file.text);
+}
+
+} // namespace clembed::generator

@@ -1,0 +1,51 @@
+// A container that is being put together. It owns the bytes that its entries point to.
+#pragma once
+
+#include "core/format/entries.hpp"
+#include "system/base.hpp"
+
+#include <deque>
+#include <optional>
+#include <set>
+#include <tuple>
+
+namespace clembed::generator {
+
+class Pack {
+public:
+    /// An entry is stored with `codec`, unless that would make it larger or it is a small cubin.
+    explicit Pack(Codec codec) : codec_(codec) {}
+    Pack(const Pack&) = delete;
+    Pack(Pack&&) = default;
+
+    /// Each of these ignores what the pack has already.
+    void add(EntryType type, Digest key, const std::string& metadata, const std::string& payload);
+    void add(const ProgramInfo& program);
+    /// Throws Error if the entry is damaged.
+    void copy(const Entry& entry);
+
+    bool has(EntryType type, Digest key) const;
+    const Entries& entries() const { return entries_; }
+    std::string bytes() const { return write_container(entries_); }
+
+private:
+    void keep(Entry entry);
+
+    Codec codec_;
+    Entries entries_;
+    std::deque<std::string> storage_;
+    std::set<std::tuple<EntryType, Digest, Digest>> known_; ///< Type, key, and a digest of the rest.
+};
+
+/// Codec::zstd, unless this clembed was built without it.
+inline constexpr Codec best_codec = CLEMBED_COMPRESSION ? Codec::zstd : Codec::none;
+
+std::vector<ProgramInfo> programs_in(const Entries& entries);
+
+/// The size of the files of all the program's units; nothing unless all are there.
+std::optional<std::uint64_t> source_size(const Entries& entries, const ProgramInfo& program);
+
+/// Copies the unit's tree and, if `with_text`, its files.
+void copy_unit(const Entries& from, const Unit& unit, bool with_text, Pack& to);
+
+} // namespace clembed::generator

@@ -1,0 +1,20 @@
+// Everything that the generator says goes to standard error.
+#pragma once
+
+#include "system/base.hpp"
+
+#include <cstdio>
+
+namespace clembed::generator {
+
+/// One write, so that the lines of parallel jobs do not mix.
+inline void say(std::string_view text) {
+    if (!trim(text).empty())
+        std::fputs(cat({text, ends_with(text, "\n") ? "" : "\n"}).c_str(), stderr);
+}
+
+inline void warn(std::string_view message) {
+    say(cat({"clembed: warning: ", message}));
+}
+
+} // namespace clembed::generator

@@ -1,0 +1,62 @@
+// `amd:<target ID>`: clang, ROCm's device libraries and lld, which is what ROCm's driver runs too.
+#include "core/vendors/vendors.hpp"
+#include "targets/clang/clang_backend.hpp"
+#include "targets/clang/llvm_ir.hpp"
+#include "targets/common/diagnostics.hpp"
+#include "targets/common/target.hpp"
+
+namespace clembed::generator {
+namespace {
+
+Identity amd_gpu(const std::string& target_id) {
+    Identity device = offline_gpu(amd_platform, "Advanced Micro Devices, Inc.", amd_vendor_id);
+    device.name = target_id;
+    return device;
+}
+
+class AmdBackend final : public ClangBackend {
+public:
+    AmdBackend(const Selector& selector, const BackendContext& context)
+        : ClangBackend(selector, context, amd_gpu(selector.argument)) {}
+
+private:
+    std::vector<Identity> models() const override {
+        Identity rocm = device();
+        rocm.driver_version = "(HSA1.1,LC)";
+        const char* extensions = "cl_khr_fp64 cl_khr_fp16 cl_amd_media_ops cl_amd_media_ops2";
+        return {model_device(rocm, "2.0", extensions), model_device(rocm, "1.2", extensions)};
+    }
+
+    // Version 4 is the oldest that leaves xnack and sramecc open, and the matching rule counts on it.
+    Strings processor_arguments() const {
+        return {"-target", "amdgcn-amd-amdhsa", "-mcpu=" + device().name, "-mcode-object-version=4"};
+    }
+
+    Strings target_arguments(const Workspace& workspace, Strings options) const override {
+        options.push_back("--rocm-device-lib-path=" + workspace.tool("rocm-device-libs").u8string());
+        return joined(processor_arguments(), options);
+    }
+
+    Product finish(const Workspace& workspace, const std::string& ir,
+                   const std::string& /*options*/) const override {
+        require_built_ins(declared_functions(ir), "ROCm's device library");
+        workspace.write("module.ll", ir);
+        workspace.run_tool("clang", joined(joined(common_arguments(), processor_arguments()),
+                                           {"-nogpulib", "-c", "module.ll", "-o", "module.o"}));
+        workspace.run_tool("ld.lld", {"-shared", "--no-undefined", "module.o", "-o", "module.hsaco"});
+        Blob blob{{}, workspace.read("module.hsaco")};
+        // Clang 15 drops the calls without a word.
+        if (contains(ir, " @printf(") && !contains(blob.bytes, "amdhsa.printf"))
+            require_built_ins({"printf"}, "this clang");
+        blob.info.format = BlobFormat::amdgpu;
+        return {{std::move(blob)}, {}, {}};
+    }
+};
+
+} // namespace
+
+std::unique_ptr<Backend> make_amd_backend(const Selector& selector, const BackendContext& context) {
+    return std::make_unique<AmdBackend>(selector, context);
+}
+
+} // namespace clembed::generator

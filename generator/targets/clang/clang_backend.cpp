@@ -1,0 +1,184 @@
+#include "targets/clang/clang_backend.hpp"
+
+#include "core/text/build_log.hpp"
+#include "targets/clang/llvm_ir.hpp"
+#include "targets/common/diagnostics.hpp"
+
+#include <algorithm>
+#include <exception>
+
+namespace clembed::generator {
+namespace {
+
+// False if the reading takes the device to lack something that the blob needs.
+bool add_assumptions(Strings& needed, const Strings& assumed) {
+    for (const std::string& assumption : assumed) {
+        if (contains(needed, assumption + "=1"))
+            return false;
+        if (!contains(needed, assumption))
+            needed.push_back(assumption);
+    }
+    std::sort(needed.begin(), needed.end());
+    return true;
+}
+
+bool names_doubles(const Reading& reading) {
+    return std::any_of(reading.assumed.begin(), reading.assumed.end(), [](std::string_view assumption) {
+        return has_word("cl_khr_fp64 __opencl_c_fp64", take_until(assumption, '='));
+    });
+}
+
+void add_blobs(Product& product, const Product& more) {
+    product.blobs.insert(product.blobs.end(), more.blobs.begin(), more.blobs.end());
+}
+
+} // namespace
+
+ClangBackend::ClangBackend(const Selector& selector, BackendContext context, Identity device)
+    : selector_(selector.text), context_(std::move(context)), device_(std::move(device)) {}
+
+std::uint32_t ClangBackend::clang_release(const Workspace& workspace) const {
+    if (clang_release_ == 0)
+        clang_release_ = leading_number(workspace.run_tool("clang", {"-dumpversion"}));
+    if (clang_release_ < 15)
+        throw Unsupported(
+            cat({workspace.tool("clang").u8string(), " is older than clang 15. Install a newer ",
+                 "one, or give its path with CLEMBED_CLANG or --tool clang=<path>"}));
+    return clang_release_;
+}
+
+Strings ClangBackend::common_arguments() {
+    return {"-O3", "-Qunused-arguments", "-fno-crash-diagnostics", "-fdebug-compilation-dir=."};
+}
+
+void ClangBackend::run_llvm_link(const Workspace& workspace, const Strings& arguments) const {
+    // LLVM 15 and 16 know both kinds of pointer, and would guess from the first file.
+    Strings pointers;
+    if (clang_release(workspace) < 17)
+        pointers.emplace_back(needs_typed_pointers() ? "--opaque-pointers=0" : "--opaque-pointers=1");
+    const Outcome outcome =
+        workspace.attempt("llvm-link", joined(joined({"--suppress-warnings"}, pointers), arguments));
+    if (contains(outcome.output, "multiply defined"))
+        throw Error(CL_LINK_PROGRAM_FAILURE, "its libraries do not link", outcome.output);
+    if (!outcome.succeeded())
+        throw Unsupported(cat({"llvm-link failed: ", trim(outcome.output)}));
+}
+
+// Gives the log. The output is in the file that `action` names.
+std::string ClangBackend::run_front_end(const Workspace& workspace, const Compilation& unit,
+                                        const Reading& reading, const Strings& action) const {
+    Strings arguments = joined(common_arguments(), {"-x", "cl", "-cl-std=CL1.2", "-include", "assumed.h"});
+    if (clang_release(workspace) < 17 && needs_typed_pointers())
+        arguments = joined(arguments, {"-Xclang", "-no-opaque-pointers"});
+    if (!reading.doubles)
+        arguments = joined(arguments, {"-Xclang", "-cl-ext=-cl_khr_fp64,-__opencl_c_fp64"});
+    // Debug information would describe the flattened text, and llvm-spirv aborts on it.
+    Strings options = split_arguments(unit.options);
+    options.erase(std::remove(options.begin(), options.end(), "-g"), options.end());
+    arguments = joined(arguments, target_arguments(workspace, options));
+
+    workspace.write("assumed.h", reading.prelude);
+    workspace.write("input.cl", unit.text);
+    const Outcome outcome = workspace.attempt("clang", joined(joined(arguments, action), {"input.cl"}));
+    std::string log = map_log(outcome.output, unit.text);
+    if (!outcome.succeeded())
+        reject_text("clang", log);
+    return log;
+}
+
+Product ClangBackend::compile_reading(const Workspace& workspace, const Job& job,
+                                      const Reading& reading) const {
+    std::string log;
+    Strings modules;
+    for (const Compilation& unit : job.units) {
+        const std::string& file =
+            modules.emplace_back(cat({"unit", decimal(static_cast<std::int64_t>(modules.size())), ".ll"}));
+        // Not -O0, which would forbid whoever comes next to optimise.
+        log += run_front_end(workspace, unit, reading,
+                             {"-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes", "-o", file});
+        workspace.write(file, with_inline_definitions(workspace.read(file)));
+    }
+    if (modules.size() > 1)
+        run_llvm_link(workspace, joined(modules, {"-S", "-o", modules.front()}));
+    workspace.write("whole.ll", with_private_functions(workspace.read(modules.front())));
+    run_llvm_link(workspace, {"whole.ll", "-S", "-o", "reached.ll"});
+
+    const std::string ir = workspace.read("reached.ll");
+    Strings kernels;
+    for (const IrKernel& kernel : kernels_in(ir))
+        kernels.push_back(kernel.name);
+    if (kernels.empty())
+        return {{}, log, {}};
+    require_defined(declared_functions(ir));
+
+    const std::string& options = job.units.front().options;
+    Product product = finish(workspace, ir, options);
+    product.log.insert(0, log);
+    for (Blob& blob : product.blobs) {
+        blob.info.device = device_;
+        blob.info.selector = selector_;
+        blob.info.options = options;
+        blob.info.kernels = kernels;
+        if (!add_assumptions(blob.info.assumed_macros, reading.assumed))
+            throw Unsupported("it uses a feature in the branch for devices that lack it");
+    }
+    return product;
+}
+
+// A literal such as 0.5 is a double, except on a device without doubles, where it is a float. So a text can
+// depend on doubles without testing a macro, and even where the compiler folds them all away.
+Product ClangBackend::compile_with_and_without_doubles(const Workspace& workspace, const Job& job,
+                                                       const Reading& reading) const {
+    Product product = compile_reading(workspace, job, reading);
+    if (product.blobs.empty())
+        return product;
+    Product without;
+    try {
+        without = compile_reading(workspace, job,
+                                  {joined(reading.assumed, {"cl_khr_fp64"}), reading.prelude, false});
+    } catch (const Error&) {
+        // The text declares doubles, so such a device cannot build it from source either.
+    }
+    if (!without.blobs.empty() && without.blobs.front().bytes == product.blobs.front().bytes)
+        return product;
+    for (Blob& blob : product.blobs)
+        add_assumptions(blob.info.assumed_macros, {"cl_khr_fp64=1"});
+    add_blobs(product, without);
+    return product;
+}
+
+Product ClangBackend::compile(const Job& job) const {
+    const Workspace workspace(context_);
+    const std::vector<Identity> kinds = models();
+    const bool doubles_vary = std::any_of(kinds.begin(), kinds.end(), [](const Identity& kind) {
+        return !has_word(kind.extensions, "cl_khr_fp64");
+    });
+    const std::vector<Reading> readings =
+        find_readings(job.units, kinds, [&](const Compilation& unit, const Reading& reading) {
+            run_front_end(workspace, unit, reading, {"-E", "-P", "-w", "-o", "input.i"});
+            return workspace.read("input.i");
+        });
+
+    // A text need not compile for every kind of device.
+    std::optional<Product> all;
+    std::exception_ptr first_failure;
+    for (const Reading& reading : readings) {
+        try {
+            Product product = doubles_vary && !names_doubles(reading)
+                                  ? compile_with_and_without_doubles(workspace, job, reading)
+                                  : compile_reading(workspace, job, reading);
+            if (all)
+                add_blobs(*all, product);
+            else
+                all = std::move(product);
+        } catch (const Error&) {
+            if (!first_failure)
+                first_failure = std::current_exception();
+        }
+    }
+    if (!all)
+        std::rethrow_exception(first_failure);
+    return std::move(*all);
+}
+
+} // namespace clembed::generator

@@ -1,0 +1,50 @@
+// What the targets that go through clang share: from OpenCL C to one module of LLVM IR, for each reading.
+#pragma once
+
+#include "targets/clang/readings.hpp"
+#include "targets/common/tools.hpp"
+
+#include <atomic>
+
+namespace clembed::generator {
+
+class ClangBackend : public Backend {
+public:
+    const Identity& device() const final { return device_; }
+    std::string name() const final { return selector_; }
+    Product compile(const Job& job) const final;
+
+protected:
+    ClangBackend(const Selector& selector, BackendContext context, Identity device);
+
+    /// The kinds of device that the target stands for, the likeliest first.
+    virtual std::vector<Identity> models() const = 0;
+    /// Clang's arguments for this target and these OpenCL options.
+    virtual Strings target_arguments(const Workspace& workspace, Strings options) const = 0;
+    /// Turns unoptimised IR into blobs, best first, with their format, their toolchain and the macros that
+    /// stand for what they need of a device.
+    virtual Product finish(const Workspace& workspace, const std::string& ir,
+                           const std::string& options) const = 0;
+    /// For a target whose tools cannot read opaque pointers.
+    virtual bool needs_typed_pointers() const { return false; }
+
+    /// Runs llvm-link, whose arguments name the output.
+    void run_llvm_link(const Workspace& workspace, const Strings& arguments) const;
+    /// Arguments for every run of clang.
+    static Strings common_arguments();
+
+private:
+    std::uint32_t clang_release(const Workspace& workspace) const;
+    std::string run_front_end(const Workspace& workspace, const Compilation& unit, const Reading& reading,
+                              const Strings& action) const;
+    Product compile_reading(const Workspace& workspace, const Job& job, const Reading& reading) const;
+    Product compile_with_and_without_doubles(const Workspace& workspace, const Job& job,
+                                             const Reading& reading) const;
+
+    std::string selector_;
+    BackendContext context_;
+    Identity device_;
+    mutable std::atomic<std::uint32_t> clang_release_{0};
+};
+
+} // namespace clembed::generator

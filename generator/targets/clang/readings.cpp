@@ -1,0 +1,115 @@
+#include "targets/clang/readings.hpp"
+
+#include "core/select/device_macros.hpp"
+
+#include <algorithm>
+#include <exception>
+
+namespace clembed::generator {
+namespace {
+
+constexpr std::string_view version_assumption = "__OPENCL_VERSION__=";
+
+std::string prelude_for(const Strings& assumed) {
+    std::string prelude;
+    for (std::string_view value : assumed) {
+        const std::string_view name = take_until(value, '=');
+        if (value != unknown_value)
+            prelude +=
+                cat({"#undef ", name, "\n", value.empty() ? "" : cat({"#define ", name, " ", value, "\n"})});
+    }
+    // The text may test whether it exists without depending on its value.
+    return prelude + "#ifndef __OPENCL_VERSION__\n#define __OPENCL_VERSION__ 120\n#endif\n";
+}
+
+struct Meaning {
+    Reading reading;
+    std::string code; ///< With every assumption but the version: equal for readings that can share a blob.
+};
+
+// Narrows the assumptions to the macros that the branches which are taken consult.
+Meaning meaning_of(const std::vector<Compilation>& units, const Identity& model, Reading reading,
+                   const Preprocess& preprocess) {
+    std::string code;
+    Names assumed;
+    for (const Compilation& unit : units) {
+        std::string preprocessed;
+        try {
+            preprocessed = preprocess({with_region_marks(unit.text), unit.options}, reading);
+        } catch (const Error&) {
+            preprocess(unit, reading); // The same error, at the user's own line.
+            throw;
+        }
+        const LiveRegions live = take_region_marks(preprocessed);
+        for (std::string& assumption : assume(consulted_macros(unit, &live), unit.options, model))
+            assumed.insert(std::move(assumption));
+        for (const Token& token : tokenize(preprocessed))
+            code.append(token.text).append(" ");
+    }
+    reading.assumed.assign(assumed.begin(), assumed.end());
+    require_provable(reading.assumed);
+    for (const std::string& assumption : assumed)
+        code += starts_with(assumption, version_assumption) ? version_assumption : assumption;
+    return {std::move(reading), std::move(code)};
+}
+
+void add_version(Strings& assumed, const Strings& other) {
+    for (std::size_t i = 0; i < assumed.size(); ++i) {
+        if (!starts_with(assumed[i], version_assumption))
+            continue;
+        const std::string version = other[i].substr(version_assumption.size());
+        if (!contains(assumed[i], version))
+            assumed[i] += " " + version;
+    }
+}
+
+} // namespace
+
+std::vector<Reading> find_readings(const std::vector<Compilation>& units, const std::vector<Identity>& models,
+                                   const Preprocess& preprocess) {
+    if (assumed_macros(units, models.front()).empty())
+        return {{{}, prelude_for({})}};
+
+    std::set<Strings> tried;
+    std::vector<Reading> readings;
+    Strings codes;
+    std::exception_ptr first_failure;
+    for (const Identity& model : models) {
+        const Strings named = assumed_macros(units, model);
+        if (!tried.insert(named).second)
+            continue;
+        try {
+            const bool doubles = has_word(model.extensions, "cl_khr_fp64");
+            Meaning meaning = meaning_of(units, model, {{}, prelude_for(named), doubles}, preprocess);
+            const auto same = std::find(codes.begin(), codes.end(), meaning.code);
+            if (same != codes.end()) {
+                add_version(readings[static_cast<std::size_t>(same - codes.begin())].assumed,
+                            meaning.reading.assumed);
+                continue;
+            }
+            readings.push_back(std::move(meaning.reading));
+            codes.push_back(std::move(meaning.code));
+        } catch (const Error&) {
+            if (!first_failure)
+                first_failure = std::current_exception();
+        }
+    }
+    if (readings.empty())
+        std::rethrow_exception(first_failure);
+    return readings;
+}
+
+Identity model_device(Identity device, std::string_view version, std::string_view more_extensions) {
+    device.version = cat({"OpenCL ", version});
+    device.extensions = cat({"cl_khr_byte_addressable_store cl_khr_3d_image_writes "
+                             "cl_khr_global_int32_base_atomics cl_khr_global_int32_extended_atomics "
+                             "cl_khr_local_int32_base_atomics cl_khr_local_int32_extended_atomics "
+                             "cl_khr_int64_base_atomics cl_khr_int64_extended_atomics ",
+                             more_extensions});
+    device.features += " images little-endian __opencl_c_images __opencl_c_3d_image_writes";
+    if (has_word(more_extensions, "cl_khr_fp64"))
+        device.features += " __opencl_c_fp64";
+    return device;
+}
+
+} // namespace clembed::generator
