@@ -1,45 +1,20 @@
-add_library(
-  clembed_objects OBJECT
-  src/c/handles.cpp
-  src/c/loading.cpp
-  src/opencl/api.cpp
-  src/core/model/architecture.cpp
-  src/opencl/driver.cpp
-  src/opencl/identify.cpp
-  src/core/select/device_macros.cpp
-  src/core/select/matching.cpp
-  src/core/vendors/vendors.cpp
-  src/core/select/selector.cpp
-  src/core/support/bytes.cpp
-  src/core/format/container.cpp
-  src/core/format/entries.cpp
-  src/load/search.cpp
-  src/stores/cache.cpp
-  src/core/select/plan.cpp
-  src/stores/bundle_store.cpp
-  src/load/library_headers.cpp
-  src/load/link.cpp
-  src/load/load.cpp
-  src/load/load_all.cpp
-  src/load/program.cpp
-  src/load/request.cpp
-  src/core/select/effective_settings.cpp
-  src/core/text/reserved_names.cpp
-  src/core/model/settings.cpp
-  src/core/text/build_log.cpp
-  src/core/text/certainties.cpp
-  src/core/text/directives.cpp
-  src/core/text/flatten.cpp
-  src/core/text/include_graph.cpp
-  src/core/text/lexer.cpp
-  src/core/text/macro_expansion.cpp
-  src/core/format/stored_sources.cpp
-  src/core/text/undefined_functions.cpp
-  src/core/text/vocabulary.cpp
-  src/core/support/digest.cpp
-  src/core/support/fail.cpp
-  src/os/files.cpp
-  src/core/support/strings.cpp)
+# The core holds values and pure functions: it makes no OpenCL call, and reads no file and no environment variable.
+add_library(clembed_core OBJECT)
+# The rest of the runtime. Both are object libraries, so that each installed archive is complete by itself.
+add_library(clembed_objects OBJECT)
+
+# A folder includes only those above it. .ci/layers checks that.
+add_subdirectory(src/core/support)
+add_subdirectory(src/core/model)
+add_subdirectory(src/core/text)
+add_subdirectory(src/core/format)
+add_subdirectory(src/core/vendors)
+add_subdirectory(src/core/select)
+add_subdirectory(src/os)
+add_subdirectory(src/opencl)
+add_subdirectory(src/stores)
+add_subdirectory(src/load)
+add_subdirectory(src/c)
 
 # The runtime's private headers, for the generator and the tests too.
 add_library(clembed_internals INTERFACE)
@@ -57,20 +32,22 @@ function(_clembed_runtime_part target)
                                              VISIBILITY_INLINES_HIDDEN ON)
 endfunction()
 
-_clembed_runtime_part(clembed_objects)
-target_include_directories(clembed_objects SYSTEM PRIVATE "${CLEMBED_XXHASH_INCLUDE_DIR}")
+target_include_directories(clembed_core SYSTEM PRIVATE "${CLEMBED_XXHASH_INCLUDE_DIR}")
 if(CLEMBED_COMPRESSION)
-  target_link_libraries(clembed_objects PRIVATE clembed::zstd)
+  target_link_libraries(clembed_core PRIVATE clembed::zstd)
 endif()
 
 # The time of a load goes to the driver, zstd and the index, so everything else is built for size.
-target_compile_options(clembed_objects PRIVATE "$<${_clembed_optimising}:-Os;-ffunction-sections;-fdata-sections>")
+foreach(target clembed_core clembed_objects)
+  _clembed_runtime_part(${target})
+  target_compile_options(${target} PRIVATE "$<${_clembed_optimising}:-Os;-ffunction-sections;-fdata-sections>")
+endforeach()
 set_source_files_properties(src/core/support/bytes.cpp src/core/support/digest.cpp
                             PROPERTIES COMPILE_OPTIONS "$<${_clembed_optimising}:-O2>")
 
 # The two runtimes differ in one file: where the OpenCL entry points come from.
 function(_clembed_add_runtime name api_source)
-  add_library(clembed_${name} STATIC ${api_source} $<TARGET_OBJECTS:clembed_objects>)
+  add_library(clembed_${name} STATIC ${api_source} $<TARGET_OBJECTS:clembed_core> $<TARGET_OBJECTS:clembed_objects>)
   add_library(clembed::${name} ALIAS clembed_${name})
   _clembed_runtime_part(clembed_${name})
   set_target_properties(clembed_${name} PROPERTIES EXPORT_NAME ${name})

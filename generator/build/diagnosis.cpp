@@ -5,31 +5,31 @@
 namespace clembed::generator {
 namespace {
 
-class Judge {
+class Examination {
 public:
-    explicit Judge(const BuildFacts& facts) : facts_(facts) {
-        for (const Verdict& verdict : facts.verdicts)
-            for (const Blob& blob : verdict.blobs)
+    explicit Examination(const BuildFacts& facts) : facts_(facts) {
+        for (const CompileResult& result : facts.results)
+            for (const Blob& blob : result.blobs)
                 blobs_.push_back(&blob.info);
         for (const PackResult& pack : facts.packs)
             for (const BlobInfo& blob : pack.adopted)
                 blobs_.push_back(&blob);
     }
 
-    Judgement run() {
-        for (const Verdict& verdict : facts_.verdicts)
-            judge_verdict(verdict);
+    Diagnosis run() {
+        for (const CompileResult& result : facts_.results)
+            check_result(result);
         for (const PackResult& pack : facts_.packs)
-            judge_pack(pack);
+            check_pack(pack);
         for (const Selector& selector : facts_.selectors)
             if (facts_.selectors_written || !facts_.required)
-                judge_selector(selector);
+                check_selector(selector);
         // Offline compilers build a library into each program that links it.
         const bool built_elsewhere =
             facts_.library && std::any_of(facts_.selectors.begin(), facts_.selectors.end(),
                                           [](const Selector& selector) { return selector.is_offline(); });
         if (blobs_.empty() && result_.errors.empty() && !built_elsewhere)
-            judge_no_blob();
+            check_no_blob();
         return std::move(result_);
     }
 
@@ -42,19 +42,19 @@ private:
             result_.warnings.emplace_back(problem);
     }
 
-    void judge_verdict(const Verdict& verdict) {
-        for (const std::string& warning : verdict.warnings)
-            result_.warnings.push_back(cat({facts_.subject, " on ", verdict.device, ": ", warning}));
-        if (verdict.kind == Verdict::Kind::compiled)
+    void check_result(const CompileResult& result) {
+        for (const std::string& warning : result.warnings)
+            result_.warnings.push_back(cat({facts_.subject, " on ", result.device, ": ", warning}));
+        if (result.kind == CompileResult::Kind::compiled)
             return;
-        const std::string problem = describe_problem(facts_.subject, verdict);
-        if (verdict.kind != Verdict::Kind::failed)
+        const std::string problem = describe_problem(facts_.subject, result);
+        if (result.kind != CompileResult::Kind::failed)
             shortfall(problem);
         else
             (blobs_.empty() || facts_.required ? result_.errors : result_.warnings).push_back(problem);
     }
 
-    void judge_pack(const PackResult& pack) {
+    void check_pack(const PackResult& pack) {
         if (!pack.stale.empty())
             shortfall(cat({pack.name, " is stale for ", facts_.subject, ": ", join(pack.stale, "; ")}),
                       "capture the pack again");
@@ -62,8 +62,8 @@ private:
             shortfall(cat({pack.name, " has no blob for ", facts_.subject}), "capture the pack again");
     }
 
-    // A selector that reached a backend has been judged by its verdict.
-    void judge_selector(const Selector& selector) {
+    // A selector that reached a backend has been judged by its result.
+    void check_selector(const Selector& selector) {
         const auto selects = [&](const Identity& device) { return matches(selector, device); };
         if (selector.is_offline() || std::any_of(facts_.devices.begin(), facts_.devices.end(), selects) ||
             std::any_of(blobs_.begin(), blobs_.end(),
@@ -82,11 +82,11 @@ private:
             "add a captured pack with PREBUILT");
     }
 
-    void judge_no_blob() {
+    void check_no_blob() {
         if (!facts_.required && !facts_.needs_a_blob)
             return;
         const char* reason = facts_.selectors.empty() ? ": no device is selected"
-                             : facts_.devices.empty() && facts_.verdicts.empty()
+                             : facts_.devices.empty() && facts_.results.empty()
                                  ? ": this machine has no OpenCL device"
                                  : "";
         result_.errors.push_back(
@@ -96,7 +96,7 @@ private:
 
     const BuildFacts& facts_;
     std::vector<const BlobInfo*> blobs_;
-    Judgement result_;
+    Diagnosis result_;
 };
 
 // The GPUs of one offline selector go by one name.
@@ -109,10 +109,10 @@ Strings distinct_messages(const Strings& messages) {
 }
 
 // A pack can stand in for an offline compiler that this machine lacks.
-bool covered_by_pack(const Verdict& verdict, const BuildFacts& facts) {
+bool covered_by_pack(const CompileResult& result, const BuildFacts& facts) {
     for (const Selector& selector : facts.selectors)
-        if (selector.is_offline() && selector.text == verdict.device &&
-            verdict.kind == Verdict::Kind::unsupported)
+        if (selector.is_offline() && selector.text == result.device &&
+            result.kind == CompileResult::Kind::unsupported)
             for (const PackResult& pack : facts.packs)
                 for (const BlobInfo& blob : pack.adopted)
                     if (blob.selector == selector.text || matches(selector, blob.device))
@@ -122,13 +122,13 @@ bool covered_by_pack(const Verdict& verdict, const BuildFacts& facts) {
 
 } // namespace
 
-Judgement judge(BuildFacts facts) {
-    facts.verdicts.erase(
-        std::remove_if(facts.verdicts.begin(), facts.verdicts.end(),
-                       [&](const Verdict& verdict) { return covered_by_pack(verdict, facts); }),
-        facts.verdicts.end());
-    const Judgement judgement = Judge(facts).run();
-    return {distinct_messages(judgement.warnings), distinct_messages(judgement.errors)};
+Diagnosis diagnose(BuildFacts facts) {
+    facts.results.erase(
+        std::remove_if(facts.results.begin(), facts.results.end(),
+                       [&](const CompileResult& result) { return covered_by_pack(result, facts); }),
+        facts.results.end());
+    const Diagnosis diagnosis = Examination(facts).run();
+    return {distinct_messages(diagnosis.warnings), distinct_messages(diagnosis.errors)};
 }
 
 } // namespace clembed::generator

@@ -19,15 +19,15 @@ struct BuildFacts {
     std::vector<Selector> selectors;
     bool selectors_written = false; ///< In DEVICES, and not by default or override.
     std::vector<Identity> devices;  ///< Those of this machine.
-    std::vector<Verdict> verdicts;
+    std::vector<CompileResult> results;
     std::vector<PackResult> packs;
 };
 
-struct Judgement {
+struct Diagnosis {
     Strings warnings;
     Strings errors;
 };
 
-Judgement judge(BuildFacts facts);
+Diagnosis diagnose(BuildFacts facts);
 
 } // namespace clembed::generator

@@ -1,5 +1,7 @@
 #include "build/libraries.hpp"
 
+#include "sources/unit_entries.hpp"
+
 #include <algorithm>
 
 namespace clembed::generator {
@@ -56,14 +58,14 @@ bool is_same_library(const Unit& one, const Unit& other) {
 
 } // namespace
 
-void link_libraries(const std::vector<PackFile>& files, ProgramInfo& program, Pack& sources) {
+void link_libraries(const std::vector<PackFile>& files, ProgramInfo& program, ContainerBuilder& sources) {
     for (const std::vector<Library>& variants : group_variants(files)) {
         const Library& library = choose_variant(variants, program);
         for (Unit unit : library.info.units) {
             if (std::any_of(program.units.begin() + 1, program.units.end(),
                             [&](const Unit& other) { return is_same_library(other, unit); }))
                 continue;
-            library.file->reading([&] { copy_unit(library.file->entries(), unit, true, sources); });
+            library.file->reading([&] { copy_unit(library.file->entries(), unit, sources); });
             unit.ships_source = unit.ships_source && program.units.front().ships_source;
             program.units.push_back(std::move(unit));
         }

@@ -7,6 +7,6 @@
 namespace clembed::generator {
 
 /// Of each library in `files`, adds the variant with the program's variant's name, else the unvaried one.
-void link_libraries(const std::vector<PackFile>& files, ProgramInfo& program, Pack& sources);
+void link_libraries(const std::vector<PackFile>& files, ProgramInfo& program, ContainerBuilder& sources);
 
 } // namespace clembed::generator

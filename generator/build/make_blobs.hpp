@@ -6,7 +6,7 @@
 
 namespace clembed::generator {
 
-struct Verdict {
+struct CompileResult {
     enum class Kind { compiled, no_kernels, unsupported, failed };
 
     Kind kind = Kind::compiled;
@@ -19,12 +19,12 @@ struct Verdict {
 };
 
 /// `recorded` are run-time settings that apply on top of the program's own. Thread-safe.
-Verdict make_blobs(const Entries& sources, const ProgramInfo& program, const Backend& backend,
-                   const Settings& recorded);
+CompileResult make_blobs(const Entries& sources, const ProgramInfo& program, const Backend& backend,
+                         const Settings& recorded);
 
-void store_blobs(const Verdict& verdict, Pack& pack);
+void store_blobs(const CompileResult& result, ContainerBuilder& pack);
 
 /// `<subject> does not compile for <device>: <reason>`, or the like.
-std::string describe_problem(std::string_view subject, const Verdict& verdict);
+std::string describe_problem(std::string_view subject, const CompileResult& result);
 
 } // namespace clembed::generator

@@ -1,8 +1,8 @@
 #include "build/prebuilt.hpp"
 
-#include "build/words.hpp"
 #include "core/select/effective_settings.hpp"
 #include "core/select/matching.hpp"
+#include "sources/unit_entries.hpp"
 
 namespace clembed::generator {
 namespace {

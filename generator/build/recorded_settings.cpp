@@ -2,6 +2,8 @@
 
 #include "core/format/entries.hpp"
 #include "core/format/recording.hpp"
+#include "core/select/effective_settings.hpp"
+#include "sources/unit_entries.hpp"
 
 namespace clembed::generator {
 namespace {
@@ -44,6 +46,17 @@ bool read_recording(std::string_view text, Recording& recording) {
         }
     }
     return true;
+}
+
+bool give_same_program(const Entries& sources, const Unit& unit, const Identity& device, const Settings& a,
+                       const Settings& b) {
+    try {
+        return settings_difference(effective_settings(unit, device, a), effective_settings(unit, device, b),
+                                   [&] { return words_of(sources, unit); })
+            .empty();
+    } catch (const Error&) {
+        return false; // One of them gives no program at all, which its compile will report.
+    }
 }
 
 } // namespace clembed::generator

@@ -1,9 +1,9 @@
 #include "build/device_list.hpp"
 #include "build/make_blobs.hpp"
 #include "build/recorded_settings.hpp"
-#include "build/words.hpp"
 #include "commands/shared_flags.hpp"
 #include "packs/pack_file.hpp"
+#include "sources/unit_entries.hpp"
 #include "system/messages.hpp"
 #include "worker/launcher.hpp"
 
@@ -21,7 +21,7 @@ struct Capture {
     const Backend* backend;
     Settings recorded;
     bool expected = true; ///< False for a template's own settings, which the recorded run never used.
-    Verdict verdict{};
+    CompileResult result{};
 };
 
 std::vector<ProgramInfo> programs_to_capture(const PackFile& input) {
@@ -90,7 +90,7 @@ void run_in_parallel(const Entries& sources, std::vector<Capture>& plan, std::ui
     while (threads.size() < std::clamp<std::size_t>(jobs, 1, plan.size()))
         threads.push_back(std::async(std::launch::async, [&] {
             for (std::size_t i = next++; i < plan.size(); i = next++)
-                plan[i].verdict = make_blobs(sources, *plan[i].program, *plan[i].backend, plan[i].recorded);
+                plan[i].result = make_blobs(sources, *plan[i].program, *plan[i].backend, plan[i].recorded);
         }));
     for (std::future<void>& thread : threads)
         thread.get();
@@ -101,12 +101,12 @@ bool report_capture(const Capture& capture) {
     const std::string settings = join(to_arguments(capture.recorded), " ");
     const std::string subject =
         cat({capture.program->qualified_name(), settings.empty() ? "" : " with ", settings});
-    for (const std::string& warning : capture.verdict.warnings)
-        warn(cat({subject, " on ", capture.verdict.device, ": ", warning}));
-    if (capture.verdict.kind == Verdict::Kind::compiled || !capture.expected)
+    for (const std::string& warning : capture.result.warnings)
+        warn(cat({subject, " on ", capture.result.device, ": ", warning}));
+    if (capture.result.kind == CompileResult::Kind::compiled || !capture.expected)
         return true;
-    say(capture.verdict.log);
-    warn(describe_problem(subject, capture.verdict));
+    say(capture.result.log);
+    warn(describe_problem(subject, capture.result));
     return false;
 }
 
@@ -141,14 +141,14 @@ int run_capture(const Arguments& arguments) {
         run_in_parallel(input.entries(), plan,
                         arguments.number("jobs", std::min(8U, std::thread::hardware_concurrency())));
 
-    Pack pack(codec_of(arguments));
+    ContainerBuilder pack(codec_of(arguments));
     std::int64_t blobs = 0;
     bool complete = true;
     for (const Capture& capture : plan) {
         complete &= report_capture(capture);
         pack.add(*capture.program);
-        store_blobs(capture.verdict, pack);
-        blobs += static_cast<std::int64_t>(capture.verdict.blobs.size());
+        store_blobs(capture.result, pack);
+        blobs += static_cast<std::int64_t>(capture.result.blobs.size());
     }
     if (blobs == 0 || (!complete && arguments.has("required")))
         refuse({arguments.one("output"),

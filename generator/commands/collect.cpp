@@ -1,26 +1,17 @@
 #include "commands/shared_flags.hpp"
-#include "core/format/stored_sources.hpp"
 #include "emit/cpp_files.hpp"
-#include "packs/container_builder.hpp"
 #include "packs/pack_file.hpp"
+#include "sources/unit_entries.hpp"
 
 namespace clembed::generator {
 namespace {
-
-// The vocabulary ships without the text too: it lets a blob serve a load whose definitions cannot matter.
-void add_vocabulary(const Entries& from, const Unit& unit, Pack& to) {
-    for (const SourceTree::File& file : read_tree(from, unit).files)
-        if (!to.has(EntryType::vocabulary, file.text))
-            to.add(EntryType::vocabulary, file.text, "",
-                   vocabulary_of(read_entry(from, EntryType::text, file.text)));
-}
 
 int run_collect(const Arguments& arguments) {
     check_outputs(arguments, {"cpp", "pack"}, {"input"});
     const std::string scope = arguments.one("namespace");
     check_names({scope, {}});
-    Pack everything(codec_of(arguments));
-    Pack shipped(codec_of(arguments));
+    ContainerBuilder everything(codec_of(arguments));
+    ContainerBuilder shipped(codec_of(arguments));
     for (const std::string& name : arguments.all("input")) {
         const PackFile file(fs::u8path(name));
         file.reading([&] {
@@ -28,9 +19,8 @@ int run_collect(const Arguments& arguments) {
                 everything.add(program);
                 shipped.add(program);
                 for (const Unit& unit : program.units) {
-                    copy_unit(file.entries(), unit, true, everything);
-                    copy_unit(everything.entries(), unit, unit.ships_source, shipped);
-                    add_vocabulary(file.entries(), unit, shipped);
+                    copy_unit(file.entries(), unit, everything);
+                    ship_unit(everything.entries(), unit, shipped);
                 }
             }
         });

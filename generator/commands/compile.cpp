@@ -48,12 +48,12 @@ public:
         BuildFacts facts = compile();
         for (const fs::path& path : paths_of(arguments_.all("prebuilt")))
             facts.packs.push_back(adopt(PackFile(path)));
-        const Judgement judgement = judge(std::move(facts));
-        for (const std::string& warning : judgement.warnings)
+        const Diagnosis diagnosis = diagnose(std::move(facts));
+        for (const std::string& warning : diagnosis.warnings)
             warn(warning);
-        for (const std::string& error : judgement.errors)
+        for (const std::string& error : diagnosis.errors)
             say("clembed: " + error);
-        if (!judgement.errors.empty())
+        if (!diagnosis.errors.empty())
             return 1;
         write_outputs();
         return 0;
@@ -136,11 +136,11 @@ private:
                 usable.push_back(selector);
         Strings logs;
         for (const auto& backend : select_backends(usable, facts.devices, context_)) {
-            const Verdict& verdict =
-                facts.verdicts.emplace_back(make_blobs(sources_.entries(), program_, *backend, {}));
-            store_blobs(verdict, blobs_);
-            if (!contains(logs, verdict.log))
-                say(files_.with_full_paths(logs.emplace_back(verdict.log)));
+            const CompileResult& result =
+                facts.results.emplace_back(make_blobs(sources_.entries(), program_, *backend, {}));
+            store_blobs(result, blobs_);
+            if (!contains(logs, result.log))
+                say(files_.with_full_paths(logs.emplace_back(result.log)));
         }
         return facts;
     }
@@ -170,8 +170,8 @@ private:
     Strings folders_;
     ProgramInfo program_;
     DiskFiles files_;
-    Pack sources_{Codec::none}; ///< `collect` compresses each file, once for the whole target.
-    Pack blobs_;
+    ContainerBuilder sources_{Codec::none}; ///< `collect` compresses each file, once for the whole target.
+    ContainerBuilder blobs_;
 };
 
 int run_compile(const Arguments& arguments) {

@@ -1,8 +1,8 @@
 #include "inspect/inventory.hpp"
 
-#include "build/words.hpp"
 #include "core/select/plan.hpp"
 #include "packs/container_builder.hpp"
+#include "sources/unit_entries.hpp"
 
 #include <algorithm>
 
@@ -33,19 +33,12 @@ std::vector<std::pair<ProgramInfo, Entries>> blobs_by_program(const Entries& ent
     return groups;
 }
 
-Vocabulary stored_words(const Entries& entries, const Unit& unit) {
-    const bool has_vocabulary = std::any_of(entries.begin(), entries.end(), [](const Entry& entry) {
-        return entry.type == EntryType::vocabulary;
-    });
-    return has_vocabulary ? read_vocabulary(entries, unit) : words_of(entries, unit);
-}
-
 Inventory::Choice choose(const Entries& entries, const Inventory::Item& item, const Entries& blobs,
                          const Identity& device) {
     const Unit& unit = item.program.units.front();
     const Candidates found =
         find_candidates(blobs, item.program, 0, device, effective_settings(unit, device, {}),
-                        [&](const Unit& each) { return stored_words(entries, each); });
+                        [&](const Unit& each) { return words_of(entries, each); });
     Inventory::Choice choice{describe(device), unit.ships_source ? "source" : "none", std::nullopt, {}};
     for (const std::string& line : split(found.rejections, '\n'))
         choice.rejections.emplace_back(trim(line));

@@ -1,7 +1,5 @@
 #include "packs/container_builder.hpp"
 
-#include "core/format/stored_sources.hpp"
-
 #if CLEMBED_COMPRESSION
 #include <zstd.h>
 #endif
@@ -34,23 +32,24 @@ bool is_worth_compressing(const Entry& entry) {
 
 } // namespace
 
-void Pack::keep(Entry entry) {
+void ContainerBuilder::keep(Entry entry) {
     const Digest rest = digest(Writer().string(entry.metadata).fixed(entry.checksum, 8).bytes());
     if (!known_.insert({entry.type, entry.key, rest}).second)
         return;
     if (entry.type == EntryType::blob)
-        entry.model = model_of(decode_blob(entry.metadata).device);
+        entry.device_hint = device_hint(decode_blob(entry.metadata).device);
     entry.metadata = storage_.emplace_back(entry.metadata);
     entry.stored = storage_.emplace_back(entry.stored);
     entries_.push_back(entry);
 }
 
-bool Pack::has(EntryType type, Digest key) const {
+bool ContainerBuilder::has(EntryType type, Digest key) const {
     const auto next = known_.lower_bound({type, key, {}});
     return next != known_.end() && std::get<0>(*next) == type && std::get<1>(*next) == key;
 }
 
-void Pack::add(EntryType type, Digest key, const std::string& metadata, const std::string& payload) {
+void ContainerBuilder::add(EntryType type, Digest key, const std::string& metadata,
+                           const std::string& payload) {
     // Only blobs share keys.
     if (type != EntryType::blob && has(type, key))
         return;
@@ -68,12 +67,12 @@ void Pack::add(EntryType type, Digest key, const std::string& metadata, const st
     keep(entry);
 }
 
-void Pack::add(const ProgramInfo& program) {
+void ContainerBuilder::add(const ProgramInfo& program) {
     const std::string metadata = encode(program);
     add(EntryType::program, digest(metadata), metadata, "");
 }
 
-void Pack::copy(const Entry& entry) {
+void ContainerBuilder::copy(const Entry& entry) {
     if (entry.type != EntryType::blob && has(entry.type, entry.key))
         return;
     const std::string payload = read_payload(entry);
@@ -89,34 +88,6 @@ std::vector<ProgramInfo> programs_in(const Entries& entries) {
         if (entry.type == EntryType::program)
             programs.push_back(decode_program(entry.metadata));
     return programs;
-}
-
-std::optional<std::uint64_t> source_size(const Entries& entries, const ProgramInfo& program) {
-    std::uint64_t size = 0;
-    for (const Unit& unit : program.units) {
-        if (find_entry(entries, EntryType::tree, unit.tree) == nullptr)
-            return std::nullopt;
-        for (const SourceTree::File& file : read_tree(entries, unit).files) {
-            const Entry* text = find_entry(entries, EntryType::text, file.text);
-            if (text == nullptr)
-                return std::nullopt;
-            size += text->size;
-        }
-    }
-    return size;
-}
-
-void copy_unit(const Entries& from, const Unit& unit, bool with_text, Pack& to) {
-    const auto copy = [&](EntryType type, Digest key) {
-        const Entry* entry = find_entry(from, type, key);
-        if (entry == nullptr)
-            refuse({"the source of ", unit.name, " is not in it"});
-        to.copy(*entry);
-    };
-    copy(EntryType::tree, unit.tree);
-    if (with_text)
-        for (const SourceTree::File& file : read_tree(from, unit).files)
-            copy(EntryType::text, file.text);
 }
 
 } // namespace clembed::generator

@@ -11,12 +11,12 @@
 
 namespace clembed::generator {
 
-class Pack {
+class ContainerBuilder {
 public:
     /// An entry is stored with `codec`, unless that would make it larger or it is a small cubin.
-    explicit Pack(Codec codec) : codec_(codec) {}
-    Pack(const Pack&) = delete;
-    Pack(Pack&&) = default;
+    explicit ContainerBuilder(Codec codec) : codec_(codec) {}
+    ContainerBuilder(const ContainerBuilder&) = delete;
+    ContainerBuilder(ContainerBuilder&&) = default;
 
     /// Each of these ignores what the pack has already.
     void add(EntryType type, Digest key, const std::string& metadata, const std::string& payload);
@@ -41,11 +41,5 @@ private:
 inline constexpr Codec best_codec = CLEMBED_COMPRESSION ? Codec::zstd : Codec::none;
 
 std::vector<ProgramInfo> programs_in(const Entries& entries);
-
-/// The size of the files of all the program's units; nothing unless all are there.
-std::optional<std::uint64_t> source_size(const Entries& entries, const ProgramInfo& program);
-
-/// Copies the unit's tree and, if `with_text`, its files.
-void copy_unit(const Entries& from, const Unit& unit, bool with_text, Pack& to);
 
 } // namespace clembed::generator

@@ -17,7 +17,7 @@ Digest code_of(SourceTree tree, bool names_matter) {
 
 } // namespace
 
-void store_unit(DiskFiles& files, const Paths& sources, Unit& unit, Pack& pack) {
+void store_unit(DiskFiles& files, const Paths& sources, Unit& unit, ContainerBuilder& pack) {
     SourceTree tree;
     for (const fs::path& source : sources)
         tree.roots.push_back(files.open(source));

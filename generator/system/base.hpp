@@ -7,6 +7,7 @@
 
 namespace clembed::generator {
 
+using namespace core;
 using namespace detail;
 
 /// Ends the command. main() prints "clembed: " and the parts.

@@ -16,7 +16,7 @@ constexpr std::string_view disturbing_variables =
 
 } // namespace
 
-Workshop::Workshop(std::chrono::seconds time_limit) : time_limit_(time_limit) {
+WorkerLauncher::WorkerLauncher(std::chrono::seconds time_limit) : time_limit_(time_limit) {
     const fs::path cache = scratch_.path() / "cache";
     fs::create_directory(cache);
     for (const std::string& name : split(cache_variables, ' '))
@@ -28,7 +28,7 @@ Workshop::Workshop(std::chrono::seconds time_limit) : time_limit_(time_limit) {
     environment_["OCL_ICD_PLATFORM_SORT"] = "none";
 }
 
-WorkReport Workshop::ask(const WorkOrder& order, const Environment& extra) const {
+WorkReport WorkerLauncher::ask(const WorkOrder& order, const Environment& extra) const {
     const fs::path order_file = scratch_.path() / "order";
     const fs::path report_file = scratch_.path() / "report";
     write_file(order_file, encode_order(order));
@@ -52,7 +52,7 @@ WorkReport Workshop::ask(const WorkOrder& order, const Environment& extra) const
 
 WorkReport list_devices(std::chrono::seconds time_limit) {
     try {
-        return Workshop(time_limit).ask({});
+        return WorkerLauncher(time_limit).ask({});
     } catch (const Error& error) {
         throw Error(error.code(), cat({"the devices cannot be listed: ", error.what()}), error.build_log());
     }

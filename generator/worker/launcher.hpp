@@ -7,9 +7,9 @@
 namespace clembed::generator {
 
 /// Starts workers that share one private driver cache, which is empty at first.
-class Workshop {
+class WorkerLauncher {
 public:
-    explicit Workshop(std::chrono::seconds time_limit);
+    explicit WorkerLauncher(std::chrono::seconds time_limit);
 
     /// Runs the order in a fresh process. Throws Error if it fails, crashes or hangs, and Unsupported if the
     /// device is gone.

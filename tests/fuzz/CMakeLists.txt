@@ -7,8 +7,9 @@ if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
 endif()
 
 # The runtime is compiled once, for the fuzzers and the other tests. Tracing the checksum would only slow them.
+target_compile_options(clembed_core PRIVATE -fsanitize=fuzzer-no-link)
 target_compile_options(clembed_objects PRIVATE -fsanitize=fuzzer-no-link)
-set_property(SOURCE "${PROJECT_SOURCE_DIR}/runtime/src/core/support/digest.cpp" TARGET_DIRECTORY clembed_objects APPEND
+set_property(SOURCE "${PROJECT_SOURCE_DIR}/runtime/src/core/support/digest.cpp" TARGET_DIRECTORY clembed_core APPEND
              PROPERTY COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link)
 foreach(runtime clembed_runtime clembed_runtime_no_link)
   target_link_options(${runtime} INTERFACE -fsanitize=fuzzer-no-link)

@@ -14,6 +14,7 @@ extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, st
 namespace clembed::test {
 namespace {
 
+using namespace core;
 using namespace detail;
 
 template <typename Decode>

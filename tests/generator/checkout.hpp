@@ -12,7 +12,7 @@ using namespace generator;
 
 struct StoredProgram {
     ProgramInfo info;
-    Pack sources{best_codec};
+    ContainerBuilder sources{best_codec};
 
     const Unit& unit() const { return info.units.front(); }
 };

@@ -30,12 +30,12 @@ struct Build : BuildFacts {
             selectors.push_back(parse_selector(selector));
     }
 
-    Build& with(Verdict::Kind kind, const std::string& device = "cpu") {
-        Verdict& verdict = verdicts.emplace_back();
-        verdict.kind = kind;
-        verdict.device = device;
-        if (kind == Verdict::Kind::compiled)
-            verdict.blobs.push_back({blob_for("cpu"), ""});
+    Build& with(CompileResult::Kind kind, const std::string& device = "cpu") {
+        CompileResult& result = results.emplace_back();
+        result.kind = kind;
+        result.device = device;
+        if (kind == CompileResult::Kind::compiled)
+            result.blobs.push_back({blob_for("cpu"), ""});
         return *this;
     }
 
@@ -44,22 +44,22 @@ struct Build : BuildFacts {
         Strings words;
         for (const bool flag : {false, true}) {
             required = flag;
-            const Judgement judgement = judge(*this);
-            words.push_back(!judgement.errors.empty()    ? "error"
-                            : judgement.warnings.empty() ? "quiet"
+            const Diagnosis diagnosis = diagnose(*this);
+            words.push_back(!diagnosis.errors.empty()    ? "error"
+                            : diagnosis.warnings.empty() ? "quiet"
                                                          : "warning");
         }
         return join(words, ", ");
     }
 
-    std::string errors() const { return join(judge(*this).errors, "\n"); }
+    std::string errors() const { return join(diagnose(*this).errors, "\n"); }
 };
 
 } // namespace
 
 BOOST_AUTO_TEST_SUITE(judging)
 
-using Kind = Verdict::Kind;
+using Kind = CompileResult::Kind;
 
 BOOST_AUTO_TEST_CASE(a_kernel_error_fails_the_build_unless_another_device_compiled_it) {
     BOOST_CHECK_EQUAL(Build("native").with(Kind::compiled).outcomes(), "quiet, quiet");

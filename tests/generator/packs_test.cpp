@@ -1,8 +1,9 @@
 #include "checkout.hpp"
 
 #include "build/prebuilt.hpp"
-#include "build/words.hpp"
+#include "build/recorded_settings.hpp"
 #include "packs/pack_file.hpp"
+#include "sources/unit_entries.hpp"
 
 namespace clembed::test {
 namespace {
@@ -18,7 +19,7 @@ std::string metadata_of(BlobFormat format) {
 }
 
 std::string pack_of(const Strings& payloads, BlobFormat format = BlobFormat::driver) {
-    Pack pack(best_codec);
+    ContainerBuilder pack(best_codec);
     for (const std::string& payload : payloads)
         pack.add(EntryType::blob, {}, metadata_of(format), payload);
     return pack.bytes();
@@ -41,7 +42,7 @@ std::string opened(const std::string& name, const std::string& bytes) {
 BOOST_AUTO_TEST_SUITE(packs)
 
 BOOST_AUTO_TEST_CASE(merging_keeps_each_distinct_blob_and_each_file_once) {
-    Pack merged(Codec::none);
+    ContainerBuilder merged(Codec::none);
     const std::string compressible(1000, 'x');
     for (const std::string& bytes :
          {pack_of({"avx2", compressible}), pack_of({"avx512", compressible, "avx2"})})
@@ -73,7 +74,8 @@ BOOST_AUTO_TEST_CASE(an_entry_is_compressed_only_where_that_helps) {
 BOOST_AUTO_TEST_CASE(a_damaged_blob_is_never_passed_on) {
     std::string bytes = pack_of({"blob"});
     bytes.back() = 'B';
-    BOOST_TEST(mentions(error_of([&] { Pack(best_codec).copy(read_container(bytes).front()); }), "damaged"));
+    BOOST_TEST(mentions(error_of([&] { ContainerBuilder(best_codec).copy(read_container(bytes).front()); }),
+                        "damaged"));
 }
 
 BOOST_AUTO_TEST_CASE(containers_are_found_in_any_executable) {
@@ -93,7 +95,7 @@ BOOST_AUTO_TEST_CASE(a_blob_is_adopted_if_this_build_would_have_made_it) {
     blob.program = captured.info.qualified_name();
     blob.recorded = settings_of("-DTILE=8");
     blob.settings = settings_of("-DN=1 -DTILE=8");
-    Pack pack(Codec::none);
+    ContainerBuilder pack(Codec::none);
     pack.add(EntryType::blob, blob_key(captured.info, 0), encode(blob), "code");
     const auto outcome = [&](const StoredProgram& built) {
         const Adoption adoption = adopt_blobs(pack.entries(), built.info, built.sources.entries());

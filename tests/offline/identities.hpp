@@ -6,7 +6,7 @@
 
 namespace reported {
 
-using clembed::detail::Identity;
+using clembed::core::Identity;
 
 inline Identity gpu(std::string_view platform, const char* vendor_id, const char* name, const char* version,
                     const char* driver) {
@@ -23,7 +23,7 @@ inline Identity gpu(std::string_view platform, const char* vendor_id, const char
 }
 
 inline Identity amd(const char* name, const char* version, const char* driver) {
-    return gpu(clembed::detail::amd_platform, "0x00001002", name, version, driver);
+    return gpu(clembed::core::amd_platform, "0x00001002", name, version, driver);
 }
 
 // darktable-org/darktable 10015.
@@ -71,7 +71,7 @@ inline const Identity arc_on_old_driver = intel("", "22.49.25018.24", "0x000c070
 
 // The capability is that of the model in NVIDIA's tables.
 inline Identity nvidia(const char* name, const char* platform, const char* driver, const char* capability) {
-    Identity device = gpu(clembed::detail::nvidia_platform, "0x000010de", name, "OpenCL 3.0 CUDA", driver);
+    Identity device = gpu(clembed::core::nvidia_platform, "0x000010de", name, "OpenCL 3.0 CUDA", driver);
     device.platform_version = platform;
     device.architecture = capability;
     return device;

@@ -1,11 +1,13 @@
 #include "predictions.hpp"
 
 #include "core/select/device_macros.hpp"
+#include "opencl/identify.hpp"
 
 #include <iostream>
 
 namespace {
 
+using namespace clembed::core;
 using namespace clembed::detail;
 
 constexpr const char* standard_and_vendor_macros =

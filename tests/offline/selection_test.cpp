@@ -8,7 +8,7 @@
 
 namespace {
 
-using namespace clembed::detail;
+using namespace clembed::core;
 using namespace reported;
 
 // As the offline backends describe their blobs.

@@ -74,8 +74,8 @@ BOOST_AUTO_TEST_CASE(a_damaged_payload_costs_only_its_own_entry) {
 BOOST_AUTO_TEST_CASE(one_models_entries_are_read_without_those_of_others) {
     Entries entries{plain_entry({}, {}, "for all", "a"), plain_entry({}, {}, "other", "b"),
                     plain_entry({}, {}, "mine", "c")};
-    entries[1].model = 7;
-    entries[2].model = 9;
+    entries[1].device_hint = 7;
+    entries[2].device_hint = 9;
     const std::string bytes = replace_all(write_container(entries), "other", "OTHER");
     const Entries read = read_container(bytes, 9);
     BOOST_REQUIRE_EQUAL(read.size(), 2U);

@@ -14,7 +14,7 @@ public:
 
     std::size_t below(std::size_t limit) { return engine_() % limit; }
     bool one_in(std::size_t count) { return below(count) == 0; }
-    std::string pick(const detail::Strings& choices) { return choices[below(choices.size())]; }
+    std::string pick(const core::Strings& choices) { return choices[below(choices.size())]; }
 
 private:
     std::mt19937 engine_;
@@ -22,7 +22,7 @@ private:
 
 /// How many batches of seeds a property test tries. CLEMBED_TEST_BATCHES asks for more than one.
 inline std::uint32_t batch_count() {
-    return std::max(1U, detail::leading_number(detail::environment("CLEMBED_TEST_BATCHES")));
+    return std::max(1U, core::leading_number(detail::environment("CLEMBED_TEST_BATCHES")));
 }
 
 } // namespace clembed::test

@@ -2,11 +2,13 @@
 #pragma once
 
 #include "core/text/flatten.hpp"
+#include "os/files.hpp"
 
 #include <filesystem>
 
 namespace clembed::test {
 
+using namespace core;
 using namespace detail;
 
 struct NamedText {

@@ -20,11 +20,11 @@ public:
         : ClangBackend(selector, context, amd_gpu(selector.argument)) {}
 
 private:
-    std::vector<Identity> models() const override {
+    std::vector<Identity> sample_devices() const override {
         Identity rocm = device();
         rocm.driver_version = "(HSA1.1,LC)";
         const char* extensions = "cl_khr_fp64 cl_khr_fp16 cl_amd_media_ops cl_amd_media_ops2";
-        return {model_device(rocm, "2.0", extensions), model_device(rocm, "1.2", extensions)};
+        return {sample_device(rocm, "2.0", extensions), sample_device(rocm, "1.2", extensions)};
     }
 
     // Version 4 is the oldest that leaves xnack and sramecc open, and the matching rule counts on it.

@@ -149,7 +149,7 @@ Product ClangBackend::compile_with_and_without_doubles(const Workspace& workspac
 
 Product ClangBackend::compile(const Job& job) const {
     const Workspace workspace(context_);
-    const std::vector<Identity> kinds = models();
+    const std::vector<Identity> kinds = sample_devices();
     const bool doubles_vary = std::any_of(kinds.begin(), kinds.end(), [](const Identity& kind) {
         return !has_word(kind.extensions, "cl_khr_fp64");
     });

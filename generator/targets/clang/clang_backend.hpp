@@ -18,7 +18,7 @@ protected:
     ClangBackend(const Selector& selector, BackendContext context, Identity device);
 
     /// The kinds of device that the target stands for, the likeliest first.
-    virtual std::vector<Identity> models() const = 0;
+    virtual std::vector<Identity> sample_devices() const = 0;
     /// Clang's arguments for this target and these OpenCL options.
     virtual Strings target_arguments(const Workspace& workspace, Strings options) const = 0;
     /// Turns unoptimised IR into blobs, best first, with their format, their toolchain and the macros that

@@ -28,7 +28,7 @@ struct Meaning {
 };
 
 // Narrows the assumptions to the macros that the branches which are taken consult.
-Meaning meaning_of(const std::vector<Compilation>& units, const Identity& model, Reading reading,
+Meaning meaning_of(const std::vector<Compilation>& units, const Identity& sample, Reading reading,
                    const Preprocess& preprocess) {
     std::string code;
     Names assumed;
@@ -41,7 +41,7 @@ Meaning meaning_of(const std::vector<Compilation>& units, const Identity& model,
             throw;
         }
         const LiveRegions live = take_region_marks(preprocessed);
-        for (std::string& assumption : assume(consulted_macros(unit, &live), unit.options, model))
+        for (std::string& assumption : assume(consulted_macros(unit, &live), unit.options, sample))
             assumed.insert(std::move(assumption));
         for (const Token& token : tokenize(preprocessed))
             code.append(token.text).append(" ");
@@ -65,22 +65,22 @@ void add_version(Strings& assumed, const Strings& other) {
 
 } // namespace
 
-std::vector<Reading> find_readings(const std::vector<Compilation>& units, const std::vector<Identity>& models,
-                                   const Preprocess& preprocess) {
-    if (assumed_macros(units, models.front()).empty())
+std::vector<Reading> find_readings(const std::vector<Compilation>& units,
+                                   const std::vector<Identity>& samples, const Preprocess& preprocess) {
+    if (assumed_macros(units, samples.front()).empty())
         return {{{}, prelude_for({})}};
 
     std::set<Strings> tried;
     std::vector<Reading> readings;
     Strings codes;
     std::exception_ptr first_failure;
-    for (const Identity& model : models) {
-        const Strings named = assumed_macros(units, model);
+    for (const Identity& sample : samples) {
+        const Strings named = assumed_macros(units, sample);
         if (!tried.insert(named).second)
             continue;
         try {
-            const bool doubles = has_word(model.extensions, "cl_khr_fp64");
-            Meaning meaning = meaning_of(units, model, {{}, prelude_for(named), doubles}, preprocess);
+            const bool doubles = has_word(sample.extensions, "cl_khr_fp64");
+            Meaning meaning = meaning_of(units, sample, {{}, prelude_for(named), doubles}, preprocess);
             const auto same = std::find(codes.begin(), codes.end(), meaning.code);
             if (same != codes.end()) {
                 add_version(readings[static_cast<std::size_t>(same - codes.begin())].assumed,
@@ -99,7 +99,7 @@ std::vector<Reading> find_readings(const std::vector<Compilation>& units, const 
     return readings;
 }
 
-Identity model_device(Identity device, std::string_view version, std::string_view more_extensions) {
+Identity sample_device(Identity device, std::string_view version, std::string_view more_extensions) {
     device.version = cat({"OpenCL ", version});
     device.extensions = cat({"cl_khr_byte_addressable_store cl_khr_3d_image_writes "
                              "cl_khr_global_int32_base_atomics cl_khr_global_int32_extended_atomics "

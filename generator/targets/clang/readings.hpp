@@ -16,12 +16,12 @@ struct Reading {
 /// Gives what the preprocessor makes of a unit under a reading, or throws Error.
 using Preprocess = std::function<std::string(const Compilation&, const Reading&)>;
 
-/// The distinct readings of the units on `models`, the kinds of device that a target stands for. A model on
+/// The distinct readings of the units on `samples`, the kinds of device that a target stands for. A sample on
 /// which the text has an #error, or depends on an unknown macro, has none. Throws if none has one.
-std::vector<Reading> find_readings(const std::vector<Compilation>& units, const std::vector<Identity>& models,
-                                   const Preprocess& preprocess);
+std::vector<Reading> find_readings(const std::vector<Compilation>& units,
+                                   const std::vector<Identity>& samples, const Preprocess& preprocess);
 
-/// A model: a little-endian device with images, and the extensions that OpenCL 1.1 made core.
-Identity model_device(Identity device, std::string_view version, std::string_view more_extensions);
+/// A sample: a little-endian device with images, and the extensions that OpenCL 1.1 made core.
+Identity sample_device(Identity device, std::string_view version, std::string_view more_extensions);
 
 } // namespace clembed::generator

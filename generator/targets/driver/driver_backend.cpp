@@ -5,8 +5,8 @@
 
 namespace clembed::generator {
 
-WorkReport DriverBackend::build(const Workshop& workshop, const WorkOrder& order) const {
-    return workshop.ask(order);
+WorkReport DriverBackend::build(const WorkerLauncher& launcher, const WorkOrder& order) const {
+    return launcher.ask(order);
 }
 
 std::vector<Blob> DriverBackend::blobs_of(Blob plain, const Job& /*job*/, const WorkReport& /*built*/,
@@ -17,14 +17,14 @@ std::vector<Blob> DriverBackend::blobs_of(Blob plain, const Job& /*job*/, const 
 // A fresh process with an empty cache is what a user's machine will be.
 void DriverBackend::verify(const Blob& blob, const Job& job, const WorkReport& built) const {
     const WorkOrder order{Task::reload, device_, {{{"", blob.info.options}}, job.library, {}}, blob.bytes};
-    const WorkReport reloaded = Workshop(time_limit_).ask(order);
+    const WorkReport reloaded = WorkerLauncher(time_limit_).ask(order);
     for (const std::string& signature : built.signatures)
         if (!contains(reloaded.signatures, signature))
             refuse({"it lacks the kernel ", signature});
 }
 
 Product DriverBackend::compile(const Job& job) const {
-    const WorkReport built = build(Workshop(time_limit_), {Task::build, device_, job, ""});
+    const WorkReport built = build(WorkerLauncher(time_limit_), {Task::build, device_, job, ""});
     if (!built.failure.empty())
         throw Unsupported(built.failure, built.log);
     Product product;

@@ -16,7 +16,7 @@ public:
     Product compile(const Job& job) const override;
 
 protected:
-    virtual WorkReport build(const Workshop& workshop, const WorkOrder& order) const;
+    virtual WorkReport build(const WorkerLauncher& launcher, const WorkOrder& order) const;
 
     /// The blobs in a report, best first. `plain` is the driver's own binary.
     virtual std::vector<Blob> blobs_of(Blob plain, const Job& job, const WorkReport& built,

@@ -38,7 +38,7 @@ public:
     }
 
     // Asks the compiler which extensions and features the device has, as far as the units care.
-    Identity model(Identity device, const std::vector<Compilation>& units) const {
+    Identity sample(Identity device, const std::vector<Compilation>& units) const {
         device.version = "OpenCL 3.0";
         device.features = "little-endian";
         for (const Compilation& unit : units) {
@@ -146,7 +146,7 @@ public:
         info.kernels = build.translate_all(job.units);
         if (info.kernels.empty())
             return {{}, build.log(), {}};
-        info.assumed_macros = assumed_macros(job.units, build.model(device_, job.units));
+        info.assumed_macros = assumed_macros(job.units, build.sample(device_, job.units));
         require_provable(info.assumed_macros);
         info.toolchain = build.release();
         Blob blob{info, build.zebin(info.options)};

@@ -68,7 +68,9 @@ public:
           capability_(capability_of(selector)) {}
 
 private:
-    std::vector<Identity> models() const override { return {model_device(device(), "3.0", "cl_khr_fp64")}; }
+    std::vector<Identity> sample_devices() const override {
+        return {sample_device(device(), "3.0", "cl_khr_fp64")};
+    }
 
     // PTX runs on later GPUs, and OpenCL C needs nothing newer than sm_80. So clang need not know the GPU.
     std::string ptx_version() const { return capability_ >= 80 ? "7.0" : "6.3"; }

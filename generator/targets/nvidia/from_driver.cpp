@@ -12,8 +12,8 @@ public:
     using DriverBackend::DriverBackend;
 
 private:
-    WorkReport build(const Workshop& workshop, const WorkOrder& order) const override {
-        WorkReport built = workshop.ask(order);
+    WorkReport build(const WorkerLauncher& launcher, const WorkOrder& order) const override {
+        WorkReport built = launcher.ask(order);
         built.log = without_routine_warnings(built.log);
         return built;
     }

@@ -10,14 +10,14 @@ public:
     using DriverBackend::DriverBackend;
 
 private:
-    WorkReport build(const Workshop& workshop, const WorkOrder& order) const override {
+    WorkReport build(const WorkerLauncher& launcher, const WorkOrder& order) const override {
         if (order.job.library)
-            return workshop.ask(order);
+            return launcher.ask(order);
         const auto extract = [&](const Strings& sizes, std::string_view grid) {
             Strings variants;
             for (const std::string& size : sizes)
                 variants.push_back(cat({replace_all(size, "x", "-"), "-goffs0", grid}));
-            return workshop.ask(order, {{"POCL_BINARY_SPECIALIZE_WG", join(variants, ",")}});
+            return launcher.ask(order, {{"POCL_BINARY_SPECIALIZE_WG", join(variants, ",")}});
         };
 
         Strings sizes = order.job.local_sizes;

@@ -105,7 +105,7 @@ public:
         : ClangBackend(selector, context, any_64_bit_device()) {}
 
 private:
-    std::vector<Identity> models() const override {
+    std::vector<Identity> sample_devices() const override {
         Identity usual = device();
         usual.features = "__opencl_c_generic_address_space __opencl_c_program_scope_global_variables "
                          "__opencl_c_atomic_order_acq_rel __opencl_c_atomic_order_seq_cst "
@@ -115,7 +115,7 @@ private:
         std::vector<Identity> all;
         for (const char* extensions : {"cl_khr_fp64 cl_khr_fp16", "cl_khr_fp64", "cl_khr_fp16", ""})
             for (const char* version : {"3.0", "3.1", "2.2", "2.1", "2.0", "1.2"})
-                all.push_back(model_device(usual, version, extensions));
+                all.push_back(sample_device(usual, version, extensions));
         return all;
     }
 

@@ -19,6 +19,8 @@ struct clembed_error {
 
 namespace clembed::detail {
 
+using namespace core;
+
 /// Runs `body`, and turns whatever it throws into a code and, if `error` is not null, a description.
 cl_int guard(clembed_error** error, const std::function<void()>& body) noexcept;
 

@@ -3,6 +3,8 @@
 
 #include "core/format/stored_sources.hpp"
 
+#include "os/files.hpp"
+
 #include <deque>
 #include <set>
 

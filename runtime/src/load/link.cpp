@@ -10,7 +10,7 @@ namespace {
 
 // One library, named by the caller or needed by one that was.
 struct Part {
-    const Contents* contents;
+    const BundleStore* contents;
     std::size_t unit;
     Settings effective;
     Digest key;
@@ -46,7 +46,7 @@ public:
     }
 
 private:
-    void add(const Contents& contents) {
+    void add(const BundleStore& contents) {
         const ProgramInfo& library = contents.program();
         if (!library.library)
             fail(CL_INVALID_VALUE,
@@ -134,8 +134,8 @@ private:
     }
 
     const Request& request_;
-    Attempt search_;
-    std::deque<Contents> bundles_;
+    Search search_;
+    std::deque<BundleStore> bundles_;
     std::vector<Part> parts_;
     Origin origin_ = Origin::embedded;
     bool used_blob_ = false;

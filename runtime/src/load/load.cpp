@@ -8,7 +8,7 @@ namespace clembed {
 namespace detail {
 namespace {
 
-Built build_from_source(const Driver& driver, const Contents& contents, const Settings& effective) {
+Built build_from_source(const Driver& driver, const BundleStore& contents, const Settings& effective) {
     const std::vector<Unit>& units = contents.program().units;
     std::vector<Compilation> texts(units.size());
     for (std::size_t i = 0; i < units.size(); ++i)
@@ -26,14 +26,14 @@ void record(const Request& request, const ProgramInfo& program) {
     }
 }
 
-Program load_contents(const Request& request, const Contents& contents) {
+Program load_contents(const Request& request, const BundleStore& contents) {
     const ProgramInfo& program = contents.program();
     if (program.library)
         fail(CL_INVALID_VALUE, {"it is a library: pass it to clembed::link(), or name its target in LINK"});
     const Settings effective =
         effective_settings(program.units.front(), request.driver.identity(), request.settings);
 
-    Attempt search(request, program.name);
+    Search search(request, program.name);
     if (!request.record_file.empty())
         record(request, program);
 
@@ -68,7 +68,7 @@ Program load_contents(const Request& request, const Contents& contents) {
 Program load(const Request& request, const Bundle& bundle) {
     const auto turn = request.take_turn();
     return naming_errors(bundle.name(), [&] {
-        return load_contents(request, Contents(bundle, model_of(request.driver.identity())));
+        return load_contents(request, BundleStore(bundle, device_hint(request.driver.identity())));
     });
 }
 

@@ -20,7 +20,7 @@ Digest cache_key(Digest program, const Identity& device) {
 
 } // namespace
 
-std::optional<Built> Attempt::attempt(std::string_view what, const std::function<Built()>& make) {
+std::optional<Built> Search::attempt(std::string_view what, const std::function<Built()>& make) {
     try {
         Built built = make();
         note(what, "used");
@@ -33,20 +33,20 @@ std::optional<Built> Attempt::attempt(std::string_view what, const std::function
     }
 }
 
-Candidates Attempt::find_among(const Entries& blobs, const Contents& contents, std::size_t unit,
-                               const Settings& effective) const {
+Candidates Search::find_among(const Entries& blobs, const BundleStore& contents, std::size_t unit,
+                              const Settings& effective) const {
     return find_candidates(blobs, contents.program(), unit, request_.driver.identity(), effective,
                            [&](const Unit& named) { return read_vocabulary(contents.sources(), named); });
 }
 
-std::optional<Built> Attempt::try_likely_blobs(const Contents& contents, const Settings& effective) {
+std::optional<Built> Search::try_likely_blobs(const BundleStore& contents, const Settings& effective) {
     if (request_.source_only)
         return std::nullopt;
     return try_blobs(find_among(contents.likely_blobs(), contents, 0, effective).fitting, Tier::machine_code);
 }
 
-std::vector<Candidate> Attempt::candidates(const Contents& contents, std::size_t unit,
-                                           const Settings& effective) {
+std::vector<Candidate> Search::candidates(const BundleStore& contents, std::size_t unit,
+                                          const Settings& effective) {
     if (request_.source_only) {
         note("blobs", "skipped, since CLEMBED_FORCE=source");
         return {};
@@ -58,7 +58,7 @@ std::vector<Candidate> Attempt::candidates(const Contents& contents, std::size_t
     return std::move(found.fitting);
 }
 
-Built Attempt::build_blob(const Candidate& candidate) const {
+Built Search::build_blob(const Candidate& candidate) const {
     const BlobInfo& blob = candidate.blob;
     const std::string payload = read_payload(*candidate.entry);
     Built built = tier_of(blob.format) == Tier::il ? request_.driver.build_il(payload, blob.options)
@@ -70,7 +70,7 @@ Built Attempt::build_blob(const Candidate& candidate) const {
     return built;
 }
 
-std::optional<Built> Attempt::try_blobs(const std::vector<Candidate>& candidates, Tier tier) {
+std::optional<Built> Search::try_blobs(const std::vector<Candidate>& candidates, Tier tier) {
     for (const Candidate& candidate : candidates) {
         const char* address = candidate.entry->metadata.data();
         if (tier_of(candidate.blob.format) != tier || std::count(tried_.begin(), tried_.end(), address) != 0)
@@ -82,7 +82,7 @@ std::optional<Built> Attempt::try_blobs(const std::vector<Candidate>& candidates
     return std::nullopt;
 }
 
-std::optional<Built> Attempt::try_cache(Digest key, std::string_view options) {
+std::optional<Built> Search::try_cache(Digest key, std::string_view options) {
     if (request_.cache_directory.empty() || request_.source_only || request_.embedded_only)
         return std::nullopt;
     const Identity& device = request_.driver.identity();
@@ -107,7 +107,7 @@ std::optional<Built> Attempt::try_cache(Digest key, std::string_view options) {
     });
 }
 
-void Attempt::store_in_cache(Digest key, const Built& built, const std::string& options) {
+void Search::store_in_cache(Digest key, const Built& built, const std::string& options) {
     if (!cache_usable_)
         return;
     try {
@@ -125,7 +125,7 @@ void Attempt::store_in_cache(Digest key, const Built& built, const std::string& 
     }
 }
 
-Program Attempt::succeed(Built built, Origin origin) const {
+Program Search::succeed(Built built, Origin origin) const {
     std::string explanation =
         cat({subject_, ": ", to_string(origin), " on ", describe(request_.driver.identity()), trace_});
     if (request_.log)
@@ -133,7 +133,7 @@ Program Attempt::succeed(Built built, Origin origin) const {
     return {built.program.release(), origin, std::move(built.log), std::move(explanation)};
 }
 
-void Attempt::give_up() const {
+void Search::give_up() const {
     const std::string message = cat({"nothing could be loaded on ", describe(request_.driver.identity()),
                                      trace_, build_log_.empty() ? "" : "\n", trim(build_log_)});
     if (request_.log)
@@ -141,12 +141,12 @@ void Attempt::give_up() const {
     throw Error(code_, message, build_log_);
 }
 
-void Attempt::refuse_to_compile(std::string_view what) {
+void Search::refuse_to_compile(std::string_view what) {
     note(what, "not compiled, since require_embedded or CLEMBED_FORCE=embedded is set");
     give_up();
 }
 
-Compilation embedded_source(const Contents& contents, std::size_t unit, const Settings& effective) {
+Compilation embedded_source(const BundleStore& contents, std::size_t unit, const Settings& effective) {
     const Unit& info = contents.program().units[unit];
     if (!info.ships_source)
         fail(CL_INVALID_BINARY, {info.name, " was built with NO_SOURCE"});

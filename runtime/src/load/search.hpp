@@ -1,6 +1,7 @@
 // One search for a program: it tries what it is told to, and keeps the story for explain() and for Error.
 #pragma once
 
+#include "core/format/stored_sources.hpp"
 #include "core/select/plan.hpp"
 #include "load/request.hpp"
 #include "stores/bundle_store.hpp"
@@ -9,9 +10,9 @@
 
 namespace clembed::detail {
 
-class Attempt {
+class Search {
 public:
-    Attempt(const Request& request, std::string_view subject) : request_(request), subject_(subject) {}
+    Search(const Request& request, std::string_view subject) : request_(request), subject_(subject) {}
 
     void note(std::string_view what, std::string_view outcome) { trace_ += trace_line(what, outcome); }
 
@@ -19,10 +20,11 @@ public:
     std::optional<Built> attempt(std::string_view what, const std::function<Built()>& make);
 
     /// The blobs of one unit that fit. The others are noted.
-    std::vector<Candidate> candidates(const Contents& contents, std::size_t unit, const Settings& effective);
+    std::vector<Candidate> candidates(const BundleStore& contents, std::size_t unit,
+                                      const Settings& effective);
 
     /// The usual case, at a cost that hardly grows with the number of devices in the bundle.
-    std::optional<Built> try_likely_blobs(const Contents& contents, const Settings& effective);
+    std::optional<Built> try_likely_blobs(const BundleStore& contents, const Settings& effective);
 
     /// No blob is tried twice.
     std::optional<Built> try_blobs(const std::vector<Candidate>& candidates, Tier tier);
@@ -37,7 +39,7 @@ public:
     [[noreturn]] void refuse_to_compile(std::string_view what);
 
 private:
-    Candidates find_among(const Entries& blobs, const Contents& contents, std::size_t unit,
+    Candidates find_among(const Entries& blobs, const BundleStore& contents, std::size_t unit,
                           const Settings& effective) const;
     Built build_blob(const Candidate& candidate) const;
 
@@ -51,6 +53,6 @@ private:
 };
 
 /// The unit's text from the bundle. Throws Error if it was built with NO_SOURCE.
-Compilation embedded_source(const Contents& contents, std::size_t unit, const Settings& effective);
+Compilation embedded_source(const BundleStore& contents, std::size_t unit, const Settings& effective);
 
 } // namespace clembed::detail

@@ -1,6 +1,8 @@
 // The runtime's one seam: every OpenCL call goes through this table. It holds OpenCL 1.2 and nothing newer.
 #pragma once
 
+#include "core/support/strings.hpp"
+
 #include <clembed/clembed.h>
 
 #include <string>
@@ -20,6 +22,8 @@
     X(clReleaseProgram)
 
 namespace clembed::detail {
+
+using namespace core;
 
 struct Api {
 #define CLEMBED_MEMBER(name) decltype(&::name) name; // NOLINT(bugprone-macro-parentheses)

@@ -1,8 +1,8 @@
 // The OpenCL calls that make programs. Each function throws Error, naming the call that failed.
 #pragma once
 
-#include "core/format/stored_sources.hpp"
-#include "core/model/identity.hpp"
+#include "core/model/program.hpp"
+#include "opencl/identify.hpp"
 
 #include <functional>
 #include <memory>

@@ -1,4 +1,4 @@
-#include "core/model/identity.hpp"
+#include "opencl/identify.hpp"
 
 #include "core/support/strings.hpp"
 #include "core/vendors/vendors.hpp"
@@ -15,36 +15,6 @@ constexpr cl_device_info opencl_c_features = 0x106F;
 constexpr cl_device_info compute_capability_major_nv = 0x4000;
 constexpr cl_device_info compute_capability_minor_nv = 0x4001;
 constexpr cl_device_info ip_version_intel = 0x4250;
-
-constexpr const char* host_architecture =
-#if defined(__x86_64__) || defined(_M_X64)
-    "x86_64";
-#elif defined(__i386__) || defined(_M_IX86)
-    "x86";
-#elif defined(__aarch64__) || defined(_M_ARM64)
-    "aarch64";
-#elif defined(__arm__) || defined(_M_ARM)
-    "arm";
-#elif defined(__powerpc64__)
-    "ppc64";
-#elif defined(__riscv)
-    sizeof(void*) == 8 ? "riscv64" : "riscv32";
-#else
-    sizeof(void*) == 8 ? "other64" : "other32";
-#endif
-
-constexpr const char* host_system =
-#if defined(_WIN32)
-    "windows";
-#elif defined(__APPLE__)
-    "macos";
-#elif defined(__ANDROID__)
-    "android";
-#elif defined(__linux__)
-    "linux";
-#else
-    "other";
-#endif
 
 // A driver may not know a query that came after OpenCL 1.0, whatever its version or extensions promise. Any
 // other failure would leave an identity that is not the device's, and so the wrong FOR clauses.
@@ -118,10 +88,6 @@ std::string features_of(cl_device_id device, const Identity& identity) {
 
 } // namespace
 
-const char* this_system() {
-    return host_system;
-}
-
 cl_platform_id platform_of(cl_device_id device) {
     return device_value<cl_platform_id>(device, CL_DEVICE_PLATFORM);
 }
@@ -141,21 +107,17 @@ Identity identify(cl_device_id device) {
     identity.version = device_string(device, CL_DEVICE_VERSION);
     identity.driver_version = device_string(device, CL_DRIVER_VERSION);
     identity.address_bits = decimal(device_value<cl_uint>(device, CL_DEVICE_ADDRESS_BITS));
-    identity.host_architecture = host_architecture;
+    identity.host_architecture = this_architecture();
     identity.extensions = device_string(device, CL_DEVICE_EXTENSIONS);
     identity.injected_options = injected_options(identity);
     identity.type = type_of(device);
     identity.architecture = architecture_of(device, identity);
-    identity.host_system = host_system;
+    identity.host_system = this_system();
     identity.language_version = device_string(device, CL_DEVICE_OPENCL_C_VERSION);
     if (version_number(identity.version) >= 210 || has_word(identity.extensions, "cl_khr_il_program"))
         identity.il_versions = device_string(device, il_version);
     identity.features = features_of(device, identity);
     return identity;
-}
-
-std::string describe(const Identity& device) {
-    return cat({"\"", trim(device.name), "\" (", device.platform_name, " ", device.driver_version, ")"});
 }
 
 } // namespace clembed::detail

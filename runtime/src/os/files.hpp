@@ -1,11 +1,15 @@
-// Files and the environment. What differs between POSIX and Windows is in system.cpp.
+// Files and the environment. What differs between POSIX and Windows is in files.cpp.
 #pragma once
+
+#include "core/support/strings.hpp"
 
 #include <filesystem>
 #include <string>
 #include <string_view>
 
 namespace clembed::detail {
+
+using namespace core;
 
 namespace fs = std::filesystem;
 

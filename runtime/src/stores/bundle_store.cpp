@@ -4,11 +4,11 @@
 
 namespace clembed::detail {
 
-Contents::Contents(const Bundle& bundle, std::uint32_t model)
-    : Contents(bundle.name(), BundleAccess::blobs(bundle), BundleAccess::sources(bundle), model) {}
+BundleStore::BundleStore(const Bundle& bundle, std::uint32_t model)
+    : BundleStore(bundle.name(), BundleAccess::blobs(bundle), BundleAccess::sources(bundle), model) {}
 
-Contents::Contents(std::string_view name, std::string_view blobs, std::string_view sources,
-                   std::uint32_t model)
+BundleStore::BundleStore(std::string_view name, std::string_view blobs, std::string_view sources,
+                         std::uint32_t model)
     : blob_bytes_(blobs), source_bytes_(sources) {
     try {
         likely_blobs_ = read_container(blobs, model);
@@ -21,7 +21,7 @@ Contents::Contents(std::string_view name, std::string_view blobs, std::string_vi
         fail_damaged("the embedded data does not describe this program");
 }
 
-bool Contents::find_program(const Entries& entries, std::string_view name) {
+bool BundleStore::find_program(const Entries& entries, std::string_view name) {
     for (const Entry& entry : entries) {
         if (entry.type != EntryType::program)
             continue;
@@ -32,7 +32,7 @@ bool Contents::find_program(const Entries& entries, std::string_view name) {
     return false;
 }
 
-const Entries& Contents::blobs() const {
+const Entries& BundleStore::blobs() const {
     try {
         if (!blobs_)
             blobs_ = read_container(blob_bytes_);
@@ -43,7 +43,7 @@ const Entries& Contents::blobs() const {
     return *blobs_;
 }
 
-const Entries& Contents::sources() const {
+const Entries& BundleStore::sources() const {
     if (!sources_)
         sources_ = read_container(source_bytes_);
     return *sources_;

@@ -10,6 +10,8 @@
 
 namespace clembed::detail {
 
+using namespace core;
+
 struct BundleAccess {
     static std::string_view view(EmbeddedBytes bytes) {
         return {static_cast<const char*>(bytes.data), bytes.size};
@@ -18,12 +20,12 @@ struct BundleAccess {
     static std::string_view sources(const Bundle& bundle) { return view(*bundle.sources_); }
 };
 
-class Contents {
+class BundleStore {
 public:
     /// Throws Error if neither container can be read.
-    explicit Contents(const Bundle& bundle, std::uint32_t model = 0);
-    Contents(std::string_view name, std::string_view blobs, std::string_view sources,
-             std::uint32_t model = 0);
+    explicit BundleStore(const Bundle& bundle, std::uint32_t model = 0);
+    BundleStore(std::string_view name, std::string_view blobs, std::string_view sources,
+                std::uint32_t model = 0);
 
     const ProgramInfo& program() const { return program_; }
     /// The blobs of that model. A load that finds its own among them never reads about the others.

@@ -16,11 +16,11 @@ namespace {
 
 // Another model of the same vendor, under the same driver: the kind that takes longest to tell apart.
 std::string for_another_device(std::string_view metadata, std::size_t number) {
-    detail::BlobInfo blob = detail::decode_blob(metadata);
+    core::BlobInfo blob = core::decode_blob(metadata);
     blob.device.name += " " + std::to_string(number);
-    if (detail::starts_with(blob.device.architecture, "sm_"))
+    if (core::starts_with(blob.device.architecture, "sm_"))
         blob.device.architecture = "sm_" + std::to_string(1000 + number);
-    return detail::encode(blob);
+    return core::encode(blob);
 }
 
 // A copy of `bytes` in which the whole pages of [begin, end) are unreadable.
@@ -37,29 +37,29 @@ const void* guarded_copy(const std::string& bytes, std::size_t begin, std::size_
     return memory;
 }
 
-detail::EmbeddedBytes crowd(const Shipped::Program& program, std::size_t devices) {
+clembed::detail::EmbeddedBytes crowd(const Shipped::Program& program, std::size_t devices) {
     const std::string filler(8192, 'x');
     std::deque<std::string> metadata;
-    detail::Entries entries{program.description};
+    core::Entries entries{program.description};
     for (std::size_t number = 1; number < devices; ++number) {
-        for (const detail::Entry& blob : program.blobs) {
+        for (const core::Entry& blob : program.blobs) {
             metadata.push_back(for_another_device(blob.metadata, number));
-            entries.push_back(detail::plain_entry(blob.type, blob.key, metadata.back(), filler));
-            entries.back().model = detail::model_of(detail::decode_blob(metadata.back()).device);
+            entries.push_back(core::plain_entry(blob.type, blob.key, metadata.back(), filler));
+            entries.back().device_hint = core::device_hint(core::decode_blob(metadata.back()).device);
         }
     }
     entries.insert(entries.end(), program.blobs.begin(), program.blobs.end());
-    const std::string bytes = detail::write_container(entries);
+    const std::string bytes = core::write_container(entries);
 
     std::size_t end = bytes.size();
-    for (const detail::Entry& blob : program.blobs)
+    for (const core::Entry& blob : program.blobs)
         end -= blob.stored.size();
     return {guarded_copy(bytes, end - metadata.size() * filler.size(), end), bytes.size()};
 }
 
 void run(const Arguments& arguments) {
     const Shipped shipped(arguments["executable"]);
-    const detail::EmbeddedBytes sources{shipped.sources.data(), shipped.sources.size()};
+    const clembed::detail::EmbeddedBytes sources{shipped.sources.data(), shipped.sources.size()};
     std::deque<clembed::Bundle> bundles;
     std::vector<const clembed::Bundle*> pointers;
     for (const Shipped::Program& program : shipped.programs) {

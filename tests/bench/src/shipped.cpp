@@ -9,8 +9,8 @@ namespace bench {
 
 Shipped::Shipped(const std::string& executable) : file_(read_file(executable)) {
     const std::string_view file = file_;
-    for (std::size_t at = 0; (at = file.find(detail::container_magic, at)) != std::string_view::npos;) {
-        const auto size = static_cast<std::size_t>(detail::container_size(file.substr(at)));
+    for (std::size_t at = 0; (at = file.find(core::container_magic, at)) != std::string_view::npos;) {
+        const auto size = static_cast<std::size_t>(core::container_size(file.substr(at)));
         if (size != 0)
             add(file.substr(at, size));
         at += std::max<std::size_t>(size, 1);
@@ -22,22 +22,22 @@ Shipped::Shipped(const std::string& executable) : file_(read_file(executable)) {
 void Shipped::add(std::string_view container) {
     total_size += container.size();
     Program program;
-    for (const detail::Entry& entry : detail::read_container(container)) {
-        if (entry.type == detail::EntryType::program)
+    for (const core::Entry& entry : core::read_container(container)) {
+        if (entry.type == core::EntryType::program)
             program.description = entry;
-        else if (entry.type == detail::EntryType::blob)
+        else if (entry.type == core::EntryType::blob)
             program.blobs.push_back(entry);
-        else if (entry.type == detail::EntryType::text)
+        else if (entry.type == core::EntryType::text)
             sources = container;
     }
     if (program.blobs.empty())
         return;
-    const auto tier = [](const detail::Entry& blob) {
-        return detail::tier_of(detail::decode_blob(blob.metadata).format);
+    const auto tier = [](const core::Entry& blob) {
+        return core::tier_of(core::decode_blob(blob.metadata).format);
     };
     std::stable_sort(program.blobs.begin(), program.blobs.end(),
-                     [&](const detail::Entry& a, const detail::Entry& b) { return tier(a) < tier(b); });
-    const detail::ProgramInfo info = detail::decode_program(program.description.metadata);
+                     [&](const core::Entry& a, const core::Entry& b) { return tier(a) < tier(b); });
+    const core::ProgramInfo info = core::decode_program(program.description.metadata);
     program.name = info.name;
     program.stem = info.stem;
     programs.push_back(std::move(program));

@@ -5,15 +5,15 @@
 
 namespace bench {
 
-namespace detail = clembed::detail;
+namespace core = clembed::core;
 
 class Shipped {
 public:
     struct Program {
         std::string name;
         std::string stem;
-        detail::Entry description;
-        detail::Entries blobs; ///< Best first.
+        core::Entry description;
+        core::Entries blobs; ///< Best first.
     };
 
     explicit Shipped(const std::string& executable);

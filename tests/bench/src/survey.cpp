@@ -13,9 +13,9 @@ namespace {
 
 void write_best_blobs(const Shipped& shipped, const std::filesystem::path& folder) {
     for (const Shipped::Program& program : shipped.programs) {
-        const detail::Entry& best = program.blobs.front();
-        write_file(folder / (program.stem + ".bin"), detail::read_payload(best));
-        write_file(folder / (program.stem + ".options"), detail::decode_blob(best.metadata).options);
+        const core::Entry& best = program.blobs.front();
+        write_file(folder / (program.stem + ".bin"), core::read_payload(best));
+        write_file(folder / (program.stem + ".options"), core::decode_blob(best.metadata).options);
     }
 }
 
@@ -24,20 +24,20 @@ void write_noise_pack(const Shipped::Program& program, std::size_t size, const s
     std::string noise(size, '\0');
     std::generate(noise.begin(), noise.end(),
                   [random = std::mt19937()]() mutable { return static_cast<char>(random()); });
-    detail::BlobInfo blob = detail::decode_blob(program.blobs.front().metadata);
-    blob.format = detail::BlobFormat::driver;
+    core::BlobInfo blob = core::decode_blob(program.blobs.front().metadata);
+    blob.format = core::BlobFormat::driver;
     blob.device.name = "noise";
-    const std::string metadata = detail::encode(blob);
-    const detail::Entry entry =
-        detail::plain_entry(detail::EntryType::blob, program.blobs.front().key, metadata, noise);
-    write_file(path, detail::write_container({program.description, entry}));
+    const std::string metadata = core::encode(blob);
+    const core::Entry entry =
+        core::plain_entry(core::EntryType::blob, program.blobs.front().key, metadata, noise);
+    write_file(path, core::write_container({program.description, entry}));
 }
 
 void run(const Arguments& arguments) {
     const Shipped shipped(arguments["executable"]);
     std::uint64_t raw = 0;
     for (const Shipped::Program& program : shipped.programs)
-        for (const detail::Entry& blob : program.blobs)
+        for (const core::Entry& blob : program.blobs)
             raw += blob.size;
     report_number("embedded_bytes", static_cast<double>(shipped.total_size));
     report_number("source_bytes", static_cast<double>(shipped.sources.size()));

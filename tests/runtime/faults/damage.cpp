@@ -108,7 +108,7 @@ BOOST_AUTO_TEST_CASE(a_damaged_cache_entry_is_replaced) {
 
 BOOST_AUTO_TEST_CASE(a_newer_format_is_called_so) {
     std::string newer(blobs);
-    ++newer[clembed::detail::container_magic.size()];
+    ++newer[clembed::core::container_magic.size()];
     const clembed::Program program = load_from(newer, sources);
     BOOST_TEST(gives(program, Origin::source, 7));
     BOOST_TEST(says(program.explain(), "newer than this clembed reads"));

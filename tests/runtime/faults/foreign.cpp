@@ -6,13 +6,14 @@
 namespace testing {
 namespace {
 
-using clembed::detail::BlobInfo;
+using clembed::core::BlobInfo;
 
 /// A bundle whose one blob is replaced by a copy for each edit.
 class Forgery {
 public:
     Forgery(const clembed::Bundle& original, const std::vector<std::function<void(BlobInfo&)>>& edits)
         : original_(original) {
+        using namespace clembed::core;
         using namespace clembed::detail;
         Entries entries = read_container(BundleAccess::blobs(original));
         const Entry blob = entries.back();
@@ -71,7 +72,7 @@ BOOST_AUTO_TEST_CASE(il_is_not_taken_for_a_librarys_binary) {
     const Fault extension("CL_DEVICE_EXTENSIONS", "+ cl_khr_il_program");
     const Fault listed("CL_DEVICE_IL_VERSION", "SPIR-V_1.0");
     const Forgery forgery(helper::helper_one, {[](BlobInfo& blob) {
-                              blob.format = clembed::detail::BlobFormat::spirv;
+                              blob.format = clembed::core::BlobFormat::spirv;
                               blob.toolchain = "1.0";
                           }});
     const clembed::Bundle library = forgery.bundle();

@@ -7,7 +7,7 @@
 #include <zstd.h>
 #endif
 
-namespace clembed::detail {
+namespace clembed::core {
 namespace {
 
 struct Header {
@@ -52,7 +52,7 @@ std::string write_container(const Entries& entries) {
     std::string metadata;
     std::uint64_t payload_size = 0;
     for (const Entry& entry : entries) {
-        index.fixed(static_cast<std::uint8_t>(entry.type), 1).digest(entry.key).fixed(entry.model, 4);
+        index.fixed(static_cast<std::uint8_t>(entry.type), 1).digest(entry.key).fixed(entry.device_hint, 4);
         index.number(entry.metadata.size()).fixed(checksum(entry.metadata), 8);
         index.fixed(static_cast<std::uint8_t>(entry.codec), 1).number(entry.size).number(entry.stored.size());
         index.fixed(entry.checksum, 8);
@@ -82,7 +82,7 @@ std::uint64_t container_size(std::string_view bytes) {
     return header.intact ? header.total_size : 0;
 }
 
-Entries read_container(std::string_view bytes, std::optional<std::uint32_t> model) {
+Entries read_container(std::string_view bytes, std::optional<std::uint32_t> device_hint) {
     if (bytes.size() < header_size || !starts_with(bytes, container_magic))
         fail_damaged("it does not start with a clembed header");
     const Header header = read_header(bytes);
@@ -106,14 +106,14 @@ Entries read_container(std::string_view bytes, std::optional<std::uint32_t> mode
         Entry entry;
         entry.type = static_cast<EntryType>(index.fixed(1));
         entry.key = index.digest();
-        entry.model = static_cast<std::uint32_t>(index.fixed(4));
+        entry.device_hint = static_cast<std::uint32_t>(index.fixed(4));
         entry.metadata = metadata.take(index.number());
         const std::uint64_t metadata_checksum = index.fixed(8);
         entry.codec = static_cast<Codec>(index.fixed(1));
         entry.size = index.number();
         entry.stored = payloads.take(index.number());
         entry.checksum = index.fixed(8);
-        if (model && entry.model != 0 && entry.model != *model)
+        if (device_hint && entry.device_hint != 0 && entry.device_hint != *device_hint)
             continue;
         if (checksum(entry.metadata) != metadata_checksum)
             fail_damaged("the checksum of an entry's metadata is wrong");
@@ -143,4 +143,4 @@ const Entry* find_entry(const Entries& entries, EntryType type, Digest key) {
     return nullptr;
 }
 
-} // namespace clembed::detail
+} // namespace clembed::core

@@ -1,7 +1,8 @@
 // The one container behind embedded bundles, packs and cache entries. docs/format.md has the whole format.
 //
 //   header    magic[8]  version:u32  index size:u32  total size:u64  index checksum:u64  header checksum:u64
-//   index     per entry:  type  key[16]  model:u32  metadata size  checksum:u64  codec  size  stored size
+//   index     per entry:  type  key[16]  device hint:u32  metadata size  checksum:u64  codec  size  stored
+//   size
 //             checksum:u64
 //   metadata  its total size, then each entry's bytes, in the order of the index
 //   payloads  back to back, in the order of the index
@@ -17,14 +18,14 @@
 #include <string_view>
 #include <vector>
 
-namespace clembed::detail {
+namespace clembed::core {
 
 inline constexpr std::string_view container_magic = "\211CLEMBED";
 inline constexpr std::uint32_t format_version = 1;
 inline constexpr std::size_t header_size = 40;
 inline constexpr std::uint64_t max_payload_size = std::uint64_t{1} << 31;
 
-enum class EntryType : std::uint8_t { program = 1, blob = 2, tree = 3, text = 4, vocabulary = 5 };
+enum class EntryType : std::uint8_t { program = 1, blob = 2, tree = 3, text = 4, vocabulary = 5, recipe = 6 };
 enum class Codec : std::uint8_t { none = 0, zstd = 1 };
 
 /// A view into a container's bytes.
@@ -36,7 +37,8 @@ struct Entry {
     std::uint64_t size = 0;     ///< Of the payload once decoded.
     std::uint64_t checksum = 0; ///< Of `stored`.
     std::string_view stored;
-    std::uint32_t model = 0; ///< Lets a reader pass over the blobs of other devices. 0 is for every device.
+    std::uint32_t device_hint =
+        0; ///< Lets a reader pass over the blobs of other devices. 0 is for every device.
 };
 
 using Entries = std::vector<Entry>;
@@ -49,9 +51,9 @@ std::string write_container(const Entries& entries);
 /// The size that the container at the start of `bytes` claims, or 0 if no intact header is there.
 std::uint64_t container_size(std::string_view bytes);
 
-/// Verifies and reads the index and the metadata, and touches no payload. Given a model, it leaves out the
-/// entries of other models, and does not touch their metadata either. Throws Error.
-Entries read_container(std::string_view bytes, std::optional<std::uint32_t> model = std::nullopt);
+/// Verifies and reads the index and the metadata, and touches no payload. Given a hint, it leaves out the
+/// entries of other devices, and does not touch their metadata either. Throws Error.
+Entries read_container(std::string_view bytes, std::optional<std::uint32_t> device_hint = std::nullopt);
 
 /// Verifies and decodes one payload. Throws Error.
 std::string read_payload(const Entry& entry);
@@ -59,4 +61,4 @@ std::string read_payload(const Entry& entry);
 /// Null if absent.
 const Entry* find_entry(const Entries& entries, EntryType type, Digest key);
 
-} // namespace clembed::detail
+} // namespace clembed::core

@@ -1,6 +1,6 @@
 #include "core/format/entries.hpp"
 
-namespace clembed::detail {
+namespace clembed::core {
 namespace {
 
 void write_settings_of(Writer& out, const Unit& unit) {
@@ -132,7 +132,7 @@ BlobInfo decode_blob(std::string_view bytes) {
     return blob;
 }
 
-std::uint32_t model_of(const Identity& device) {
+std::uint32_t device_hint(const Identity& device) {
     const std::string& model = device.architecture.empty() ? device.name : device.architecture;
     return static_cast<std::uint32_t>(checksum(model)) | 1U;
 }
@@ -167,4 +167,4 @@ SourceTree decode_tree(std::string_view bytes) {
     return tree;
 }
 
-} // namespace clembed::detail
+} // namespace clembed::core

@@ -7,7 +7,7 @@
 
 #include "core/model/settings.hpp"
 
-namespace clembed::detail {
+namespace clembed::core {
 
 inline constexpr std::string_view record_tag = "clembed-record-1";
 
@@ -18,4 +18,4 @@ inline std::string record_line(std::string_view program, const Settings& setting
     return line + "\n";
 }
 
-} // namespace clembed::detail
+} // namespace clembed::core

@@ -1,6 +1,6 @@
 #include "core/format/stored_sources.hpp"
 
-namespace clembed::detail {
+namespace clembed::core {
 namespace {
 
 class StoredFiles final : public SourceFiles {
@@ -55,4 +55,4 @@ Compilation assemble(const Entries& entries, const Unit& unit, const Settings& e
     return {flatten(files, tree.roots, effective).text, compile_options(effective)};
 }
 
-} // namespace clembed::detail
+} // namespace clembed::core

@@ -5,7 +5,7 @@
 #include "core/text/flatten.hpp"
 #include "core/text/vocabulary.hpp"
 
-namespace clembed::detail {
+namespace clembed::core {
 
 /// The payload of an entry that must be there. Throws Error.
 std::string read_entry(const Entries& entries, EntryType type, Digest key);
@@ -14,13 +14,7 @@ SourceTree read_tree(const Entries& entries, const Unit& unit);
 
 Vocabulary read_vocabulary(const Entries& entries, const Unit& unit);
 
-/// What one call of a compiler gets.
-struct Compilation {
-    std::string text;
-    std::string options;
-};
-
 /// The unit's flattened text and options under these settings. Blobs and the fallback both come from here.
 Compilation assemble(const Entries& entries, const Unit& unit, const Settings& effective);
 
-} // namespace clembed::detail
+} // namespace clembed::core

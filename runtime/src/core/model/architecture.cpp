@@ -1,6 +1,6 @@
 #include "core/model/architecture.hpp"
 
-namespace clembed::detail {
+namespace clembed::core {
 namespace {
 
 // Each IP version, then its names. FOR is matched at run time, where there is no ocloc to ask.
@@ -40,4 +40,4 @@ std::string intel_architecture(std::string_view ip_version) {
     return "0x" + hexadecimal(architecture << 22 | release << 14 | leading_number(ip_version), 8);
 }
 
-} // namespace clembed::detail
+} // namespace clembed::core

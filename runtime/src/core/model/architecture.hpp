@@ -4,7 +4,7 @@
 #include "core/model/identity.hpp"
 #include "core/support/strings.hpp"
 
-namespace clembed::detail {
+namespace clembed::core {
 
 /// Whether code for a target ID such as "gfx90a:xnack-" runs on the device that has `device_name`.
 bool amd_target_fits(std::string_view target, std::string_view device_name);
@@ -15,4 +15,4 @@ Strings intel_ip_versions(std::string_view name);
 /// An IP version in the form of Identity::architecture.
 std::string intel_architecture(std::string_view ip_version);
 
-} // namespace clembed::detail
+} // namespace clembed::core

@@ -1,12 +1,10 @@
 // Everything about a device, its driver and its host that decides whether a blob fits.
 #pragma once
 
-#include <clembed/clembed.h>
-
 #include <array>
 #include <string>
 
-namespace clembed::detail {
+namespace clembed::core {
 
 struct Identity {
     std::string platform_name;
@@ -61,14 +59,11 @@ inline constexpr const char* nvidia_vendor_id = "0x000010de";
 inline constexpr const char* amd_vendor_id = "0x00001002";
 inline constexpr const char* intel_vendor_id = "0x00008086";
 
-/// Identity::host_system for this process.
+/// Identity::host_system and Identity::host_architecture for this process.
 const char* this_system();
-
-/// Throws Error.
-Identity identify(cl_device_id device);
-cl_platform_id platform_of(cl_device_id device);
+const char* this_architecture();
 
 /// `"<device name>" (<platform name> <driver version>)`.
 std::string describe(const Identity& device);
 
-} // namespace clembed::detail
+} // namespace clembed::core

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace clembed::detail {
+namespace clembed::core {
 namespace {
 
 // Two options with one key set the same thing, so their order matters and the later one wins.
@@ -179,4 +179,4 @@ std::string link_options(std::string_view compile_options) {
     return join(options, " ");
 }
 
-} // namespace clembed::detail
+} // namespace clembed::core

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace clembed::detail {
+namespace clembed::core {
 
 struct Definition {
     std::string name;
@@ -60,4 +60,4 @@ std::string compile_options(const Settings& settings);
 /// Those among them that clLinkProgram takes.
 std::string link_options(std::string_view compile_options);
 
-} // namespace clembed::detail
+} // namespace clembed::core

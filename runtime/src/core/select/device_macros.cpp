@@ -2,7 +2,7 @@
 
 #include "core/vendors/vendors.hpp"
 
-namespace clembed::detail {
+namespace clembed::core {
 namespace {
 
 // Only an extension that changes the language must have a macro, and compilers differ over the newer ones.
@@ -95,4 +95,4 @@ std::string macros_difference(const Strings& assumed, const Identity& device) {
     return {};
 }
 
-} // namespace clembed::detail
+} // namespace clembed::core

@@ -4,7 +4,7 @@
 #include "core/model/identity.hpp"
 #include "core/support/strings.hpp"
 
-namespace clembed::detail {
+namespace clembed::core {
 
 /// The value of a macro that nothing in the identity settles.
 inline constexpr std::string_view unknown_value = "?";
@@ -15,4 +15,4 @@ std::string device_macro(std::string_view name, const Identity& device);
 /// Empty if the device provably agrees with BlobInfo::assumed_macros; otherwise it names the macro.
 std::string macros_difference(const Strings& assumed, const Identity& device);
 
-} // namespace clembed::detail
+} // namespace clembed::core

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace clembed::detail {
+namespace clembed::core {
 namespace {
 
 bool same(const Definition* a, const Definition* b) {
@@ -128,4 +128,4 @@ std::string settings_difference(const Settings& built, const Settings& wanted,
     return {};
 }
 
-} // namespace clembed::detail
+} // namespace clembed::core

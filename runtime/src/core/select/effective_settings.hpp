@@ -6,7 +6,7 @@
 
 #include <functional>
 
-namespace clembed::detail {
+namespace clembed::core {
 
 /// The unit's own settings, then each FOR clause that matches the device, then `run_time`.
 /// Throws Error if that replaces a macro which chose a computed include.
@@ -23,4 +23,4 @@ void check_include_macros(const Unit& unit, const Settings& settings);
 std::string settings_difference(const Settings& built, const Settings& wanted,
                                 const std::function<Vocabulary()>& vocabulary);
 
-} // namespace clembed::detail
+} // namespace clembed::core

@@ -4,7 +4,7 @@
 #include "core/select/device_macros.hpp"
 #include "core/vendors/vendors.hpp"
 
-namespace clembed::detail {
+namespace clembed::core {
 namespace {
 
 std::string differs(std::string_view label, std::string_view built, std::string_view here) {
@@ -196,4 +196,4 @@ std::string device_difference(const BlobInfo& blob, const Identity& device) {
                : difference;
 }
 
-} // namespace clembed::detail
+} // namespace clembed::core

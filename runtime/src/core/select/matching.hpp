@@ -3,7 +3,7 @@
 
 #include "core/format/entries.hpp"
 
-namespace clembed::detail {
+namespace clembed::core {
 
 /// The order in which blobs are tried. The cache comes between the first two.
 enum class Tier { machine_code, vendor_ir, il };
@@ -22,4 +22,4 @@ std::string device_difference(const BlobInfo& blob, const Identity& device);
 /// The default match.
 std::string exact_difference(const Identity& built, const Identity& device);
 
-} // namespace clembed::detail
+} // namespace clembed::core

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace clembed::detail {
+namespace clembed::core {
 namespace {
 
 // The key covers each library's FOR clauses, but a blob can fit a device for which other clauses hold.
@@ -77,4 +77,4 @@ Candidates find_candidates(const Entries& blobs, const ProgramInfo& program, std
     return found;
 }
 
-} // namespace clembed::detail
+} // namespace clembed::core

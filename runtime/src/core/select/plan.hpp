@@ -4,7 +4,7 @@
 #include "core/select/effective_settings.hpp"
 #include "core/select/matching.hpp"
 
-namespace clembed::detail {
+namespace clembed::core {
 
 struct Candidate {
     const Entry* entry;
@@ -29,4 +29,4 @@ using VocabularyOf = std::function<Vocabulary(const Unit&)>;
 Candidates find_candidates(const Entries& blobs, const ProgramInfo& program, std::size_t unit,
                            const Identity& device, const Settings& effective, const VocabularyOf& vocabulary);
 
-} // namespace clembed::detail
+} // namespace clembed::core

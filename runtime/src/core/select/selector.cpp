@@ -5,7 +5,7 @@
 #include "core/support/strings.hpp"
 #include "core/vendors/vendors.hpp"
 
-namespace clembed::detail {
+namespace clembed::core {
 namespace {
 
 using Kind = Selector::Kind;
@@ -92,4 +92,4 @@ bool matches(const Selector& selector, const Identity& device) {
     }
 }
 
-} // namespace clembed::detail
+} // namespace clembed::core

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace clembed::detail {
+namespace clembed::core {
 
 struct Selector {
     enum class Kind { none, native, type, name, vendor, platform, nvidia, amd, intel, spirv };
@@ -25,4 +25,4 @@ Selector parse_selector(std::string_view text);
 /// An offline selector matches the devices of its architecture; `none` and `spirv` match no device.
 bool matches(const Selector& selector, const Identity& device);
 
-} // namespace clembed::detail
+} // namespace clembed::core

@@ -2,7 +2,7 @@
 
 #include "core/support/fail.hpp"
 
-namespace clembed::detail {
+namespace clembed::core {
 
 void fail_damaged(std::string_view detail) {
     fail(CL_INVALID_BINARY, {"damaged: ", detail});
@@ -88,4 +88,4 @@ Strings Reader::strings() {
     return values;
 }
 
-} // namespace clembed::detail
+} // namespace clembed::core

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <utility>
 
-namespace clembed::detail {
+namespace clembed::core {
 
 class Writer {
 public:
@@ -48,4 +48,4 @@ private:
 /// Throws the Error for stored data that cannot be trusted.
 [[noreturn]] void fail_damaged(std::string_view detail);
 
-} // namespace clembed::detail
+} // namespace clembed::core

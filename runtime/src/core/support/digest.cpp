@@ -7,7 +7,7 @@
 
 static_assert(XXH_VERSION_NUMBER >= 800, "clembed needs xxHash 0.8 or newer: XXH3 gave other values before");
 
-namespace clembed::detail {
+namespace clembed::core {
 
 Digest digest(std::string_view bytes) {
     const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
@@ -18,4 +18,4 @@ std::string to_string(Digest value) {
     return hexadecimal(value.high, 16) + hexadecimal(value.low, 16);
 }
 
-} // namespace clembed::detail
+} // namespace clembed::core

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace clembed::detail {
+namespace clembed::core {
 
 /// Names a piece of content.
 struct Digest {
@@ -28,4 +28,4 @@ inline std::uint64_t checksum(std::string_view bytes) {
 /// 32 hexadecimal digits.
 std::string to_string(Digest value);
 
-} // namespace clembed::detail
+} // namespace clembed::core

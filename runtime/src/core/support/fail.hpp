@@ -5,9 +5,9 @@
 #include <initializer_list>
 #include <string_view>
 
-namespace clembed::detail {
+namespace clembed::core {
 
 /// Throws an Error whose message is the parts, joined.
 [[noreturn]] void fail(cl_int code, std::initializer_list<std::string_view> parts);
 
-} // namespace clembed::detail
+} // namespace clembed::core

@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdio>
 
-namespace clembed::detail {
+namespace clembed::core {
 
 bool starts_with(std::string_view text, std::string_view prefix) {
     return text.substr(0, prefix.size()) == prefix;
@@ -117,4 +117,4 @@ std::uint32_t version_number(std::string_view text) {
     return 0;
 }
 
-} // namespace clembed::detail
+} // namespace clembed::core

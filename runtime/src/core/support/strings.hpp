@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace clembed::detail {
+namespace clembed::core {
 
 using Strings = std::vector<std::string>;
 
@@ -57,4 +57,4 @@ std::uint32_t leading_number(std::string_view text);
 /// "OpenCL 3.0 CUDA" gives 300, as the version macros of OpenCL C count. 0 if there is no `major.minor`.
 std::uint32_t version_number(std::string_view text);
 
-} // namespace clembed::detail
+} // namespace clembed::core

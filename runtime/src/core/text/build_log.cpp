@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace clembed::detail {
+namespace clembed::core {
 namespace {
 
 // What drivers call the text that they were given, where they ignore its #line marks.
@@ -86,4 +86,4 @@ std::string map_log(std::string_view log, std::string_view text) {
     return mapped;
 }
 
-} // namespace clembed::detail
+} // namespace clembed::core

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace clembed::detail {
+namespace clembed::core {
 
 /// `#line <line> "<name>"` and a line end, in the form that map_log() finds again.
 std::string line_mark(std::size_t line, std::string_view name);
@@ -15,4 +15,4 @@ std::string line_mark(std::size_t line, std::string_view name);
 /// `text` is the flattened text that the driver was given.
 std::string map_log(std::string_view log, std::string_view text);
 
-} // namespace clembed::detail
+} // namespace clembed::core

@@ -1,6 +1,6 @@
 #include "core/text/certainties.hpp"
 
-namespace clembed::detail {
+namespace clembed::core {
 
 void Certainties::define(const std::string& macro, bool for_good) {
     if (defined_.insert(macro).second)
@@ -46,4 +46,4 @@ void Certainties::forget_block(bool keep_lasting) {
         learned_.pop_back();
 }
 
-} // namespace clembed::detail
+} // namespace clembed::core

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-namespace clembed::detail {
+namespace clembed::core {
 
 class Certainties {
 public:
@@ -58,4 +58,4 @@ private:
     std::vector<Block> blocks_;
 };
 
-} // namespace clembed::detail
+} // namespace clembed::core

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace clembed::detail {
+namespace clembed::core {
 namespace {
 
 bool ends_line(const Token& token) {
@@ -209,4 +209,4 @@ ScannedFile scan_directives(std::string_view text) {
     return Scanner(text).scan();
 }
 
-} // namespace clembed::detail
+} // namespace clembed::core

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace clembed::detail {
+namespace clembed::core {
 
 struct Directive {
     enum class Kind { include, define, undef, open, branch, close, once, push_or_pop, line, other };
@@ -48,4 +48,4 @@ ScannedFile scan_directives(std::string_view text);
 /// Whether the token is `__has_include` or `__has_include_next`.
 bool is_has_include(const Token& token);
 
-} // namespace clembed::detail
+} // namespace clembed::core

@@ -6,7 +6,7 @@
 #include <initializer_list>
 #include <utility>
 
-namespace clembed::detail {
+namespace clembed::core {
 
 class FlatText {
 public:
@@ -36,4 +36,4 @@ private:
     std::size_t last_mark_ = 0;
 };
 
-} // namespace clembed::detail
+} // namespace clembed::core

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace clembed::detail {
+namespace clembed::core {
 namespace {
 
 using Condition = Certainties::Condition;
@@ -284,4 +284,4 @@ FlatSource flatten(SourceFiles& files, const std::vector<FileId>& roots, const S
     return {Flattener(files, graph, limits).run(roots, settings), graph.include_macros()};
 }
 
-} // namespace clembed::detail
+} // namespace clembed::core

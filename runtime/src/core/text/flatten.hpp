@@ -6,7 +6,7 @@
 
 #include "core/text/include_graph.hpp"
 
-namespace clembed::detail {
+namespace clembed::core {
 
 struct FlattenLimits {
     std::size_t depth = 200;
@@ -25,4 +25,4 @@ struct FlatSource {
 FlatSource flatten(SourceFiles& files, const std::vector<FileId>& roots, const Settings& settings,
                    const FlattenLimits& limits = {});
 
-} // namespace clembed::detail
+} // namespace clembed::core

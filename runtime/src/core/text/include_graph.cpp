@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace clembed::detail {
+namespace clembed::core {
 namespace {
 
 std::string marker(const std::string& macro) {
@@ -204,4 +204,4 @@ Strings IncludeGraph::include_macros() const {
     return names;
 }
 
-} // namespace clembed::detail
+} // namespace clembed::core

@@ -12,7 +12,7 @@
 #include <map>
 #include <optional>
 
-namespace clembed::detail {
+namespace clembed::core {
 
 using FileId = std::size_t;
 
@@ -96,4 +96,4 @@ private:
     std::map<std::string, Macro> macros_;
 };
 
-} // namespace clembed::detail
+} // namespace clembed::core

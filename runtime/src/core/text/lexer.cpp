@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-namespace clembed::detail {
+namespace clembed::core {
 namespace {
 
 bool is_word_character(char c) {
@@ -200,4 +200,4 @@ bool is_identifier(std::string_view text) {
            std::all_of(text.begin(), text.end(), is_word_character);
 }
 
-} // namespace clembed::detail
+} // namespace clembed::core

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace clembed::detail {
+namespace clembed::core {
 
 struct Token {
     enum class Kind { end, newline, identifier, number, literal, other };
@@ -68,4 +68,4 @@ Tokens tokenize(std::string_view text);
 
 bool is_identifier(std::string_view text);
 
-} // namespace clembed::detail
+} // namespace clembed::core

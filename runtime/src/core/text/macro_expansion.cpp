@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace clembed::detail {
+namespace clembed::core {
 namespace {
 
 // No header name needs more; an expansion that does is given up.
@@ -179,4 +179,4 @@ std::string expand_header_name(const Tokens& operand, const MacroLookup& lookup)
     return end == std::string::npos || end == 1 ? "" : text.substr(0, end + 1);
 }
 
-} // namespace clembed::detail
+} // namespace clembed::core

@@ -6,7 +6,7 @@
 #include <functional>
 #include <string>
 
-namespace clembed::detail {
+namespace clembed::core {
 
 /// The text after `#define`, starting with the macro's name; empty if the name is no macro.
 using MacroLookup = std::function<std::string_view(const std::string& name)>;
@@ -14,4 +14,4 @@ using MacroLookup = std::function<std::string_view(const std::string& name)>;
 /// Expands the operand of #include to `"name"` or `<name>`. Empty if it gives neither.
 std::string expand_header_name(const Tokens& operand, const MacroLookup& lookup);
 
-} // namespace clembed::detail
+} // namespace clembed::core

@@ -2,7 +2,7 @@
 
 #include "core/support/strings.hpp"
 
-namespace clembed::detail {
+namespace clembed::core {
 namespace {
 
 constexpr std::string_view reserved_prefixes =
@@ -60,4 +60,4 @@ bool is_device_macro(std::string_view name) {
                     name);
 }
 
-} // namespace clembed::detail
+} // namespace clembed::core

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-namespace clembed::detail {
+namespace clembed::core {
 
 /// Whether OpenCL C reserves the name or builds it in. A driver's own headers may use such a name, so a
 /// definition of it can change a program whose text never mentions it.
@@ -11,4 +11,4 @@ bool is_reserved(std::string_view name);
 /// Whether a driver defines the macro to describe its device.
 bool is_device_macro(std::string_view name);
 
-} // namespace clembed::detail
+} // namespace clembed::core

@@ -4,7 +4,7 @@
 
 #include <set>
 
-namespace clembed::detail {
+namespace clembed::core {
 namespace {
 
 struct Functions {
@@ -52,4 +52,4 @@ std::string undefined_functions_hint(const std::vector<Compilation>& units) {
     return names.empty() ? "" : "; declared and called, but not defined: " + join(names, ", ");
 }
 
-} // namespace clembed::detail
+} // namespace clembed::core

@@ -7,7 +7,7 @@
 #include <functional>
 #include <set>
 
-namespace clembed::detail {
+namespace clembed::core {
 namespace {
 
 // Words inside string literals are kept under this prefix: only _Pragma turns them into tokens.
@@ -113,4 +113,4 @@ bool Vocabulary::can_name(std::string_view name) const {
     return !is_plain_word(name) || can_spell(name, can_spell("_Pragma", false));
 }
 
-} // namespace clembed::detail
+} // namespace clembed::core

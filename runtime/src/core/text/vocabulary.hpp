@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace clembed::detail {
+namespace clembed::core {
 
 /// The stored form of one text's words: their 32-bit hashes, sorted, little-endian.
 std::string vocabulary_of(std::string_view text);
@@ -26,4 +26,4 @@ private:
     std::vector<std::string> parts_;
 };
 
-} // namespace clembed::detail
+} // namespace clembed::core

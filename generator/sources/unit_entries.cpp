@@ -1,0 +1,62 @@
+#include "sources/unit_entries.hpp"
+
+namespace clembed::generator {
+namespace {
+
+void copy_entries(const Entries& from, const Unit& unit, bool with_text, ContainerBuilder& to) {
+    const auto copy = [&](EntryType type, Digest key) {
+        const Entry* entry = find_entry(from, type, key);
+        if (entry == nullptr)
+            refuse({"the source of ", unit.name, " is not in it"});
+        to.copy(*entry);
+    };
+    copy(EntryType::tree, unit.tree);
+    if (with_text)
+        for (const SourceTree::File& file : read_tree(from, unit).files)
+            copy(EntryType::text, file.text);
+}
+
+} // namespace
+
+std::optional<std::uint64_t> source_size(const Entries& entries, const ProgramInfo& program) {
+    std::uint64_t size = 0;
+    for (const Unit& unit : program.units) {
+        if (find_entry(entries, EntryType::tree, unit.tree) == nullptr)
+            return std::nullopt;
+        for (const SourceTree::File& file : read_tree(entries, unit).files) {
+            const Entry* text = find_entry(entries, EntryType::text, file.text);
+            if (text == nullptr)
+                return std::nullopt;
+            size += text->size;
+        }
+    }
+    return size;
+}
+
+Compilation compilation_of(const Entries& entries, const Unit& unit, const Settings& effective) {
+    return assemble(entries, unit, effective);
+}
+
+Vocabulary words_of(const Entries& entries, const Unit& unit) {
+    Vocabulary words;
+    for (const SourceTree::File& file : read_tree(entries, unit).files)
+        words.add(find_entry(entries, EntryType::vocabulary, file.text) != nullptr
+                      ? read_entry(entries, EntryType::vocabulary, file.text)
+                      : vocabulary_of(read_entry(entries, EntryType::text, file.text)));
+    return words;
+}
+
+void copy_unit(const Entries& from, const Unit& unit, ContainerBuilder& to) {
+    copy_entries(from, unit, true, to);
+}
+
+// The vocabulary ships without the text too: it lets a blob serve a load whose definitions cannot matter.
+void ship_unit(const Entries& from, const Unit& unit, ContainerBuilder& to) {
+    copy_entries(from, unit, unit.ships_source, to);
+    for (const SourceTree::File& file : read_tree(from, unit).files)
+        if (!to.has(EntryType::vocabulary, file.text))
+            to.add(EntryType::vocabulary, file.text, "",
+                   vocabulary_of(read_entry(from, EntryType::text, file.text)));
+}
+
+} // namespace clembed::generator

@@ -1,0 +1,26 @@
+// The entries that hold a unit's sources, as the generator reads and copies them.
+#pragma once
+
+#include "core/format/stored_sources.hpp"
+#include "packs/container_builder.hpp"
+
+#include <optional>
+
+namespace clembed::generator {
+
+/// The size of the files of all the program's units; nothing unless all are there.
+std::optional<std::uint64_t> source_size(const Entries& entries, const ProgramInfo& program);
+
+/// The text and options that a load would compile under these settings.
+Compilation compilation_of(const Entries& entries, const Unit& unit, const Settings& effective);
+
+/// The unit's words, whether the entries hold its texts or only their vocabularies.
+Vocabulary words_of(const Entries& entries, const Unit& unit);
+
+/// Copies all that is needed to compile the unit.
+void copy_unit(const Entries& from, const Unit& unit, ContainerBuilder& to);
+
+/// Copies what an executable carries of the unit.
+void ship_unit(const Entries& from, const Unit& unit, ContainerBuilder& to);
+
+} // namespace clembed::generator

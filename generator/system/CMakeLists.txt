@@ -1,0 +1,1 @@
+target_sources(clembed_generator_core PRIVATE process_$<IF:$<BOOL:${WIN32}>,windows,posix>.cpp shared_libraries.cpp)

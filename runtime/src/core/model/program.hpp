@@ -1,0 +1,63 @@
+// A program as it was declared: its files, its settings, and the libraries that it links.
+#pragma once
+
+#include "core/model/settings.hpp"
+#include "core/support/digest.hpp"
+
+#include <string>
+#include <vector>
+
+namespace clembed::core {
+
+/// The files of a unit, and where each of their includes led on the build machine.
+struct SourceTree {
+    struct Include {
+        std::string spelling;
+        std::size_t file = 0;
+    };
+    struct File {
+        std::string name; ///< Relative, and unique in the tree.
+        Digest text;
+        std::vector<Include> includes;
+    };
+
+    std::vector<File> files;
+    std::vector<std::size_t> roots; ///< The files that are joined, in order.
+};
+
+/// One FOR clause.
+struct DeviceSettings {
+    std::string selector;
+    Settings settings;
+};
+
+/// A text that is compiled by itself: a program's own, or a library's.
+struct Unit {
+    std::string name;
+    Digest tree;
+    Digest code; ///< Changes when the text does, but not when the files move.
+    Settings settings;
+    std::vector<DeviceSettings> device_settings;
+    Strings include_macros; ///< The names that computed includes depend on.
+    bool ships_source = true;
+};
+
+struct ProgramInfo {
+    std::string scope; ///< The C++ namespace.
+    std::string name;
+    std::string stem;
+    bool library = false;
+    std::vector<Unit> units; ///< Its own, then every library that it needs. Never empty.
+    Strings local_sizes;     ///< As "16x16x1".
+    std::string variant;     ///< Empty if it is not varied.
+
+    std::string qualified_name() const { return cat({scope, "::", name}); }
+};
+
+/// What one call of a compiler gets.
+struct Compilation {
+    std::string text;
+    std::string options;
+};
+
+} // namespace clembed::core

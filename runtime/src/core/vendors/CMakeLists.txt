@@ -1,0 +1,1 @@
+target_sources(clembed_core PRIVATE vendors.cpp)

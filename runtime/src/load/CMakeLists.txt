@@ -1,0 +1,9 @@
+target_sources(
+  clembed_objects
+  PRIVATE library_headers.cpp
+          link.cpp
+          load.cpp
+          load_all.cpp
+          program.cpp
+          request.cpp
+          search.cpp)
