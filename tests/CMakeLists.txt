@@ -10,6 +10,15 @@ execute_process(
   OUTPUT_VARIABLE CLEMBED_ENVIRONMENT OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 string(REPLACE "\n" ";" CLEMBED_ENVIRONMENT "${CLEMBED_ENVIRONMENT}")
 
+# The prefixes of two CUDA releases, each with bin/ptxas and nvvm/libdevice. tests/run installs them.
+foreach(release IN ITEMS 12 13)
+  set(CLEMBED_TEST_CUDA_${release} "$ENV{CLEMBED_TEST_CUDA_${release}}")
+  if(NOT CLEMBED_TEST_CUDA_${release})
+    set(CLEMBED_TEST_CUDA_${release} "$ENV{HOME}/.cache/clembed-tests/cuda-${release}")
+  endif()
+endforeach()
+list(APPEND CMAKE_PROGRAM_PATH "${CLEMBED_TEST_CUDA_12}/bin")
+
 add_library(clembed_test_main OBJECT support/main.cpp)
 _clembed_own_target(clembed_test_main)
 target_include_directories(clembed_test_main PUBLIC .)

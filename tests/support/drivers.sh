@@ -3,6 +3,10 @@
 
 cpu_drivers=(pocl rusticl clover oclgrind intel)
 
+# The prefixes of two CUDA releases, each with bin/ptxas and nvvm/libdevice/libdevice.10.bc.
+export CLEMBED_TEST_CUDA_12=${CLEMBED_TEST_CUDA_12:-$HOME/.cache/clembed-tests/cuda-12}
+export CLEMBED_TEST_CUDA_13=${CLEMBED_TEST_CUDA_13:-$HOME/.cache/clembed-tests/cuda-13}
+
 # skip <what is missing>
 skip() {
     if [[ -n ${CI:-} ]]; then

@@ -5,7 +5,7 @@
 source "$(dirname "${BASH_SOURCE[0]}")/../../.ci/packages.sh"
 
 required_packages=(g++ clang libclang-rt-dev cmake ninja-build make git python3 zstd jq file dpkg-dev locales
-    opencl-headers ocl-icd-opencl-dev pocl-opencl-icd libzstd-dev libxxhash-dev
+    opencl-headers ocl-icd-opencl-dev pocl-opencl-icd libzstd-dev libxxhash-dev nlohmann-json3-dev pkg-config
     libboost-dev libboost-program-options-dev libboost-test-dev libboost-filesystem-dev)
 
 # Not every release has all of these. A test that lacks one is skipped, and says so.
@@ -39,6 +39,10 @@ install_requirements() {
     [[ -n ${CLEMBED_INTEL_PREFIX:-} ]] || from_conda_forge intel lib/intel-ocl-cpu/libintelocl.so intel-opencl-rt
     [[ -n ${CLEMBED_OLDEST_CMAKE:-} ]] || from_conda_forge oldest-cmake bin/cmake cmake=3.21
     [[ -n ${CLEMBED_NEWEST_CMAKE:-} ]] || from_conda_forge newest-cmake bin/cmake 'cmake>=4'
+    [[ -n ${CLEMBED_TEST_CUDA_12:-} ]] || from_conda_forge cuda-12 bin/ptxas cuda-nvcc-tools=12.9
+    [[ -n ${CLEMBED_TEST_CUDA_13:-} ]] || from_conda_forge cuda-13 bin/ptxas cuda-nvcc-tools=13.0
+    export CLEMBED_TEST_CUDA_12=${CLEMBED_TEST_CUDA_12:-$conda_root/cuda-12}
+    export CLEMBED_TEST_CUDA_13=${CLEMBED_TEST_CUDA_13:-$conda_root/cuda-13}
     export CLEMBED_OLDEST_CMAKE=${CLEMBED_OLDEST_CMAKE:-$conda_root/oldest-cmake/bin/cmake}
     export CLEMBED_NEWEST_CMAKE=${CLEMBED_NEWEST_CMAKE:-$conda_root/newest-cmake/bin/cmake}
 }
