@@ -16,4 +16,4 @@ install(
   DESTINATION "${package_folder}"
   FILES_MATCHING
   PATTERN "*.cmake"
-  REGEX "/(install|own_target|packaging)\\.cmake$" EXCLUDE)
+  REGEX "/(generator_dependencies|install|own_target|packaging)\\.cmake$" EXCLUDE)

@@ -24,7 +24,7 @@ function(clembed_fuzzer name seeds runs)
   target_include_directories(${target} PRIVATE .. "${PROJECT_SOURCE_DIR}/generator")
   target_compile_options(${target} PRIVATE -fsanitize=fuzzer)
   target_link_options(${target} PRIVATE -fsanitize=fuzzer)
-  target_link_libraries(${target} PRIVATE clembed::runtime_no_link clembed_internals)
+  target_link_libraries(${target} PRIVATE clembed::runtime_no_link clembed_internals Boost::headers)
   add_dependencies(clembed_address_tests ${target})
   clembed_test(
     fuzz.${name} LABELS address COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/fuzz" $<TARGET_FILE:${target}>
