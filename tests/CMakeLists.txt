@@ -54,6 +54,7 @@ add_custom_target(clembed_thread_tests COMMENT "Built the tests for ThreadSaniti
 
 add_subdirectory(consumers)
 add_subdirectory(docs)
+add_subdirectory(lint)
 add_subdirectory(bench)
 add_subdirectory(unit)
 add_subdirectory(offline)

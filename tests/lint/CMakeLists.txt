@@ -1,0 +1,1 @@
+clembed_test(lint.layers COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/test_layers")
