@@ -16,4 +16,28 @@ install(
   DESTINATION "${package_folder}"
   FILES_MATCHING
   PATTERN "*.cmake"
+  PATTERN CMakeLists.txt
   REGEX "/(generator_dependencies|install|own_target|packaging)\\.cmake$" EXCLUDE)
+
+# For other build systems. Its paths start at its own folder, so that the package can be moved.
+set(pc_folder "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+file(RELATIVE_PATH pc_to_prefix "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_PREFIX}")
+if(NOT IS_ABSOLUTE "${pc_folder}")
+  file(RELATIVE_PATH pc_to_prefix "/prefix/${pc_folder}" /prefix)
+endif()
+string(REGEX REPLACE "/$" "" pc_to_prefix "${pc_to_prefix}")
+set(pc_prefix "\${prefix}")
+cmake_path(APPEND pc_prefix "${CMAKE_INSTALL_INCLUDEDIR}" OUTPUT_VARIABLE pc_includedir)
+cmake_path(APPEND pc_prefix "${CMAKE_INSTALL_LIBDIR}" OUTPUT_VARIABLE pc_libdir)
+cmake_path(APPEND pc_prefix "${CMAKE_INSTALL_BINDIR}" OUTPUT_VARIABLE pc_bindir)
+set(pc_requires "")
+if(CLEMBED_COMPRESSION)
+  set(pc_requires libzstd)
+endif()
+set(pc_opencl -lOpenCL)
+if(APPLE)
+  set(pc_opencl "-framework OpenCL")
+endif()
+get_property(pc_threads TARGET clembed::threads PROPERTY INTERFACE_LINK_LIBRARIES)
+configure_file(cmake/clembed.pc.in clembed.pc @ONLY)
+install(FILES "${PROJECT_BINARY_DIR}/clembed.pc" DESTINATION "${pc_folder}")

@@ -3,13 +3,16 @@ if(NOT OpenCL_LIBRARY)
   message(FATAL_ERROR "clembed: the OpenCL loader is missing. Install ocl-icd-opencl-dev, or set OpenCL_LIBRARY.")
 endif()
 
+# Before a parent project's folders, which may hold headers of the same names.
+include_directories(BEFORE . ../runtime/include ../runtime/src)
+
 # Everything but the command line, so that the tests can link it.
 add_library(clembed_generator_core STATIC)
 target_include_directories(clembed_generator_core PUBLIC .)
 target_link_libraries(clembed_generator_core PUBLIC clembed::runtime clembed_internals clembed::threads
                                                     clembed_generator_libraries ${CMAKE_DL_LIBS})
 if(CLEMBED_COMPRESSION)
-  target_link_libraries(clembed_generator_core PRIVATE clembed::zstd)
+  target_include_directories(clembed_generator_core SYSTEM PRIVATE "${CLEMBED_ZSTD_INCLUDE_DIR}")
 endif()
 
 add_executable(clembed_generator main.cpp)

@@ -1,3 +1,6 @@
+# Before a parent project's folders, which may hold headers of the same names.
+include_directories(BEFORE include src)
+
 # The core holds values and pure functions: it makes no OpenCL call, and reads no file and no environment variable.
 add_library(clembed_core OBJECT)
 # The rest of the runtime. Both are object libraries, so that each installed archive is complete by itself.
@@ -34,7 +37,7 @@ endfunction()
 
 target_include_directories(clembed_core SYSTEM PRIVATE "${CLEMBED_XXHASH_INCLUDE_DIR}")
 if(CLEMBED_COMPRESSION)
-  target_link_libraries(clembed_core PRIVATE clembed::zstd)
+  target_include_directories(clembed_core SYSTEM PRIVATE "${CLEMBED_ZSTD_INCLUDE_DIR}")
 endif()
 
 # The time of a load goes to the driver, zstd and the index, so everything else is built for size.
@@ -42,8 +45,10 @@ foreach(target clembed_core clembed_objects)
   _clembed_runtime_part(${target})
   target_compile_options(${target} PRIVATE "$<${_clembed_optimising}:-Os;-ffunction-sections;-fdata-sections>")
 endforeach()
-set_source_files_properties(src/core/support/bytes.cpp src/core/support/digest.cpp
-                            PROPERTIES COMPILE_OPTIONS "$<${_clembed_optimising}:-O2>")
+# In every configuration, since Xcode cannot vary the options of one file.
+if(NOT MSVC)
+  set_source_files_properties(src/core/support/bytes.cpp src/core/support/digest.cpp PROPERTIES COMPILE_OPTIONS -O2)
+endif()
 
 # The two runtimes differ in one file: where the OpenCL entry points come from.
 function(_clembed_add_runtime name api_source)
@@ -54,9 +59,10 @@ function(_clembed_add_runtime name api_source)
   target_compile_features(clembed_${name} PUBLIC cxx_std_17)
   target_include_directories(clembed_${name} PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
                                                     "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
-  target_link_libraries(clembed_${name} PUBLIC clembed::opencl_headers ${ARGN} PRIVATE clembed::threads)
+  # PUBLIC, since Meson drops what a static library links privately. zstd and the threads bring no headers.
+  target_link_libraries(clembed_${name} PUBLIC clembed::opencl_headers ${ARGN} clembed::threads)
   if(CLEMBED_COMPRESSION)
-    target_link_libraries(clembed_${name} PRIVATE clembed::zstd)
+    target_link_libraries(clembed_${name} PUBLIC clembed::zstd)
   endif()
 endfunction()
 

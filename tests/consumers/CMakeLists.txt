@@ -30,8 +30,8 @@ function(consumer_test name)
 endfunction()
 
 foreach(script IN ITEMS subproject example_basic example_bindings example_c_hosts example_library example_make
-                        example_tiles bad_input devices encodings inspect killed_build libraries linking locale names
-                        packages packs parallel pocl refusals settings)
+                        example_tiles bad_input dependencies devices encodings inspect killed_build libraries linking
+                        locale names packages packs parallel pocl refusals settings)
   consumer_test(${script})
 endforeach()
 
