@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# moved_link.sh: a header is reached by its own path and through a link. Moving the link rebuilds the program.
+# shellcheck source=tests/consumers/support/common.sh
+source "$(dirname "$0")/../consumers/support/common.sh"
+
+write src/v1/o.h '#pragma once' '#define N 1'
+ln -s v1/o.h src/o.h
+kernel src/one.cl N '#ifdef PINNED' '#include "v1/o.h"' '#else' '#include "o.h"' '#endif'
+project src <<'CMAKE'
+add_opencl_kernels(k SOURCES one.cl)
+add_probe(k)
+CMAKE
+
+use_drivers oclgrind
+configure_and_build
+prints "one embedded 1" build/k_probe
+
+write src/v2/o.h '#pragma once' '#define N 2'
+ln -sf v2/o.h src/o.h
+succeeds build
+prints "one embedded 2" build/k_probe
