@@ -53,6 +53,7 @@ add_custom_target(clembed_address_tests COMMENT "Built the tests for ASan and UB
 add_custom_target(clembed_thread_tests COMMENT "Built the tests for ThreadSanitizer")
 
 add_subdirectory(consumers)
+add_subdirectory(differential)
 add_subdirectory(docs)
 add_subdirectory(lint)
 add_subdirectory(bench)
