@@ -46,8 +46,8 @@ std::string option_with_macro(Draft& draft) {
 }
 
 std::string computed_include(Draft& draft) {
-    draft.file("include/kinds@/one.h", "#define KIND@ 1\n");
-    draft.file("include/kinds@/two.h", "#define KIND@ 2\n");
+    draft.file("headers/kinds@/one.h", "#define KIND@ 1\n");
+    draft.file("headers/kinds@/two.h", "#define KIND@ 2\n");
     std::string text = "#define TEXT@(x) #x\n#define NAME@(x) TEXT@(x)\n";
     if (draft.one_in(2)) {
         draft.define("CHOICE@=one");
@@ -61,13 +61,13 @@ std::string computed_include(Draft& draft) {
 
 std::string optional_header(Draft& draft) {
     if (draft.one_in(2))
-        draft.file("include/extra@.h", "#define EXTRA@ 5\n");
+        draft.file("headers/extra@.h", "#define EXTRA@ 5\n");
     return "#if __has_include(<extra@.h>)\n#include <extra@.h>\n#else\n#define EXTRA@ 6\n#endif\n" +
            draft.probe("EXTRA@");
 }
 
 std::string list_header(Draft& draft) {
-    draft.file("include/list@.def", "ITEM@(1) ITEM@(2)\nITEM@(__LINE__)\n#undef ITEM@\n");
+    draft.file("headers/list@.def", "ITEM@(1) ITEM@(2)\nITEM@(__LINE__)\n#undef ITEM@\n");
     return draft.probe("0\n#define ITEM@(x) +x\n#include \"list@.def\"\n"
                        "#define ITEM@(x) +10 * x\n#include \"list@.def\"\n");
 }
@@ -76,7 +76,7 @@ std::string guarded_cycle(Draft& draft) {
     const bool once = draft.one_in(2);
     const auto header = [&](const std::string& own, const std::string& other, const std::string& term) {
         const std::string body = "#include \"" + other + "@.h\"\n" + term + "\n";
-        draft.file("include/" + own + "@.h",
+        draft.file("headers/" + own + "@.h",
                    once ? "#pragma once\n" + body
                         : "#ifndef " + own + "@\n#define " + own + "@\n" + body + "#endif\n");
     };
@@ -104,7 +104,7 @@ std::string position(Draft& draft) {
 }
 
 std::string split_tokens(Draft& draft) {
-    draft.file("include/split@.h", "#define PIECE@ 3\n");
+    draft.file("headers/split@.h", "#define PIECE@ 3\n");
     draft.define("WHOLE@=1");
     draft.load_defining("WHOLE@=2");
     const std::string include = draft.pick({"#inc\\\nlude <split@.h>\n", "%:include <split@.h>\n",

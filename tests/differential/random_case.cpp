@@ -66,7 +66,7 @@ std::string in_a_header(Draft& draft, const std::string& text) {
                                           "/* Notice */\n#if !defined(PART@_H)\n#define PART@_H 1\n"});
     const std::string end = guard.find("#if") == std::string::npos ? "" : "#endif // PART@_H\n";
     const std::string name = draft.pick({"part@.h", "detail/part@.h", "part@.cl"});
-    draft.file("include/" + name, as_an_editor_saves_it(draft, guard + text + end));
+    draft.file("headers/" + name, as_an_editor_saves_it(draft, guard + text + end));
     const std::string include = draft.pick({"#include \"" + name + "\"\n", "#include <" + name + ">\n",
                                             "  #  include\"" + name + "\" // part\n"});
     return !guard.empty() && draft.one_in(2) ? include + include : include;
@@ -123,7 +123,8 @@ Case random_case(std::uint32_t seed, Driver driver, const std::string& only_kind
         draft.option("-cl-std=CLC++");
     if (draft.strict)
         draft.option("-Werror");
-    draft.folder("include");
+    // Not `include`: Oclgrind searches a folder of that name unasked.
+    draft.folder("headers");
 
     std::string text;
     for (const Construct& construct : choose_constructs(draft, only_kind)) {

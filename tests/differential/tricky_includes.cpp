@@ -16,7 +16,7 @@ std::string search_position(Draft& draft) {
     draft.link("c@/x@.h", "../a@/x@.h");
     draft.folder("a@");
     for (std::size_t more = draft.below(3); more > 0; --more)
-        draft.folder(draft.pick({"a@", "./a@", "a@/", "b@/../a@", "alias@", "c@", "include", "absent"}));
+        draft.folder(draft.pick({"a@", "./a@", "a@/", "b@/../a@", "alias@", "c@", "headers", "absent"}));
     draft.folder("b@");
     return draft.probe(
         draft.pick({"0\n#include <x@.h>\n", "0\n#include <x@.h>\n", "0\n#include <beside@.h>\n"}));
@@ -25,7 +25,7 @@ std::string search_position(Draft& draft) {
 std::string file_structure(Draft& draft) {
     if (draft.one_in(5)) {
         draft.may_refuse("__FILE_NAME__");
-        draft.file("include/deep/name@.h", draft.probe("sizeof __FILE_NAME__"));
+        draft.file("headers/deep/name@.h", draft.probe("sizeof __FILE_NAME__"));
         return "#include <deep/name@.h>\n";
     }
     draft.may_refuse("__INCLUDE_LEVEL__");
@@ -37,14 +37,14 @@ std::string file_structure(Draft& draft) {
         use = "LEVEL@";
         draft.load_defining("LEVEL@=__INCLUDE_LEVEL__");
     }
-    draft.file("include/level@.h", draft.probe(use));
+    draft.file("headers/level@.h", draft.probe(use));
     return text + "#include <level@.h>\n" + draft.probe(use);
 }
 
 std::string has_include_through_a_macro(Draft& draft) {
     draft.may_refuse("__has_include");
     if (!draft.one_in(4))
-        draft.file("include/asked@.h", "\n");
+        draft.file("headers/asked@.h", "\n");
     std::string text =
         draft.pick({"#define HAS@ __has_include\n", "#define HAS@(x) __has_include(x)\n",
                     "#define HAS@(x) __has_include(<asked@.h>)\n", "#define HAS@ __has_##include\n", ""});
@@ -64,7 +64,7 @@ std::string pragma_once_operator(Draft& draft) {
         {"_Pragma(\"once\")\n", "_Pragma ( \" once \" )\n", "#define ONCE@ _Pragma(\"once\")\nONCE@\n",
          "#define DO@(x) _Pragma(#x)\nDO@(once)\n", "#ifdef SINGLE@\n_Pragma(\"once\")\n#endif\n"});
     draft.load_defining("SINGLE@");
-    draft.file("include/once@.h", once + "+ 1\n");
+    draft.file("headers/once@.h", once + "+ 1\n");
     return draft.probe("0\n#include <once@.h>\n#include <once@.h>\n");
 }
 
@@ -77,12 +77,12 @@ std::string pushed_macro(Draft& draft) {
                            : "#pragma " + verb + "_macro(\"SAVED@\")\n";
     };
     if (draft.one_in(2)) {
-        draft.file("include/saved@.h", "#ifndef SAVED@\n#define SAVED@\n+ 1\n#endif\n");
+        draft.file("headers/saved@.h", "#ifndef SAVED@\n#define SAVED@\n+ 1\n#endif\n");
         return draft.probe("0\n" + pragma("push") + "#include <saved@.h>\n" + pragma("pop") +
                            "#include <saved@.h>\n");
     }
-    draft.file("include/first@.h", "+ 1\n");
-    draft.file("include/second@.h", "+ 20\n");
+    draft.file("headers/first@.h", "+ 1\n");
+    draft.file("headers/second@.h", "+ 20\n");
     return draft.probe("0\n#define SAVED@ \"first@.h\"\n" + pragma("push") +
                        "#undef SAVED@\n#define SAVED@ \"second@.h\"\n#include SAVED@\n" + pragma("pop") +
                        "#include SAVED@\n");
@@ -92,7 +92,7 @@ std::string folder_at_run_time(Draft& draft) {
     draft.file("../user/user@.h", "#define USER@ 2\n");
     draft.load_with({{}, {draft.pick({"-I../user", "-I ../user"})}}, {"-I"});
     if (draft.one_in(4))
-        draft.file("include/user@.h", "#define USER@ 3\n");
+        draft.file("headers/user@.h", "#define USER@ 3\n");
     if (draft.one_in(2))
         return draft.probe("\n#if __has_include(\"user@.h\")\n1 +\n#endif\n1");
     return "#if __has_include(<user@.h>)\n#include <user@.h>\n#else\n#define USER@ 1\n#endif\n" +
@@ -101,10 +101,10 @@ std::string folder_at_run_time(Draft& draft) {
 
 std::string two_paths(Draft& draft) {
     const std::string once = draft.pick({"#pragma once\n", "#pragma once\n", ""});
-    draft.file("include/v1/o@.h", once + "+ 1\n");
-    draft.file("include/v2/o@.h", once + "+ 20\n");
+    draft.file("headers/v1/o@.h", once + "+ 1\n");
+    draft.file("headers/v2/o@.h", once + "+ 20\n");
     const bool to_folder = draft.one_in(3);
-    const std::string link = to_folder ? "include/current@" : "include/o@.h";
+    const std::string link = to_folder ? "headers/current@" : "headers/o@.h";
     draft.link(link, to_folder ? "v1" : "v1/o@.h");
     draft.move_link(link, to_folder ? "v2" : "v2/o@.h");
     const std::string linked = to_folder ? "#include <current@/o@.h>\n" : "#include <o@.h>\n";
@@ -122,7 +122,7 @@ std::string guards_at_the_include(Draft& draft) {
         std::string text = "#ifndef " + guard(i) + "\n#define " + guard(i) + "\n";
         for (std::size_t j = i > 3 ? i - 3 : 0; j < i; ++j)
             text += test + guard(j) + "\n#include \"" + guard(j) + ".h\"\n#endif\n";
-        draft.file("include/" + guard(i) + ".h", text + "+ " + std::to_string(i + 1) + "\n#endif\n");
+        draft.file("headers/" + guard(i) + ".h", text + "+ " + std::to_string(i + 1) + "\n#endif\n");
     }
     draft.load_defining(guard(1));
     return draft.probe("0\n#include <" + guard(count - 1) + ".h>\n");
@@ -132,12 +132,12 @@ std::string self_inclusion(Draft& draft) {
     std::string text = "#if PASS@ == 0\n";
     for (std::size_t pass = 1 + draft.below(6); pass > 0; --pass)
         text += "#undef PASS@\n#define PASS@ " + std::to_string(pass) + "\n#include \"self@.h\"\n";
-    draft.file("include/self@.h", text + "#else\n+ PASS@\n#endif\n");
+    draft.file("headers/self@.h", text + "#else\n+ PASS@\n#endif\n");
     return draft.probe("0\n#define PASS@ 0\n#include <self@.h>\n");
 }
 
 std::string unusual_guard(Draft& draft) {
-    draft.file("include/guard@.h", draft.pick({
+    draft.file("headers/guard@.h", draft.pick({
                                        "#ifdef G@\n#else\n#define G@\n+ 1\n#endif\n",
                                        "#ifndef G@\n+ 1\n#define G@\n#endif\n",
                                        "#ifndef G@\n#define G@\n+ 1\n#else\n+ 20\n#endif\n",
@@ -154,12 +154,12 @@ std::string unusual_guard(Draft& draft) {
 
 std::string test_of_a_built_in(Draft& draft) {
     const std::string name = draft.pick({"M_PI_F", "FLT_EPSILON", "UINT_MAX", "NAN", "CLK_LOCAL_MEM_FENCE"});
-    draft.file("include/compat@.h", "#ifndef " + name + "\n#define " + name + " 3\n#define OWN@ 2\n#endif\n");
+    draft.file("headers/compat@.h", "#ifndef " + name + "\n#define " + name + " 3\n#define OWN@ 2\n#endif\n");
     return "#include <compat@.h>\n#ifndef OWN@\n#define OWN@ 1\n#endif\n" + draft.probe("OWN@");
 }
 
 std::string rare_include(Draft& draft) {
-    draft.file("include/rare@.h", "+ 1\n");
+    draft.file("headers/rare@.h", "+ 1\n");
     std::string text = "0\n";
     for (int i = 0; i < 3; ++i)
         text += draft.pick({"#import", "#include", "\xc2\xa0#include", "\f#\vinclude", "#\xc2\xa0include"}) +
@@ -169,24 +169,24 @@ std::string rare_include(Draft& draft) {
 
 std::string system_header(Draft& draft) {
     const std::string pragma = draft.pick({"#pragma GCC system_header\n", "#pragma clang system_header\n"});
-    draft.file("include/system@.h", pragma + "int careless@(int x) { x == 1; return x; }\n");
+    draft.file("headers/system@.h", pragma + "int careless@(int x) { x == 1; return x; }\n");
     draft.load_with({{}, {"-Werror"}});
     return "#include <system@.h>\n" + draft.probe("careless@(4)");
 }
 
 std::string hard_link(Draft& draft) {
-    draft.file("include/original@.h", "#pragma once\n+ 1\n");
+    draft.file("headers/original@.h", "#pragma once\n+ 1\n");
     if (draft.one_in(3))
-        draft.file("include/twin@.h", "#pragma once\n+ 1\n");
+        draft.file("headers/twin@.h", "#pragma once\n+ 1\n");
     else
-        draft.link("include/twin@.h", "original@.h", true);
+        draft.link("headers/twin@.h", "original@.h", true);
     return draft.probe("0\n#include <original@.h>\n#include <twin@.h>\n");
 }
 
 std::string forced_include(Draft& draft) {
     draft.has_blob = false;
-    draft.file("include/forced@.h", "#ifndef FORCED@\n#define FORCED@ 7\n#endif\n");
-    draft.option(draft.pick({"-include forced@.h", "-include include/forced@.h"}));
+    draft.file("headers/forced@.h", "#ifndef FORCED@\n#define FORCED@ 7\n#endif\n");
+    draft.option(draft.pick({"-include forced@.h", "-include headers/forced@.h"}));
     draft.load_defining("FORCED@=8");
     return draft.probe("FORCED@");
 }

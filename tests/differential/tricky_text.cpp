@@ -11,12 +11,12 @@ std::string easily_hidden(Draft& draft) {
     const std::string end = draft.pick({"/* end */\n", "/* end */\n", "// \" ' )\" */\n", ""});
     if (draft.one_in(2))
         return use + end;
-    draft.file("include/hidden@.h", use);
+    draft.file("headers/hidden@.h", use);
     return "#include <hidden@.h>\n" + end;
 }
 
 std::string text_that_is_not_c(Draft& draft) {
-    draft.file("include/odd@/*.h", "\n");
+    draft.file("headers/odd@/*.h", "\n");
     const std::string text = draft.pick({
         "#warning from templates/*.in\n",
         "#warning it's in src/* \n",
@@ -78,7 +78,7 @@ std::string definition_of_a_built_in(Draft& draft) {
 }
 
 std::string line_directive(Draft& draft) {
-    draft.file("include/between@.h", draft.pick({"\n", "#line 70\n"}));
+    draft.file("headers/between@.h", draft.pick({"\n", "#line 70\n"}));
     const std::string line = draft.pick({"#line 500\n", "#line 500 \"other.cl\"\n", "# 500 \"other.cl\"\n",
                                          "#line \\\n500\n", "#define START@ 500\n#line START@\n"});
     if (line.find("START@") != std::string::npos)
