@@ -1,6 +1,7 @@
 #include "commands/command.hpp"
 #include "system/messages.hpp"
-#include "worker/worker.hpp"
+#include "system/process.hpp"
+#include "targets/targets.hpp"
 
 #include <cstdlib>
 #include <iostream>
@@ -8,51 +9,56 @@
 namespace clembed::generator {
 namespace {
 
+struct Subcommand {
+    const char* name;
+    int (*run)(const Invocation& invocation);
+    const char* summary;
+};
+
+constexpr Subcommand subcommands[] = {
+    {"devices", run_devices, "List this machine's devices, their identity, and a selector for each."},
+    {"tools", run_tools, "List the offline compilers' tools, and where each was found."},
+    {"inspect", run_inspect,
+     "Show the programs and blobs in a file, and what each of this machine's devices would get."},
+    {"capture", run_capture,
+     "Compile the sources in a file for this machine's devices, into a pack for PREBUILT."},
+    {"probe", run_probe, "Build step: list this machine's devices for `compile`."},
+    {"compile", run_compile, "Build step: compile one program, and write its bundle as C++."},
+    {"collect", run_collect, "Build step: store the sources of a target's programs, each file once, as C++."},
+    {"declare", run_declare, "Build step: write a target's headers and catalog. They depend on names alone."},
+};
+
 // Drivers are slow to shut down, and some crash while they do, so the worker leaves without letting them.
 [[noreturn]] void be_worker(const std::string& order_file, const std::string& report_file) {
-    write_file(fs::u8path(report_file),
-               encode_report(carry_out(decode_order(read_file(fs::u8path(order_file))))));
+    const WorkOrder order = decode_order(read_file(fs::u8path(order_file)));
+    write_file(fs::u8path(report_file), encode_report(carry_out(order, do_target_work)));
     std::fflush(nullptr);
     std::_Exit(0);
 }
 
-std::string overview(const std::vector<Subcommand>& commands) {
+std::string overview() {
     std::string text = "Usage: clembed <command> [options]\n\n";
-    for (const Subcommand& command : commands)
+    for (const Subcommand& command : subcommands)
         text += cat({"  ", cat({command.name, "          "}).substr(0, 10), command.summary, "\n"});
     return text + "\n`clembed <command> --help` lists a command's options. @<file> reads options, one on "
                   "each line.\n";
 }
 
-int run_subcommand(const Subcommand& command, const Strings& words) {
-    const Arguments arguments(command.flags, words);
-    if (!arguments.has("help"))
-        return command.run(arguments);
-    std::cout << "Usage: clembed " << command.name;
-    for (const Flag& flag : command.flags)
-        if (flag.kind == Flag::Kind::operand)
-            std::cout << " <" << flag.value << '>';
-    std::cout << " [options]\n\n" << command.summary << "\n\n" << help_text(command.flags);
-    return 0;
-}
-
 int dispatch(const Strings& words) {
     if (words.size() == 3 && words[0] == "worker")
         be_worker(words[1], words[2]);
-    const std::vector<Subcommand> commands{devices_command(), inspect_command(), capture_command(),
-                                           probe_command(),   compile_command(), collect_command(),
-                                           declare_command()};
     if (words.empty()) {
-        say(overview(commands));
+        say(overview());
         return 1;
     }
     if (has_word("--help -h help --version", words[0])) {
-        std::cout << (words[0] == "--version" ? "clembed " CLEMBED_VERSION "\n" : overview(commands));
+        std::cout << (words[0] == "--version" ? "clembed " CLEMBED_VERSION "\n" : overview());
         return 0;
     }
-    for (const Subcommand& command : commands)
+    clean_up_when_interrupted();
+    for (const Subcommand& command : subcommands)
         if (words[0] == command.name)
-            return run_subcommand(command, {words.begin() + 1, words.end()});
+            return command.run({command.name, command.summary, {words.begin() + 1, words.end()}});
     refuse({"\"", words[0], "\" is not a command. See --help"});
 }
 
@@ -68,6 +74,8 @@ int main(int argc, char** argv) {
         return status;
     } catch (const clembed::Error& error) {
         say(cat({error.build_log(), "clembed: ", error.what()}));
+    } catch (const std::bad_alloc&) {
+        say("clembed: out of memory");
     } catch (const std::exception& error) {
         say(cat({"clembed: ", error.what()}));
     }

@@ -1,10 +1,11 @@
 target_sources(
   clembed_generator_core
-  PRIVATE declaration.cpp
-          device_list.cpp
+  PRIVATE capture.cpp
+          compile_program.cpp
+          declaration.cpp
           diagnosis.cpp
           libraries.cpp
           make_blobs.cpp
-          missing_feature.cpp
           prebuilt.cpp
-          recorded_settings.cpp)
+          recorded_settings.cpp
+          selection.cpp)

@@ -79,7 +79,7 @@ std::string parse_local_size(std::string_view text) {
 
 DeviceSettings parse_for_clause(const std::string& selector, const Strings& values) {
     const Selector::Kind kind = parse_selector(selector).kind;
-    if (kind == Selector::Kind::none || kind == Selector::Kind::spirv)
+    if (kind == Selector::Kind::none || kind == Selector::Kind::il)
         refuse({"FOR ", selector, " would match no device. Name a type, a vendor, a platform or a device"});
     DeviceSettings clause{selector, {}};
     if (!clause.settings.add_arguments(option_arguments(values)).empty())

@@ -1,9 +1,21 @@
 #include "build/diagnosis.hpp"
 
+#include "system/messages.hpp"
+
 #include <algorithm>
 
 namespace clembed::generator {
 namespace {
+
+// One line, so the compiler's log is left out.
+std::string describe_omission(std::string_view subject, const CompileResult& result) {
+    std::string_view reason = result.kind == CompileResult::Kind::unsupported
+                                  ? std::string_view(result.reason)
+                              : result.kind == CompileResult::Kind::no_kernels ? "it has no kernels there"
+                                                                               : "it does not compile there";
+    return cat(
+        {subject, " is OPTIONAL, and gets no blob for ", result.device, ": ", take_until(reason, '\n')});
+}
 
 class Examination {
 public:
@@ -28,30 +40,32 @@ public:
         const bool built_elsewhere =
             facts_.library && std::any_of(facts_.selectors.begin(), facts_.selectors.end(),
                                           [](const Selector& selector) { return selector.is_offline(); });
-        if (blobs_.empty() && result_.errors.empty() && !built_elsewhere)
+        if (blobs_.empty() && diagnosis_.errors.empty() && !built_elsewhere)
             check_no_blob();
-        return std::move(result_);
+        return std::move(diagnosis_);
     }
 
 private:
     void shortfall(std::string_view problem, std::string_view remedy = "") {
         if (facts_.required)
-            result_.errors.push_back(
+            diagnosis_.errors.push_back(
                 cat({problem, ". Remove REQUIRED", remedy.empty() ? "" : ", or ", remedy}));
         else
-            result_.warnings.emplace_back(problem);
+            diagnosis_.warnings.emplace_back(problem);
     }
 
     void check_result(const CompileResult& result) {
         for (const std::string& warning : result.warnings)
-            result_.warnings.push_back(cat({facts_.subject, " on ", result.device, ": ", warning}));
+            diagnosis_.warnings.push_back(cat({facts_.subject, " on ", result.device, ": ", warning}));
         if (result.kind == CompileResult::Kind::compiled)
             return;
         const std::string problem = describe_problem(facts_.subject, result);
-        if (result.kind != CompileResult::Kind::failed)
+        if (facts_.optional)
+            diagnosis_.notes.push_back(describe_omission(facts_.subject, result));
+        else if (result.kind != CompileResult::Kind::failed)
             shortfall(problem);
         else
-            (blobs_.empty() || facts_.required ? result_.errors : result_.warnings).push_back(problem);
+            (blobs_.empty() || facts_.required ? diagnosis_.errors : diagnosis_.warnings).push_back(problem);
     }
 
     void check_pack(const PackResult& pack) {
@@ -77,9 +91,12 @@ private:
                                   : selector.text == "accelerator"        ? selector.text
                                   : selector.text == "gpu"                ? "GPU"
                                                                           : "CPU device";
-        shortfall(
-            cat({facts_.subject, " has no blob for \"", selector.text, "\": this machine has no ", lacks}),
-            "add a captured pack with PREBUILT");
+        const std::string problem =
+            cat({facts_.subject, " has no blob for \"", selector.text, "\": this machine has no ", lacks});
+        if (facts_.optional)
+            diagnosis_.notes.push_back(problem);
+        else
+            shortfall(problem, "add a captured pack with PREBUILT");
     }
 
     void check_no_blob() {
@@ -89,14 +106,14 @@ private:
                              : facts_.devices.empty() && facts_.results.empty()
                                  ? ": this machine has no OpenCL device"
                                  : "";
-        result_.errors.push_back(
+        diagnosis_.errors.push_back(
             cat({facts_.subject, " has no blob", reason, ". Remove ",
                  facts_.required ? "REQUIRED" : "NO_SOURCE", ", or add a captured pack with PREBUILT"}));
     }
 
     const BuildFacts& facts_;
     std::vector<const BlobInfo*> blobs_;
-    Diagnosis result_;
+    Diagnosis diagnosis_;
 };
 
 // The GPUs of one offline selector go by one name.
@@ -110,13 +127,13 @@ Strings distinct_messages(const Strings& messages) {
 
 // A pack can stand in for an offline compiler that this machine lacks.
 bool covered_by_pack(const CompileResult& result, const BuildFacts& facts) {
-    for (const Selector& selector : facts.selectors)
-        if (selector.is_offline() && selector.text == result.device &&
-            result.kind == CompileResult::Kind::unsupported)
-            for (const PackResult& pack : facts.packs)
-                for (const BlobInfo& blob : pack.adopted)
-                    if (blob.selector == selector.text || matches(selector, blob.device))
-                        return true;
+    if (!result.offline_selector || result.kind != CompileResult::Kind::unsupported)
+        return false;
+    for (const PackResult& pack : facts.packs)
+        for (const BlobInfo& blob : pack.adopted)
+            if (blob.selector == result.offline_selector->text ||
+                matches(*result.offline_selector, blob.device))
+                return true;
     return false;
 }
 
@@ -128,7 +145,18 @@ Diagnosis diagnose(BuildFacts facts) {
                        [&](const CompileResult& result) { return covered_by_pack(result, facts); }),
         facts.results.end());
     const Diagnosis diagnosis = Examination(facts).run();
-    return {distinct_messages(diagnosis.warnings), distinct_messages(diagnosis.errors)};
+    return {distinct_messages(diagnosis.notes), distinct_messages(diagnosis.warnings),
+            distinct_messages(diagnosis.errors)};
+}
+
+bool report(const Diagnosis& diagnosis) {
+    for (const std::string& note : diagnosis.notes)
+        say("clembed: note: " + note);
+    for (const std::string& warning : diagnosis.warnings)
+        warn(warning);
+    for (const std::string& error : diagnosis.errors)
+        say("clembed: " + error);
+    return diagnosis.errors.empty();
 }
 
 } // namespace clembed::generator

@@ -1,4 +1,4 @@
-// Decides what a program's missing blobs mean for the build: nothing, a warning, or an error.
+// Decides what a program's missing blobs mean for the build: nothing, a note, a warning, or an error.
 #pragma once
 
 #include "build/make_blobs.hpp"
@@ -14,6 +14,7 @@ struct PackResult {
 struct BuildFacts {
     std::string subject; ///< The file or program, for messages.
     bool required = false;
+    bool optional = false;
     bool library = false;
     bool needs_a_blob = false; ///< It, or a library of it, ships no source.
     std::vector<Selector> selectors;
@@ -24,10 +25,14 @@ struct BuildFacts {
 };
 
 struct Diagnosis {
+    Strings notes;
     Strings warnings;
     Strings errors;
 };
 
 Diagnosis diagnose(BuildFacts facts);
+
+/// Prints it, and gives whether the build may go on.
+bool report(const Diagnosis& diagnosis);
 
 } // namespace clembed::generator

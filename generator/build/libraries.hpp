@@ -2,9 +2,11 @@
 #pragma once
 
 #include "packs/container_builder.hpp"
-#include "packs/pack_file.hpp"
+#include "stores/pack_file.hpp"
 
 namespace clembed::generator {
+
+using detail::PackFile;
 
 /// Of each library in `files`, adds the variant with the program's variant's name, else the unvaried one.
 void link_libraries(const std::vector<PackFile>& files, ProgramInfo& program, ContainerBuilder& sources);

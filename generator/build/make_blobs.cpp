@@ -1,6 +1,5 @@
 #include "build/make_blobs.hpp"
 
-#include "build/missing_feature.hpp"
 #include "core/select/effective_settings.hpp"
 #include "sources/unit_entries.hpp"
 
@@ -8,14 +7,17 @@ namespace clembed::generator {
 namespace {
 
 // A program is one job with all its units. A library is a job for each, which link() can then combine.
-void compile_unit(const Entries& sources, const ProgramInfo& program, std::size_t unit,
-                  const Backend& backend, const Settings& recorded, CompileResult& result) {
+void compile_unit(const ProgramInputs& inputs, std::size_t unit, const Backend& backend,
+                  const Settings& recorded, CompileResult& result) {
+    const ProgramInfo& program = inputs.program;
     const Identity& device = backend.device();
     const Settings settings = effective_settings(program.units[unit], device, recorded);
-    Job job{{compilation_of(sources, program.units[unit], settings)}, program.library, program.local_sizes};
+    Job job{{compilation_of(inputs.sources, program.units[unit], settings)},
+            program.library,
+            program.local_sizes};
     for (std::size_t i = 1; !program.library && i < program.units.size(); ++i)
-        job.units.push_back(
-            compilation_of(sources, program.units[i], effective_settings(program.units[i], device, {})));
+        job.units.push_back(compilation_of(inputs.sources, program.units[i],
+                                           effective_settings(program.units[i], device, {})));
 
     for (const Compilation& text : job.units)
         if (names_a_header(text.options))
@@ -23,24 +25,15 @@ void compile_unit(const Entries& sources, const ProgramInfo& program, std::size_
                 "the file of -include or -imacros is not embedded, and a blob would miss an edit to it. "
                 "Join it to the program with PROGRAM");
 
-    Product product;
-    try {
-        product = backend.compile(job);
-    } catch (const Error& error) {
-        // An offline compiler's identity is partial, so it judges for itself.
-        const std::string feature =
-            device.version.empty() ? ""
-                                   : missing_feature(device, job.units.front().options, error.build_log());
-        if (!feature.empty())
-            throw Unsupported("the device lacks " + feature, error.build_log());
-        throw;
-    }
+    Product product = backend.compile(job);
     // Some drivers log each step of a clean build.
     if (unit == 0 && contains(lower_case(product.log), "warning"))
         result.log = product.log;
     result.warnings.insert(result.warnings.end(), product.warnings.begin(), product.warnings.end());
     for (Blob& blob : product.blobs) {
         blob.info.program = program.qualified_name();
+        if (backend.offline_selector())
+            blob.info.selector = backend.offline_selector()->text;
         blob.info.settings = settings;
         blob.info.recorded = recorded;
         result.blobs.push_back(std::move(blob));
@@ -50,13 +43,14 @@ void compile_unit(const Entries& sources, const ProgramInfo& program, std::size_
 
 } // namespace
 
-CompileResult make_blobs(const Entries& sources, const ProgramInfo& program, const Backend& backend,
-                         const Settings& recorded) {
+CompileResult make_blobs(const ProgramInputs& inputs, const Backend& backend, const Settings& recorded) {
+    const ProgramInfo& program = inputs.program;
     CompileResult result;
+    result.offline_selector = backend.offline_selector();
     result.device = backend.name();
     try {
         for (std::size_t unit = 0; unit < (program.library ? program.units.size() : 1); ++unit)
-            compile_unit(sources, program, unit, backend, recorded, result);
+            compile_unit(inputs, unit, backend, recorded, result);
         result.kind = result.blobs.empty() ? CompileResult::Kind::no_kernels : CompileResult::Kind::compiled;
     } catch (const Error& error) {
         const bool unsupported = dynamic_cast<const Unsupported*>(&error) != nullptr;
@@ -68,9 +62,13 @@ CompileResult make_blobs(const Entries& sources, const ProgramInfo& program, con
     return result;
 }
 
-void store_blobs(const CompileResult& result, ContainerBuilder& pack) {
+bool can_serve(const Backend& backend, const ProgramInfo& program) {
+    return !program.library || !backend.offline_selector();
+}
+
+void store_blobs(const CompileResult& result, ContainerBuilder& container) {
     for (std::size_t i = 0; i < result.blobs.size(); ++i)
-        pack.add(EntryType::blob, result.keys[i], encode(result.blobs[i].info), result.blobs[i].bytes);
+        container.add(EntryType::blob, result.keys[i], encode(result.blobs[i].info), result.blobs[i].bytes);
 }
 
 std::string describe_problem(std::string_view subject, const CompileResult& result) {

@@ -7,23 +7,22 @@
 namespace clembed::generator {
 namespace {
 
-// Empty if the blob fits one of the program's units.
-std::string why_stale(const BlobInfo& blob, Digest key, const ProgramInfo& program, const Entries& sources) {
-    std::string reason =
-        program.units.size() == 1 ? "the source has changed" : "the source, or a linked library, has changed";
-    for (std::size_t i = 0; i < (program.library ? program.units.size() : 1) && !reason.empty(); ++i) {
+// Nothing if the blob fits one of the program's units.
+Mismatch why_stale(const BlobInfo& blob, Digest key, const ProgramInfo& program, const Entries& sources) {
+    Mismatch mismatch = because(program.units.size() == 1 ? Reason::Kind::source_changed
+                                                          : Reason::Kind::source_or_library_changed);
+    for (std::size_t i = 0; i < (program.library ? program.units.size() : 1) && mismatch; ++i) {
         if (key != blob_key(program, i))
             continue;
         const Unit& unit = program.units[i];
         try {
-            reason = settings_difference(blob.settings, effective_settings(unit, blob.device, blob.recorded),
+            mismatch = settings_mismatch(blob.settings, effective_settings(unit, blob.device, blob.recorded),
                                          [&] { return words_of(sources, unit); });
-            reason = replace_all(reason, "this load has", "this build has");
         } catch (const Error& error) {
-            reason = error.what();
+            mismatch = because(Reason::Kind::failed, error.what());
         }
     }
-    return reason;
+    return mismatch;
 }
 
 } // namespace
@@ -34,12 +33,14 @@ Adoption adopt_blobs(const Entries& pack, const ProgramInfo& program, const Entr
         if (entry.type != EntryType::blob)
             continue;
         const BlobInfo blob = decode_blob(entry.metadata);
-        const std::string reason = why_stale(blob, entry.key, program, sources);
-        const std::string line = cat({describe(blob), " (", reason, ")"});
-        if (reason.empty())
+        const Mismatch stale = why_stale(blob, entry.key, program, sources);
+        if (!stale) {
             adoption.blobs.push_back(&entry);
-        else if (blob.program == program.qualified_name() && !contains(adoption.stale, line))
-            adoption.stale.push_back(line);
+        } else if (blob.program == program.qualified_name()) {
+            const std::string line = cat({describe(blob), " (", describe(*stale, "this build"), ")"});
+            if (!contains(adoption.stale, line))
+                adoption.stale.push_back(line);
+        }
     }
     return adoption;
 }

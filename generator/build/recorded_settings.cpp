@@ -51,9 +51,8 @@ bool read_recording(std::string_view text, Recording& recording) {
 bool give_same_program(const Entries& sources, const Unit& unit, const Identity& device, const Settings& a,
                        const Settings& b) {
     try {
-        return settings_difference(effective_settings(unit, device, a), effective_settings(unit, device, b),
-                                   [&] { return words_of(sources, unit); })
-            .empty();
+        return !settings_mismatch(effective_settings(unit, device, a), effective_settings(unit, device, b),
+                                  [&] { return words_of(sources, unit); });
     } catch (const Error&) {
         return false; // One of them gives no program at all, which its compile will report.
     }

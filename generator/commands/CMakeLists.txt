@@ -1,11 +1,11 @@
 target_sources(
   clembed_generator
-  PRIVATE arguments.cpp
-          capture.cpp
+  PRIVATE capture.cpp
           collect.cpp
           compile.cpp
           declare.cpp
           devices.cpp
+          flags.cpp
           inspect.cpp
           probe.cpp
-          shared_flags.cpp)
+          tools.cpp)

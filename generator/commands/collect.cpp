@@ -1,19 +1,33 @@
-#include "commands/shared_flags.hpp"
+#include "commands/flags.hpp"
 #include "emit/cpp_files.hpp"
-#include "packs/pack_file.hpp"
 #include "sources/unit_entries.hpp"
+#include "stores/pack_file.hpp"
+#include "system/outputs.hpp"
 
 namespace clembed::generator {
-namespace {
 
-int run_collect(const Arguments& arguments) {
-    check_outputs(arguments, {"cpp", "pack"}, {"input"});
-    const std::string scope = arguments.one("namespace");
+int run_collect(const Invocation& invocation) {
+    std::string scope;
+    std::vector<fs::path> inputs;
+    fs::path cpp;
+    fs::path pack;
+    Codec codec{};
+    po::options_description flags = make_flags();
+    auto add = flags.add_options();
+    add("namespace", text_into(scope, "ns")->required(), "The target's C++ namespace.");
+    add("input", paths_into(inputs, "file"), "The --pack of a `compile`.");
+    add("cpp", path_into(cpp, "file")->required(), "Output: the sources that ship.");
+    add("pack", path_into(pack, "file"), "Output: all sources, NO_SOURCE too, for `capture`.");
+    add_codec_flag(flags, codec);
+    if (!parse_flags(invocation, flags))
+        return 0;
+    check_outputs({cpp, pack}, {inputs});
     check_names({scope, {}});
-    ContainerBuilder everything(codec_of(arguments));
-    ContainerBuilder shipped(codec_of(arguments));
-    for (const std::string& name : arguments.all("input")) {
-        const PackFile file(fs::u8path(name));
+
+    ContainerBuilder everything(codec);
+    ContainerBuilder shipped(codec);
+    for (const fs::path& input : inputs) {
+        const detail::PackFile file(input);
         file.reading([&] {
             for (const ProgramInfo& program : programs_in(file.entries())) {
                 everything.add(program);
@@ -25,24 +39,10 @@ int run_collect(const Arguments& arguments) {
             }
         });
     }
-    if (arguments.has("pack"))
-        write_output(arguments.path("pack"), everything.bytes());
-    write_output(arguments.path("cpp"), sources_source(scope, shipped.bytes()));
+    if (!pack.empty())
+        write_output(pack, everything.bytes());
+    write_output(cpp, sources_source(scope, shipped.bytes()));
     return 0;
-}
-
-} // namespace
-
-Subcommand collect_command() {
-    using Kind = Flag::Kind;
-    return {"collect",
-            "Build step: store the sources of a target's programs, each file once, as C++.",
-            {{"namespace", Kind::required, "ns", "The target's C++ namespace."},
-             {"input", Kind::repeated, "file", "The --pack of a `compile`."},
-             {"cpp", Kind::required, "file", "Output: the sources that ship."},
-             {"pack", Kind::optional, "file", "Output: all sources, NO_SOURCE too, for `capture`."},
-             no_compression_flag},
-            run_collect};
 }
 
 } // namespace clembed::generator

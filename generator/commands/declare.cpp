@@ -1,31 +1,28 @@
-#include "commands/shared_flags.hpp"
+#include "commands/flags.hpp"
 #include "emit/cpp_files.hpp"
+#include "system/outputs.hpp"
 
 namespace clembed::generator {
-namespace {
 
-int run_declare(const Arguments& arguments) {
-    const Declarations names{arguments.one("namespace"), arguments.all("name")};
-    if (names.programs.empty())
-        refuse({"--name is missing. See --help"});
+int run_declare(const Invocation& invocation) {
+    Declarations names;
+    std::string header;
+    fs::path cpp;
+    po::options_description flags = make_flags();
+    auto add = flags.add_options();
+    add("namespace", text_into(names.scope, "ns")->required(), "The target's C++ namespace.");
+    add("name", texts_into(names.programs, "name")->required(),
+        "The C++ name of a program, in the catalog's order.");
+    add("header", text_into(header, "path")->required(), "Output: <path>.hpp and <path>.h.");
+    add("cpp", path_into(cpp, "file")->required(), "Output: the catalog.");
+    if (!parse_flags(invocation, flags))
+        return 0;
+
     check_names(names);
-    write_output(fs::u8path(arguments.one("header") + ".hpp"), cpp_header(names));
-    write_output(fs::u8path(arguments.one("header") + ".h"), c_header(names));
-    write_output(arguments.path("cpp"), catalog_source(names));
+    write_output(fs::u8path(header + ".hpp"), cpp_header(names));
+    write_output(fs::u8path(header + ".h"), c_header(names));
+    write_output(cpp, catalog_source(names));
     return 0;
-}
-
-} // namespace
-
-Subcommand declare_command() {
-    using Kind = Flag::Kind;
-    return {"declare",
-            "Build step: write a target's headers and catalog. They depend on names alone.",
-            {{"namespace", Kind::required, "ns", "The target's C++ namespace."},
-             {"name", Kind::repeated, "name", "The C++ name of a program, in the catalog's order."},
-             {"header", Kind::required, "path", "Output: <path>.hpp and <path>.h."},
-             {"cpp", Kind::required, "file", "Output: the catalog."}},
-            run_declare};
 }
 
 } // namespace clembed::generator

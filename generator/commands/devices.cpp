@@ -1,5 +1,5 @@
-#include "commands/shared_flags.hpp"
-#include "worker/launcher.hpp"
+#include "commands/flags.hpp"
+#include "worker/device_list.hpp"
 
 #include <algorithm>
 #include <iostream>
@@ -18,8 +18,18 @@ std::string selector_for(const Identity& device, const std::vector<Identity>& al
     return by_name;
 }
 
-int run_devices(const Arguments& arguments) {
-    const std::vector<Identity> devices = list_devices(enter_backend_context(arguments).time_limit).devices;
+} // namespace
+
+int run_devices(const Invocation& invocation) {
+    BackendContext context;
+    po::options_description flags = make_flags();
+    add_process_flags(flags, context);
+    if (!parse_flags(invocation, flags))
+        return 0;
+
+    std::vector<Identity> devices;
+    for (const LocalDevice& device : usable_devices(list_devices(context.time_limit)))
+        devices.push_back(device.identity);
     if (devices.empty())
         std::cout << "This machine has no OpenCL device.\n";
     const auto print = [](std::string label, std::string_view value) {
@@ -34,15 +44,6 @@ int run_devices(const Arguments& arguments) {
             print(field.label, join(split(device.*field.member, ' '), " "));
     }
     return 0;
-}
-
-} // namespace
-
-Subcommand devices_command() {
-    return {"devices",
-            "List this machine's devices, their identity, and a selector for each.",
-            {timeout_flag, environment_flag},
-            run_devices};
 }
 
 } // namespace clembed::generator

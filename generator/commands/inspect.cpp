@@ -1,41 +1,41 @@
-#include "commands/shared_flags.hpp"
+#include "commands/flags.hpp"
 #include "inspect/inventory.hpp"
-#include "packs/pack_file.hpp"
 #include "system/messages.hpp"
-#include "worker/launcher.hpp"
+#include "worker/device_list.hpp"
 
 #include <iostream>
 
 namespace clembed::generator {
-namespace {
 
-int run_inspect(const Arguments& arguments) {
-    const BackendContext context = enter_backend_context(arguments);
-    const PackFile file(arguments.path("input"));
+int run_inspect(const Invocation& invocation) {
+    fs::path input;
+    bool json = false;
+    std::string build_options;
+    BackendContext context;
+    po::options_description flags = make_flags();
+    auto add = flags.add_options();
+    add("json", po::bool_switch(&json), "Write JSON instead of tables.");
+    add("settings", text_into(build_options, "options"),
+        "Predict a load with these build options. Write --settings=\"-DN=4 -w\".");
+    add_process_flags(flags, context);
+    if (!parse_flags(invocation, flags, Operand{"executable, library or pack", input}))
+        return 0;
+    Settings run_time;
+    run_time.add_arguments(split_arguments(build_options));
+
+    const detail::PackFile file(input);
+    const DeviceList list = list_devices(context.time_limit);
+    for (const Error& failure : list.failures)
+        warn(failure.what());
     std::vector<Identity> devices;
-    try {
-        devices = list_devices(context.time_limit).devices;
-    } catch (const Error& error) {
-        warn(error.what());
-    }
-    const Inventory inventory = file.reading([&] { return take_inventory(file.entries(), devices); });
-    std::cout << (arguments.has("json") ? inventory_json(inventory) : inventory_table(inventory))
-              << std::flush;
+    for (const LocalDevice& device : list.devices)
+        devices.push_back(device.identity);
+
+    const Inventory inventory = file.reading([&] { return take_inventory(file, devices, run_time); });
+    std::cout << (json ? inventory_json(inventory) : inventory_table(inventory)) << std::flush;
     if (!inventory.damage.empty())
         refuse({file.name(), " is damaged: ", join(inventory.damage, ", ")});
     return 0;
-}
-
-} // namespace
-
-Subcommand inspect_command() {
-    return {"inspect",
-            "Show the programs and blobs in a file, and what each of this machine's devices would get.",
-            {{"input", Flag::Kind::operand, "executable, library or pack", ""},
-             {"json", Flag::Kind::toggle, "", "Write JSON instead of tables."},
-             timeout_flag,
-             environment_flag},
-            run_inspect};
 }
 
 } // namespace clembed::generator

@@ -1,1 +1,1 @@
-target_sources(clembed_generator_core PRIVATE inventory.cpp inventory_output.cpp)
+target_sources(clembed_generator_core PRIVATE inventory.cpp json.cpp table.cpp)

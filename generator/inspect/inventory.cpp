@@ -1,7 +1,5 @@
 #include "inspect/inventory.hpp"
 
-#include "core/select/plan.hpp"
-#include "packs/container_builder.hpp"
 #include "sources/unit_entries.hpp"
 
 #include <algorithm>
@@ -13,50 +11,52 @@ bool is_intact(const Entry& entry) {
     return checksum(entry.stored) == entry.checksum;
 }
 
-// Variants share a key, so a blob belongs to the program that stands before it in its container.
-std::vector<std::pair<ProgramInfo, Entries>> blobs_by_program(const Entries& entries) {
-    std::vector<std::pair<ProgramInfo, Entries>> groups;
-    std::map<Digest, std::size_t> places;
-    std::optional<std::size_t> current;
-    for (const Entry& entry : entries) {
-        if (entry.type == EntryType::program) {
-            current = places.try_emplace(entry.key, groups.size()).first->second;
-            if (current == groups.size())
-                groups.push_back({decode_program(entry.metadata), {}});
-        } else if (entry.type == EntryType::blob && current) {
-            groups[*current].second.push_back(entry);
-        }
-    }
-    std::stable_sort(groups.begin(), groups.end(), [](const auto& a, const auto& b) {
-        return a.first.qualified_name() < b.first.qualified_name();
-    });
-    return groups;
+std::optional<Vocabulary> words_if_known(const Entries& entries, const Unit& unit) {
+    if (find_entry(entries, EntryType::tree, unit.tree) == nullptr)
+        return std::nullopt;
+    return words_of(entries, unit);
 }
 
-Inventory::Choice choose(const Entries& entries, const Inventory::Item& item, const Entries& blobs,
-                         const Identity& device) {
-    const Unit& unit = item.program.units.front();
-    const Candidates found =
-        find_candidates(blobs, item.program, 0, device, effective_settings(unit, device, {}),
-                        [&](const Unit& each) { return words_of(entries, each); });
-    Inventory::Choice choice{describe(device), unit.ships_source ? "source" : "none", std::nullopt, {}};
-    for (const std::string& line : split(found.rejections, '\n'))
-        choice.rejections.emplace_back(trim(line));
-    for (const Candidate& candidate : found.fitting) {
-        if (!is_intact(*candidate.entry))
+void note_rejections(Plan& plan, Inventory::Choice& choice) {
+    for (Rejection& rejection : plan.take_rejections()) {
+        if (rejection.subject != Rejection::Subject::one_blob &&
+            rejection.reason.kind != Reason::Kind::failed)
             continue;
-        choice.origin = tier_of(candidate.blob.format) == Tier::il ? "il" : "embedded";
-        choice.blob = static_cast<std::size_t>(candidate.entry - blobs.data());
-        break;
+        if (rejection.reason.concerns_settings() && !rejection.blob.recorded.empty())
+            choice.settings_with_blobs.push_back(rejection.blob.recorded);
+        choice.rejections.push_back(std::move(rejection));
     }
+}
+
+// It walks the plan as a load does, except that the driver is taken to accept whatever is intact.
+Inventory::Choice choose(const Entries& entries, const detail::PackedProgram& program, const Identity& device,
+                         const Settings& run_time) {
+    const Query query = query_for(program.info, 0, device, run_time,
+                                  [&](const Unit& unit) { return words_if_known(entries, unit); });
+    Plan plan(query, {{&program}});
+    const Candidate* candidate = plan.next();
+    while (candidate != nullptr && candidate->origin != Origin::source && !is_intact(candidate->entry))
+        candidate = plan.next();
+
+    Inventory::Choice choice;
+    choice.device = describe(device);
+    note_rejections(plan, choice);
+    if (candidate == nullptr)
+        return choice;
+    choice.origin = candidate->origin;
+    for (std::size_t i = 0; i < program.blobs.size(); ++i)
+        if (program.blobs[i].metadata.data() == candidate->entry.metadata.data())
+            choice.blob = i;
     return choice;
 }
 
 } // namespace
 
-Inventory take_inventory(const Entries& entries, const std::vector<Identity>& devices) {
+Inventory take_inventory(const detail::PackFile& file, const std::vector<Identity>& devices,
+                         const Settings& run_time) {
     Inventory inventory;
-    for (const Entry& entry : entries) {
+    inventory.run_time = run_time;
+    for (const Entry& entry : file.entries()) {
         (entry.type == EntryType::blob ? inventory.blob_bytes : inventory.source_bytes) +=
             entry.stored.size();
         if (!is_intact(entry))
@@ -64,15 +64,15 @@ Inventory take_inventory(const Entries& entries, const std::vector<Identity>& de
                                            ? "a blob of " + decode_blob(entry.metadata).program
                                            : "a part of the sources");
     }
-    for (const auto& [program, blobs] : blobs_by_program(entries)) {
+    for (const detail::PackedProgram& program : file.programs()) {
         Inventory::Item& item = inventory.items.emplace_back();
-        item.program = program;
-        item.source_size = source_size(entries, program);
-        for (const Entry& blob : blobs)
+        item.program = program.info;
+        item.source_size = source_size(file.entries(), program.info);
+        for (const Entry& blob : program.blobs)
             item.blobs.push_back(
                 {decode_blob(blob.metadata), blob.size, blob.stored.size(), is_intact(blob)});
         for (const Identity& device : devices)
-            item.choices.push_back(choose(entries, item, blobs, device));
+            item.choices.push_back(choose(file.entries(), program, device, run_time));
     }
     return inventory;
 }

@@ -1,7 +1,8 @@
 // What `clembed inspect` finds in a file, and its two ways of showing that.
 #pragma once
 
-#include "core/format/entries.hpp"
+#include "core/select/plan.hpp"
+#include "stores/pack_file.hpp"
 #include "system/base.hpp"
 
 #include <optional>
@@ -15,12 +16,14 @@ struct Inventory {
         std::uint64_t stored_size = 0;
         bool intact = true;
     };
-    /// What a load without run-time settings would try first on one of this machine's devices.
+    /// What a load would try first on one of this machine's devices.
     struct Choice {
         std::string device;
-        std::string origin;              ///< "embedded", "il", "source" or "none".
+        std::optional<Origin> origin;    ///< Nothing if the load would fail.
         std::optional<std::size_t> blob; ///< Its place in `blobs`.
-        Strings rejections;
+        std::vector<Rejection> rejections;
+        /// The recorded settings of the blobs that were ruled out by their settings alone.
+        std::vector<Settings> settings_with_blobs;
     };
     struct Item {
         ProgramInfo program;
@@ -29,13 +32,15 @@ struct Inventory {
         std::vector<Choice> choices;
     };
 
+    Settings run_time; ///< Those of the load that the choices are for.
     std::vector<Item> items;
     std::uint64_t blob_bytes = 0; ///< As stored.
     std::uint64_t source_bytes = 0;
     Strings damage;
 };
 
-Inventory take_inventory(const Entries& entries, const std::vector<Identity>& devices);
+Inventory take_inventory(const detail::PackFile& file, const std::vector<Identity>& devices,
+                         const Settings& run_time);
 
 std::string inventory_table(const Inventory& inventory);
 std::string inventory_json(const Inventory& inventory);

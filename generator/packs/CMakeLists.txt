@@ -1,1 +1,1 @@
-target_sources(clembed_generator_core PRIVATE container_builder.cpp pack_file.cpp)
+target_sources(clembed_generator_core PRIVATE container_builder.cpp)

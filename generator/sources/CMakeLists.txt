@@ -1,1 +1,7 @@
-target_sources(clembed_generator_core PRIVATE disk_files.cpp encoding.cpp raw_string.cpp store_unit.cpp unit_entries.cpp)
+target_sources(
+  clembed_generator_core
+  PRIVATE disk_files.cpp
+          encoding.cpp
+          raw_string.cpp
+          store_unit.cpp
+          unit_entries.cpp)

@@ -1,1 +1,7 @@
-target_sources(clembed_generator_core PRIVATE process_$<IF:$<BOOL:${WIN32}>,windows,posix>.cpp shared_libraries.cpp)
+target_sources(
+  clembed_generator_core
+  PRIVATE process_$<IF:$<BOOL:${WIN32}>,windows,posix>.cpp
+          cleanup.cpp
+          outputs.cpp
+          process.cpp
+          shared_libraries.cpp)

@@ -1,4 +1,4 @@
-// The generator is written in the runtime's own terms: format, identity and matching exist once.
+// What every file of the generator starts from: the core library, and the runtime's access to files.
 #pragma once
 
 #include "core/support/fail.hpp"
@@ -8,11 +8,20 @@
 namespace clembed::generator {
 
 using namespace core;
-using namespace detail;
+
+namespace fs = std::filesystem;
+using detail::environment;
+using detail::read_file;
+using detail::write_file;
 
 /// Ends the command. main() prints "clembed: " and the parts.
 [[noreturn]] inline void refuse(std::initializer_list<std::string_view> parts) {
     fail(CL_INVALID_VALUE, parts);
+}
+
+inline Strings joined(Strings first, const Strings& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
 }
 
 } // namespace clembed::generator

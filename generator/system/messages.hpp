@@ -17,4 +17,10 @@ inline void warn(std::string_view message) {
     say(cat({"clembed: warning: ", message}));
 }
 
+/// With the log of the tool or driver that failed.
+inline void warn(const Error& error) {
+    say(error.build_log());
+    warn(error.what());
+}
+
 } // namespace clembed::generator

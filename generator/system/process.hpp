@@ -34,6 +34,16 @@ struct Outcome {
 /// Thread-safe. Throws Error if it cannot be started.
 Outcome run(const Command& command);
 
+/// "crashed (signal 11)", "exited with status 2" and so on.
+std::string describe_end(const Outcome& outcome, std::chrono::seconds time_limit);
+
+/// A new folder for this user alone. Throws Error.
+fs::path make_temporary_directory();
+
+/// Makes an interruption run the pending Cleanup actions before it ends the process. Call it before any
+/// thread starts.
+void clean_up_when_interrupted();
+
 fs::path own_executable();
 
 /// Sets a variable of this process. Call it before any thread starts.

@@ -1,5 +1,7 @@
 #include "system/process.hpp"
 
+#include "system/cleanup.hpp"
+
 #include <array>
 #include <cerrno>
 #include <csignal>
@@ -8,6 +10,7 @@
 #include <limits>
 #include <memory>
 #include <system_error>
+#include <thread>
 
 #include <fcntl.h>
 #include <poll.h>
@@ -55,8 +58,10 @@ public:
         const std::array<int, 2>& line = lifeline();
         id_ = checked(fork(), "start a process");
         setpgid(id_, id_); // In both processes, since either may run first.
-        if (id_ != 0)
+        if (id_ != 0) {
+            killer_.emplace([this] { kill(-id_, SIGKILL); });
             return;
+        }
         close(line[1]);
         const bool limited = limit.count() > 0 && limit.count() < std::numeric_limits<int>::max();
         pollfd parent{line[0], POLLIN, 0};
@@ -69,7 +74,7 @@ public:
     GuardedGroup& operator=(const GuardedGroup&) = delete;
 
     ~GuardedGroup() {
-        kill(-id_, SIGKILL);
+        killer_.reset();
         wait_for(id_);
     }
 
@@ -77,6 +82,7 @@ public:
 
 private:
     pid_t id_;
+    std::optional<Cleanup> killer_;
 };
 
 Strings changed_environment(const Environment& changes) {
@@ -111,6 +117,9 @@ pid_t start(const Command& command, pid_t group, int output) {
     const pid_t child = checked(fork(), "start a process");
     if (child != 0)
         return child;
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, nullptr);
     // Until execve this process holds the lifeline open, so the guard is still there to be joined.
     if (setpgid(0, group) == 0 && dup2(open("/dev/null", O_RDONLY), 0) >= 0 && dup2(output, 1) >= 0 &&
         dup2(output, 2) >= 0 && (command.directory.empty() || chdir(command.directory.c_str()) == 0))
@@ -144,6 +153,35 @@ Outcome run(const Command& command) {
     while (const std::size_t count = std::fread(block.data(), 1, block.size(), output.get()))
         outcome.output.append(block.data(), count);
     return outcome;
+}
+
+fs::path make_temporary_directory() {
+    const std::string variable = environment("TMPDIR");
+    const std::string parent = variable.empty() ? "/tmp" : variable;
+    std::string path = fs::absolute(parent) / "clembed-XXXXXX";
+    if (mkdtemp(path.data()) == nullptr)
+        refuse({"cannot create a temporary folder in ", parent, ": ", std::generic_category().message(errno),
+                ". Set TMPDIR to a folder that can be written"});
+    return path;
+}
+
+// Removing folders is not safe in a signal handler, so a thread waits for the signals instead.
+void clean_up_when_interrupted() {
+    sigset_t signals;
+    sigemptyset(&signals);
+    for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+        struct sigaction current {};
+        if (sigaction(number, nullptr, &current) == 0 && current.sa_handler != SIG_IGN)
+            sigaddset(&signals, number);
+    }
+    pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+    std::thread([signals] {
+        int number = 0;
+        sigwait(&signals, &number);
+        Cleanup::run_all_and_freeze();
+        pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
+        raise(number);
+    }).detach();
 }
 
 fs::path own_executable() {

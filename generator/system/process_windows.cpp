@@ -5,6 +5,7 @@
 #include <cwchar>
 #include <memory>
 #include <mutex>
+#include <random>
 #include <system_error>
 
 #include <windows.h>
@@ -157,6 +158,26 @@ Outcome run(const Command& command) {
         outcome.end = Outcome::End::crashed;
     outcome.output = replace_all(read_file(output), "\r\n", "\n");
     return outcome;
+}
+
+// Windows has no mkdtemp. Its temporary folder is the user's own.
+fs::path make_temporary_directory() {
+    std::error_code error;
+    const fs::path parent = fs::temp_directory_path(error);
+    while (!error)
+        if (fs::path path = parent / ("clembed-" + hexadecimal(std::random_device()(), 8));
+            fs::create_directory(path, error))
+            return path;
+    refuse({"cannot create a temporary folder in ", environment("TMP"), ": ", error.message(),
+            ". Set TMP to a folder that can be written"});
+}
+
+void clean_up_when_interrupted() {
+    const PHANDLER_ROUTINE handler = [](DWORD /*event*/) -> BOOL {
+        Cleanup::run_all_and_freeze();
+        return FALSE; // The default handler then ends the process.
+    };
+    SetConsoleCtrlHandler(handler, TRUE);
 }
 
 fs::path own_executable() {

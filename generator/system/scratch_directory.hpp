@@ -1,32 +1,23 @@
 #pragma once
 
-#include "system/base.hpp"
-
-#include <random>
+#include "system/cleanup.hpp"
+#include "system/process.hpp"
 
 namespace clembed::generator {
 
 /// A new, private folder that is removed with this object.
 class ScratchDirectory {
 public:
-    ScratchDirectory() {
-        do
-            path_ = fs::temp_directory_path() / ("clembed-" + hexadecimal(std::random_device()(), 8));
-        while (!fs::create_directory(path_));
-        fs::permissions(path_, fs::perms::owner_all);
-    }
-    ScratchDirectory(const ScratchDirectory&) = delete;
-    ScratchDirectory& operator=(const ScratchDirectory&) = delete;
-
-    ~ScratchDirectory() {
-        std::error_code ignored;
-        fs::remove_all(path_, ignored);
-    }
-
     const fs::path& path() const { return path_; }
 
 private:
-    fs::path path_;
+    fs::path path_ = make_temporary_directory();
+    Cleanup removal_{[this] {
+        // After an interruption, another thread may still add a file.
+        std::error_code error;
+        for (int tries = 0; tries < 3 && (tries == 0 || error); ++tries)
+            fs::remove_all(path_, error);
+    }};
 };
 
 } // namespace clembed::generator

@@ -1,37 +1,67 @@
 #include "targets/targets.hpp"
 
-#include "core/model/architecture.hpp"
-#include "targets/common/target.hpp"
+#include "targets/driver/driver_backend.hpp"
+
+#include <algorithm>
 
 namespace clembed::generator {
 
-Identity offline_gpu(std::string_view platform, std::string_view vendor, std::string_view vendor_id) {
-    Identity device;
-    device.platform_name = platform;
-    device.vendor = vendor;
-    device.vendor_id = vendor_id;
-    device.type = "gpu";
-    device.address_bits = "64";
-    return device;
+Target amd_target();
+Target intel_target();
+Target nvidia_target();
+Target pocl_target();
+Target spirv_target();
+
+namespace {
+
+const std::vector<Target>& all_targets() {
+    static const std::vector<Target> table{spirv_target(), amd_target(), intel_target(), nvidia_target(),
+                                           pocl_target()};
+    return table;
 }
 
-std::vector<Selector> offline_members(const Selector& selector) {
-    if (selector.kind != Selector::Kind::intel)
-        return {selector};
-    std::vector<Selector> members;
-    for (const std::string& ip_version : intel_ip_versions(selector.argument))
-        members.push_back({selector.kind, ip_version, selector.text});
-    return members;
+const Target* target_of(const LocalDevice& device) {
+    for (const Target& target : all_targets())
+        if (target.make_driver_backend != nullptr && target.platform == device.identity.platform_name)
+            return &target;
+    return nullptr;
 }
 
-std::unique_ptr<Backend> make_offline_backend(const Selector& selector, const BackendContext& context) {
-    switch (selector.kind) {
-    case Selector::Kind::amd: return make_amd_backend(selector, context);
-    case Selector::Kind::intel: return make_intel_backend(selector, context);
-    case Selector::Kind::nvidia: return make_ptxas_backend(selector, context);
-    case Selector::Kind::spirv: return make_spirv_backend(selector, context);
-    default: refuse({"no offline compiler serves \"", selector.text, "\""});
-    }
+std::unique_ptr<Backend> backend_of(const LocalDevice& device, const BackendContext& context) {
+    if (const Target* target = target_of(device))
+        return target->make_driver_backend(device, context);
+    return std::make_unique<DriverBackend>(device, context);
+}
+
+} // namespace
+
+Backends make_backends(const std::vector<Selector>& selectors, const LocalDevices& devices,
+                       const BackendContext& context) {
+    Backends backends;
+    for (const LocalDevice& device : devices)
+        if (std::any_of(selectors.begin(), selectors.end(), [&](const Selector& selector) {
+                return !selector.is_offline() && matches(selector, device.identity);
+            }))
+            backends.push_back(backend_of(device, context));
+    for (const Selector& selector : selectors)
+        for (const Target& target : all_targets())
+            if (selector.is_offline() && selector.family == target.family)
+                target.add_offline_backends(selector, context, backends);
+    return backends;
+}
+
+std::vector<const Tool*> known_tools() {
+    std::vector<const Tool*> tools;
+    for (const Target& target : all_targets())
+        for (const Tool* tool : target.tools)
+            if (std::find(tools.begin(), tools.end(), tool) == tools.end())
+                tools.push_back(tool);
+    return tools;
+}
+
+std::string do_target_work(const WorkOrder& order, const WorkReport& report) {
+    const Target* target = target_of(order.device);
+    return target != nullptr && target->work_in_child != nullptr ? target->work_in_child(order, report) : "";
 }
 
 } // namespace clembed::generator

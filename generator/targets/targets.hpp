@@ -1,14 +1,18 @@
+// The table of targets, and look-ups in it. The rest of the generator names no vendor.
 #pragma once
 
-#include "targets/common/backend.hpp"
+#include "targets/common/target.hpp"
 
 namespace clembed::generator {
 
-/// A selector such as intel:dg2 stands for several GPUs, to which different FOR clauses can apply. This gives
-/// a selector for each, with the text that was written. Any other selector is its own only member.
-std::vector<Selector> offline_members(const Selector& selector);
+/// One backend for each selected device, and one for each GPU that an offline selector stands for.
+Backends make_backends(const std::vector<Selector>& selectors, const LocalDevices& devices,
+                       const BackendContext& context);
 
-/// The backend of one such member. A missing tool is reported by its compile(), as Unsupported.
-std::unique_ptr<Backend> make_offline_backend(const Selector& selector, const BackendContext& context);
+/// Each once.
+std::vector<const Tool*> known_tools();
+
+/// The TargetWork of the order's device.
+std::string do_target_work(const WorkOrder& order, const WorkReport& report);
 
 } // namespace clembed::generator

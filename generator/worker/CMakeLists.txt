@@ -1,1 +1,1 @@
-target_sources(clembed_generator_core PRIVATE launcher.cpp protocol.cpp worker.cpp)
+target_sources(clembed_generator_core PRIVATE device_list.cpp launcher.cpp protocol.cpp worker.cpp)

@@ -1,29 +1,25 @@
 #include "worker/launcher.hpp"
 
 #include "core/vendors/vendors.hpp"
+#include "system/outputs.hpp"
 
 namespace clembed::generator {
-namespace {
 
-// Parallel builds race in a shared cache, and a warm one would hide a blob that does not load.
-constexpr std::string_view cache_variables =
-    "XDG_CACHE_HOME POCL_CACHE_DIR CUDA_CACHE_PATH MESA_SHADER_CACHE_DIR "
-    "NEO_CACHE_DIR AMD_COMGR_CACHE_DIR";
-
-// These change what is extracted or how it is loaded, though not what a program computes.
-constexpr std::string_view disturbing_variables =
-    "POCL_BINARY_SPECIALIZE_WG POCL_KERNEL_CACHE POCL_WORK_GROUP_SPECIALIZATION CUDA_FORCE_PTX_JIT";
-
-} // namespace
-
+// Each worker gets an empty cache: parallel builds race in a shared one, and a warm one would hide a blob
+// that does not load.
 WorkerLauncher::WorkerLauncher(std::chrono::seconds time_limit) : time_limit_(time_limit) {
     const fs::path cache = scratch_.path() / "cache";
     fs::create_directory(cache);
-    for (const std::string& name : split(cache_variables, ' '))
-        environment_[name] = cache.u8string();
-    for (const Strings& names : {all_injecting_variables(), split(disturbing_variables, ' ')})
-        for (const std::string& name : names)
-            environment_[name] = std::nullopt;
+    environment_["XDG_CACHE_HOME"] = cache.u8string();
+    for (const Vendor* vendor : vendors()) {
+        for (const Quirks& driver : vendor->drivers) {
+            for (const std::string& name : split(driver.cache_variables, ' '))
+                environment_[name] = cache.u8string();
+            for (const std::string& name :
+                 split(cat({driver.injecting_variables, " ", driver.disturbing_variables}), ' '))
+                environment_[name] = std::nullopt;
+        }
+    }
     // To sort the platforms, ocl-icd would start every driver.
     environment_["OCL_ICD_PLATFORM_SORT"] = "none";
 }
@@ -36,6 +32,11 @@ WorkReport WorkerLauncher::ask(const WorkOrder& order, const Environment& extra)
 
     Command command{own_executable(), {"worker", order_file.u8string(), report_file.u8string()}, extra};
     command.environment.insert(environment_.begin(), environment_.end());
+    if (order.device.sole_icd) {
+        const fs::path vendors = scratch_.path() / "vendors";
+        write_output(vendors / "sole.icd", *order.device.sole_icd);
+        command.environment["OCL_ICD_VENDORS"] = vendors.u8string();
+    }
     command.time_limit = time_limit_;
     const Outcome outcome = run(command);
     if (!outcome.succeeded() || !fs::exists(report_file))
@@ -48,14 +49,6 @@ WorkReport WorkerLauncher::ask(const WorkOrder& order, const Environment& extra)
     if (report.status != CL_SUCCESS)
         throw Error(report.status, report.failure, report.log.empty() ? outcome.output : report.log);
     return report;
-}
-
-WorkReport list_devices(std::chrono::seconds time_limit) {
-    try {
-        return WorkerLauncher(time_limit).ask({});
-    } catch (const Error& error) {
-        throw Error(error.code(), cat({"the devices cannot be listed: ", error.what()}), error.build_log());
-    }
 }
 
 } // namespace clembed::generator

@@ -21,7 +21,4 @@ private:
     Environment environment_;
 };
 
-/// The devices of this machine, identical ones once, and the libraries of their drivers.
-WorkReport list_devices(std::chrono::seconds time_limit);
-
 } // namespace clembed::generator

@@ -1,10 +1,33 @@
 #include "worker/protocol.hpp"
 
+#include "core/format/entries.hpp"
+
 namespace clembed::generator {
+namespace {
+
+void write_optional(Writer& out, const std::optional<std::string>& text) {
+    out.strings(text ? Strings{*text} : Strings());
+}
+
+std::optional<std::string> read_optional(Reader& in) {
+    const Strings texts = in.strings();
+    return texts.empty() ? std::nullopt : std::optional(texts.front());
+}
+
+} // namespace
+
+void write_device(Writer& out, const LocalDevice& device) {
+    write_optional(out.string(encode(device.identity)).number(device.platform), device.sole_icd);
+}
+
+LocalDevice read_device(Reader& in) {
+    return {decode_identity(in.string()), static_cast<std::uint32_t>(in.number()), read_optional(in)};
+}
 
 std::string encode_order(const WorkOrder& order) {
     Writer out;
-    out.number(static_cast<std::uint8_t>(order.task)).string(encode(order.device)).string(order.binary);
+    write_device(out.number(static_cast<std::uint8_t>(order.task)), order.device);
+    out.string(order.binary).string(order.for_target);
     out.number(order.job.library ? 1 : 0).number(order.job.units.size());
     for (const Compilation& unit : order.job.units)
         out.string(unit.text).string(unit.options);
@@ -15,8 +38,9 @@ WorkOrder decode_order(std::string_view bytes) {
     Reader in(bytes);
     WorkOrder order;
     order.task = static_cast<Task>(in.number());
-    order.device = decode_identity(in.string());
+    order.device = read_device(in);
     order.binary = in.string();
+    order.for_target = in.string();
     order.job.library = in.number() != 0;
     for (std::size_t left = in.count(); left > 0; --left)
         order.job.units.push_back({std::string(in.string()), std::string(in.string())});
@@ -26,11 +50,12 @@ WorkOrder decode_order(std::string_view bytes) {
 std::string encode_report(const WorkReport& report) {
     Writer out;
     out.fixed(static_cast<std::uint32_t>(report.status), 4).string(report.failure).string(report.log);
-    out.number(report.devices.size());
+    out.strings(report.platforms).number(report.devices.size());
     for (const Identity& device : report.devices)
         out.string(encode(device));
-    out.strings(report.driver_files).string(report.binary).string(report.cubin).string(report.why_no_cubin);
-    return out.strings(report.kernels).strings(report.signatures).strings(report.required_sizes).bytes();
+    out.strings(report.driver_files).strings(report.kernels).strings(report.signatures);
+    write_optional(out.strings(report.required_sizes).string(report.binary), report.why_no_binary);
+    return out.string(report.from_target).bytes();
 }
 
 WorkReport decode_report(std::string_view bytes) {
@@ -39,15 +64,16 @@ WorkReport decode_report(std::string_view bytes) {
     report.status = static_cast<cl_int>(in.fixed(4));
     report.failure = in.string();
     report.log = in.string();
+    report.platforms = in.strings();
     for (std::size_t left = in.count(); left > 0; --left)
         report.devices.push_back(decode_identity(in.string()));
     report.driver_files = in.strings();
-    report.binary = in.string();
-    report.cubin = in.string();
-    report.why_no_cubin = in.string();
     report.kernels = in.strings();
     report.signatures = in.strings();
     report.required_sizes = in.strings();
+    report.binary = in.string();
+    report.why_no_binary = read_optional(in);
+    report.from_target = in.string();
     return report;
 }
 

@@ -2,38 +2,46 @@
 // files, since drivers print what they like.
 #pragma once
 
-#include "targets/common/backend.hpp"
+#include "core/support/bytes.hpp"
+#include "worker/job.hpp"
 
 namespace clembed::generator {
 
 enum class Task : std::uint8_t {
-    list,   ///< Every device of this machine.
-    build,  ///< Compile `job` on `device`, and extract the binary.
-    reload, ///< Load `binary` on `device`, with the options of the job's first unit.
+    list_platforms, ///< Their names. No device is asked for, so no driver starts.
+    list_devices,   ///< Those of the platform of `device`.
+    build,          ///< Compile `job` on `device`, extract the binary, and do the target's own work.
+    reload,         ///< Load `binary` on `device`, with the options of the job's first unit.
+    target_work,    ///< Only the target's own work, without OpenCL.
 };
 
 struct WorkOrder {
-    Task task = Task::list;
-    Identity device;
-    Job job;
-    std::string binary;
+    Task task = Task::list_platforms;
+    LocalDevice device{};
+    Job job{};
+    std::string binary{};
+    std::string for_target{}; ///< Only the device's target reads it.
 };
 
 struct WorkReport {
     cl_int status = CL_SUCCESS; ///< CL_DEVICE_NOT_FOUND if the machine no longer has the device.
-    std::string failure;
+    std::string failure;        ///< The message that goes with `status`.
     std::string log;
 
+    Strings platforms;
     std::vector<Identity> devices;
-    Strings driver_files;
+    Strings driver_files; ///< The libraries that the loader and the driver opened.
 
-    std::string binary;
-    std::string cubin; ///< On NVIDIA.
-    std::string why_no_cubin;
     Strings kernels;        ///< Sorted.
     Strings signatures;     ///< Of each kernel, as "name with 3 arguments".
     Strings required_sizes; ///< Each reqd_work_group_size, as "16x16x1".
+    std::string binary;
+    std::optional<std::string> why_no_binary; ///< It compiled, but the driver handed nothing out.
+    std::string from_target;                  ///< What the target's own work gave.
 };
+
+void write_device(Writer& out, const LocalDevice& device);
+LocalDevice read_device(Reader& in);
 
 std::string encode_order(const WorkOrder& order);
 std::string encode_report(const WorkReport& report);

@@ -1,16 +1,19 @@
 #include "worker/worker.hpp"
 
-#include "core/vendors/vendors.hpp"
-#include "opencl/api.hpp"
+#include "core/format/entries.hpp"
+#include "core/text/undefined_functions.hpp"
 #include "opencl/driver.hpp"
 #include "system/shared_libraries.hpp"
-#include "targets/nvidia/cuda_linker.hpp"
 
 #include <algorithm>
 #include <array>
 
 namespace clembed::generator {
 namespace {
+
+using detail::Built;
+using detail::check;
+using detail::Driver;
 
 // A loader without platforms, and a platform without devices, both answer with an error.
 template <typename Id, typename Query>
@@ -22,45 +25,51 @@ std::vector<Id> ids_from(Query query) {
     return query(count, ids.data(), nullptr) == CL_SUCCESS ? ids : std::vector<Id>();
 }
 
-// Asking a platform for its devices starts its driver, so only the wanted one is asked. Empty means all.
-std::vector<cl_device_id> devices_of(const std::string& platform_name) {
-    std::vector<cl_device_id> devices;
-    for (cl_platform_id platform : ids_from<cl_platform_id>(clGetPlatformIDs)) {
-        std::string name;
-        query_string(name, [&](std::size_t size, void* out, std::size_t* size_out) {
-            return clGetPlatformInfo(platform, CL_PLATFORM_NAME, size, out, size_out);
-        });
-        if (!platform_name.empty() && name != platform_name)
-            continue;
-        const auto ids = ids_from<cl_device_id>([&](cl_uint count, cl_device_id* out, cl_uint* count_out) {
-            return clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, count, out, count_out);
-        });
-        devices.insert(devices.end(), ids.begin(), ids.end());
-    }
-    return devices;
+const detail::Api& api() {
+    return *detail::linked_api;
 }
 
-WorkReport list() {
+std::string name_of(cl_platform_id platform) {
+    std::string name;
+    detail::query_string(name, [&](std::size_t size, void* out, std::size_t* size_out) {
+        return clGetPlatformInfo(platform, CL_PLATFORM_NAME, size, out, size_out);
+    });
+    return name;
+}
+
+// This starts the platform's driver, so only the wanted platform is asked.
+std::vector<cl_device_id> devices_of(cl_platform_id platform) {
+    return ids_from<cl_device_id>([&](cl_uint count, cl_device_id* out, cl_uint* count_out) {
+        return clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, count, out, count_out);
+    });
+}
+
+WorkReport list(const WorkOrder& order) {
     const Strings own_libraries = loaded_libraries();
-    std::map<std::string, Identity> distinct;
-    for (cl_device_id id : devices_of("")) {
-        const Identity device = identify(id);
-        distinct.emplace(describe(device) + encode(device), device);
-    }
+    const auto platforms = ids_from<cl_platform_id>(clGetPlatformIDs);
     WorkReport report;
-    for (const auto& entry : distinct)
-        report.devices.push_back(entry.second);
+    if (order.task == Task::list_platforms)
+        for (cl_platform_id platform : platforms)
+            report.platforms.push_back(name_of(platform));
+    else if (order.device.platform < platforms.size())
+        for (cl_device_id id : devices_of(platforms[order.device.platform]))
+            report.devices.push_back(detail::identify(api(), id));
     for (const std::string& library : loaded_libraries())
         if (!contains(own_libraries, library))
             report.driver_files.push_back(library);
-    std::sort(report.driver_files.begin(), report.driver_files.end());
     return report;
 }
 
-cl_device_id find_device(const Identity& wanted) {
-    for (cl_device_id id : devices_of(wanted.platform_name))
-        if (encode(identify(id)) == encode(wanted))
-            return id;
+// The platform is tried first where it was listed, since another of its name may be one that crashes.
+cl_device_id find_device(const LocalDevice& wanted) {
+    auto platforms = ids_from<cl_platform_id>(clGetPlatformIDs);
+    if (wanted.platform < platforms.size())
+        std::swap(platforms.front(), platforms[wanted.platform]);
+    for (cl_platform_id platform : platforms)
+        if (name_of(platform) == wanted.identity.platform_name)
+            for (cl_device_id id : devices_of(platform))
+                if (encode(detail::identify(api(), id)) == encode(wanted.identity))
+                    return id;
     fail(CL_DEVICE_NOT_FOUND,
          {"the device is gone, or its driver has changed, since the devices were listed. "
           "Build the target clembed_refresh"});
@@ -68,16 +77,38 @@ cl_device_id find_device(const Identity& wanted) {
 
 cl_context create_context(cl_device_id device) {
     const std::array<cl_context_properties, 3> properties{
-        CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(platform_of(device)), 0};
+        CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(detail::platform_of(api(), device)), 0};
     cl_int status = CL_SUCCESS;
     cl_context context = clCreateContext(properties.data(), 1, &device, nullptr, nullptr, &status);
     check("clCreateContext", status);
     return context;
 }
 
+// Some drivers answer that a program without kernels is no executable, though its build succeeded.
+Strings kernels_of(const Driver& driver, cl_program program) {
+    try {
+        return driver.kernel_names(program);
+    } catch (const Error& error) {
+        if (error.code() != CL_INVALID_PROGRAM_EXECUTABLE)
+            throw;
+        return {};
+    }
+}
+
+// Several drivers fail a link without a word.
+Built build_program(const Driver& driver, const std::vector<Compilation>& units) {
+    try {
+        return driver.build_source(units);
+    } catch (const Error& error) {
+        if (error.code() != CL_LINK_PROGRAM_FAILURE)
+            throw;
+        throw Error(error.code(), error.what() + undefined_functions_hint(units), error.build_log());
+    }
+}
+
 // This comes before extraction, since Mali's driver compiles when a kernel is created.
-void describe_kernels(cl_program program, cl_device_id device, WorkReport& report) {
-    report.kernels = kernel_names(program);
+void describe_kernels(const Driver& driver, cl_program program, cl_device_id device, WorkReport& report) {
+    report.kernels = kernels_of(driver, program);
     std::sort(report.kernels.begin(), report.kernels.end());
     for (const std::string& name : report.kernels) {
         cl_int status = CL_SUCCESS;
@@ -98,26 +129,19 @@ void describe_kernels(cl_program program, cl_device_id device, WorkReport& repor
 }
 
 WorkReport build(const Driver& driver, cl_device_id device, const Job& job) {
-    Built built = job.library ? driver.compile_library(job.units.front()) : driver.build_source(job.units);
+    Built built = job.library ? driver.compile_library(job.units.front()) : build_program(driver, job.units);
     cl_program program = built.program.release();
     WorkReport report;
     report.log = built.log;
     if (!job.library) {
-        describe_kernels(program, device, report);
+        describe_kernels(driver, program, device, report);
         if (report.kernels.empty())
             return report;
     }
     try {
         report.binary = driver.binary_of(program);
     } catch (const Error& error) {
-        report.failure = error.what();
-        return report;
-    }
-    try {
-        if (!job.library && driver.identity().platform_name == nvidia_platform)
-            report.cubin = link_cubin(report.binary, driver.identity(), job.units.front().options);
-    } catch (const Error& error) {
-        report.why_no_cubin = error.what();
+        report.why_no_binary = error.what();
     }
     return report;
 }
@@ -128,20 +152,27 @@ WorkReport reload(const Driver& driver, cl_device_id device, const WorkOrder& or
         static_cast<void>(driver.open_library(order.binary).program.release());
     } else {
         Built built = driver.build_binary(order.binary, order.job.units.front().options);
-        describe_kernels(built.program.release(), device, report);
+        describe_kernels(driver, built.program.release(), device, report);
     }
     return report;
 }
 
 } // namespace
 
-WorkReport carry_out(const WorkOrder& order) {
+WorkReport carry_out(const WorkOrder& order, TargetWork target_work) {
     try {
-        if (order.task == Task::list)
-            return list();
-        cl_device_id device = find_device(order.device);
-        const Driver driver(create_context(device), device);
-        return order.task == Task::build ? build(driver, device, order.job) : reload(driver, device, order);
+        if (order.task == Task::list_platforms || order.task == Task::list_devices)
+            return list(order);
+        WorkReport report;
+        if (order.task != Task::target_work) {
+            cl_device_id device = find_device(order.device);
+            const Driver driver(api(), create_context(device), device);
+            report =
+                order.task == Task::build ? build(driver, device, order.job) : reload(driver, device, order);
+        }
+        if (order.task == Task::target_work || !report.binary.empty())
+            report.from_target = target_work(order, report);
+        return report;
     } catch (const Error& error) {
         WorkReport report;
         report.status = error.code();

@@ -6,6 +6,7 @@
 #include "core/select/effective_settings.hpp"
 #include "core/select/matching.hpp"
 #include "core/select/plan.hpp"
+#include "stores/pack_file.hpp"
 
 #include <algorithm>
 
@@ -24,14 +25,25 @@ auto decode_stably(std::string_view bytes, Decode decode) {
     return record;
 }
 
+void walk_plan(const Entries& entries, const Query& query) {
+    PackedProgram store;
+    store.blobs = entries;
+    Plan plan(query, {{&store}});
+    while (const Candidate* candidate = plan.next())
+        describe(*candidate);
+    for (const Rejection& rejection : plan.take_rejections())
+        describe(rejection);
+}
+
 void use_program(const Entries& entries, const ProgramInfo& program) {
     for (std::size_t i = 0; i < program.units.size(); ++i) {
         const Unit& unit = program.units[i];
-        const Settings settings = effective_settings(unit, {}, {});
-        find_candidates(entries, program, i, {}, settings,
-                        [&](const Unit& named) { return read_vocabulary(entries, named); });
+        const Identity device;
+        const Query query = query_for(program, i, device, {},
+                                      [&](const Unit& named) { return read_vocabulary(entries, named); });
+        walk_plan(entries, query);
         succeeds([&] { read_vocabulary(entries, unit).can_name("TILE_4"); });
-        succeeds([&] { assemble(entries, unit, settings); });
+        succeeds([&] { assemble(entries, unit, query.settings); });
     }
 }
 
@@ -41,7 +53,10 @@ void use_entry(const Entries& entries, const Entry& entry) {
     if (entry.type == EntryType::blob) {
         // A blob's own device gets furthest through its rule.
         const BlobInfo blob = decode_stably(entry.metadata, decode_blob);
-        find_candidates({entry}, entry.key, blob.device, blob.recorded, [] { return Vocabulary(); });
+        const Unit unit;
+        walk_plan({entry}, {blob.device, entry.key, blob.recorded, {}, {&unit}, [](const Unit&) {
+                                return Vocabulary();
+                            }});
     }
     const std::string payload = read_payload(entry);
     require(payload.size() == entry.size, "a payload has the size that the index gives");

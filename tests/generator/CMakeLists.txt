@@ -11,6 +11,8 @@ clembed_test_executable(
   emit_test.cpp
   encoding_test.cpp
   diagnosis_test.cpp
+  missing_feature_test.cpp
+  nvidia_test.cpp
   packs_test.cpp
   worker_test.cpp)
 target_link_libraries(clembed_generator_tests PRIVATE clembed_generator_core)

@@ -1,7 +1,6 @@
 #include "checkout.hpp"
 
 #include "build/diagnosis.hpp"
-#include "build/missing_feature.hpp"
 
 namespace clembed::test {
 namespace {
@@ -57,7 +56,7 @@ struct Build : BuildFacts {
 
 } // namespace
 
-BOOST_AUTO_TEST_SUITE(judging)
+BOOST_AUTO_TEST_SUITE(diagnosis)
 
 using Kind = CompileResult::Kind;
 
@@ -68,6 +67,18 @@ BOOST_AUTO_TEST_CASE(a_kernel_error_fails_the_build_unless_another_device_compil
     BOOST_CHECK_EQUAL(Build("native").with(Kind::unsupported).with(Kind::failed).outcomes(), "error, error");
     BOOST_CHECK_EQUAL(Build("native").with(Kind::unsupported).outcomes(), "warning, error");
     BOOST_CHECK_EQUAL(Build("native").with(Kind::no_kernels).outcomes(), "warning, error");
+}
+
+BOOST_AUTO_TEST_CASE(an_optional_program_gets_a_note_for_each_missing_blob) {
+    Build build("cpu gpu");
+    build.optional = true;
+    const Diagnosis diagnosis = diagnose(build.with(Kind::failed));
+    BOOST_TEST((diagnosis.errors.empty() && diagnosis.warnings.empty()));
+    BOOST_CHECK_EQUAL(join(diagnosis.notes, "\n"),
+                      "a.cl is OPTIONAL, and gets no blob for cpu: it does not compile there\n"
+                      "a.cl has no blob for \"gpu\": this machine has no GPU");
+    build.needs_a_blob = true;
+    BOOST_TEST(mentions(build.errors(), "Remove NO_SOURCE"));
 }
 
 BOOST_AUTO_TEST_CASE(a_selector_needs_a_device_or_a_pack) {
@@ -103,29 +114,10 @@ BOOST_AUTO_TEST_CASE(each_pack_must_give_a_blob) {
 BOOST_AUTO_TEST_CASE(a_pack_stands_in_for_a_missing_offline_tool) {
     Build build("nvidia:sm_90");
     build.with(Kind::unsupported, "nvidia:sm_90").packs = {{"p.clpack", {blob_for("gpu")}, {}}};
+    build.results.front().offline_selector = build.selectors.front();
     BOOST_CHECK_EQUAL(build.outcomes(), "warning, error");
     build.packs.front().adopted.front().device.architecture = "sm_90";
     BOOST_CHECK_EQUAL(build.outcomes(), "quiet, quiet");
-}
-
-BOOST_AUTO_TEST_CASE(a_feature_is_blamed_only_if_the_device_lacks_it_and_the_first_error_names_it) {
-    Identity device = device_of_type("gpu");
-    const char* doubles = "a.cl:1:1: error: use of type 'double' requires cl_khr_fp64 support";
-    BOOST_CHECK_EQUAL(missing_feature(device, "", doubles), "doubles");
-    BOOST_CHECK_EQUAL(missing_feature(device, "", "a.cl:1:1: error: unknown type name 'image2d_t'"),
-                      "images");
-    BOOST_CHECK_EQUAL(missing_feature(device, "", cat({"fp64.cl:1:1: error: expected ';'\n", doubles})), "");
-    device.extensions = "cl_khr_icd cl_khr_fp64";
-    BOOST_CHECK_EQUAL(missing_feature(device, "", doubles), "");
-}
-
-BOOST_AUTO_TEST_CASE(a_language_version_is_a_feature) {
-    Identity device = device_of_type("gpu");
-    BOOST_CHECK_EQUAL(missing_feature(device, "-w -cl-std=CL2.0", ""), "OpenCL C 2.0");
-    BOOST_CHECK_EQUAL(missing_feature(device, "-cl-std=CL2.0", "a.cl:1:1: error: expected ';'"), "");
-    BOOST_CHECK_EQUAL(missing_feature(device, "-cl-std=CL9.9", ""), "");
-    device.version = "OpenCL 3.0";
-    BOOST_CHECK_EQUAL(missing_feature(device, "-cl-std=CL3.0", ""), "");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -2,8 +2,8 @@
 
 #include "build/prebuilt.hpp"
 #include "build/recorded_settings.hpp"
-#include "packs/pack_file.hpp"
 #include "sources/unit_entries.hpp"
+#include "stores/pack_file.hpp"
 
 namespace clembed::test {
 namespace {

@@ -25,20 +25,23 @@ clembed_test_executable(clembed_selection_tests selection_test.cpp)
 target_link_libraries(clembed_selection_tests PRIVATE clembed::runtime_no_link)
 clembed_test(offline.selection COMMAND $<TARGET_FILE:clembed_selection_tests>)
 
-# offline_test(<name> <driver> <tools> <command>...): skipped unless each tool, such as CLANG, was found.
+# The tests look for tools where this tree's kernels did.
+_clembed_program_folders(folders)
+list(TRANSFORM folders PREPEND --tool-folder=)
+list(JOIN folders "\n" folders)
+file(GENERATE OUTPUT folders.rsp CONTENT "${folders}\n")
+
+# offline_test(<name> <driver> <tools> <command>...): skipped unless each tool, such as clang, is found.
 function(offline_test name driver tools)
-  set(paths "")
-  foreach(tool IN LISTS tools)
-    list(APPEND paths "${CLEMBED_${tool}}")
-  endforeach()
-  clembed_test(offline.${name} DRIVERS ${driver} COMMAND "${here}/with_tools" ${paths} -- ${ARGN})
+  clembed_test(offline.${name} DRIVERS ${driver} COMMAND "${here}/with_tools" $<TARGET_FILE:clembed::generator>
+                                                         "${CMAKE_CURRENT_BINARY_DIR}/folders.rsp" ${tools} -- ${ARGN})
 endfunction()
 
 set(here "${CMAKE_CURRENT_SOURCE_DIR}")
-set(spirv_tools CLANG LLVM_LINK LLVM_SPIRV SPIRV_VAL)
-set(amd_tools CLANG LLVM_LINK LD_LLD ROCM_DEVICE_LIBS)
-set(intel_tools OCLOC)
-set(nvidia_tools CLANG LLVM_LINK LIBCLC PTXAS)
+set(spirv_tools clang llvm-link llvm-spirv spirv-val)
+set(amd_tools clang llvm-link ld.lld rocm-device-libs)
+set(intel_tools ocloc)
+set(nvidia_tools clang llvm-link libclc ptxas)
 set(debian_tools ${spirv_tools} ${amd_tools} ${intel_tools})
 set(compare $<TARGET_FILE:clembed_offline_compare>)
 
@@ -52,14 +55,13 @@ endforeach()
 
 foreach(vendor amd intel nvidia)
   offline_test(handed_to_${vendor} oclgrind "${${vendor}_tools}" "${here}/../fault_icd/interpose"
-               $<TARGET_FILE:clembed_fault_icd> "${here}/handed_over" ${vendor} ${compare} "${CLEMBED_PTXAS}")
+               $<TARGET_FILE:clembed_fault_icd> "${here}/handed_over" ${vendor} ${compare})
 endforeach()
 
-_clembed_offline_tool_arguments(tool_arguments)
 foreach(group debian nvidia)
   offline_test(messages_${group} none "${${group}_tools}" "${here}/messages" ${group}
-               $<TARGET_FILE:clembed::generator> ${tool_arguments})
+               $<TARGET_FILE:clembed::generator>)
 endforeach()
 
-offline_test(two_folders oclgrind "${debian_tools}" "${here}/two_folders" "${CMAKE_COMMAND}" "${PROJECT_BINARY_DIR}"
-             "$<$<AND:$<BOOL:${CLEMBED_PTXAS}>,$<BOOL:${CLEMBED_LIBCLC}>>:nvidia:sm_90>")
+offline_test(two_folders oclgrind "${debian_tools};${nvidia_tools}" "${here}/two_folders" "${CMAKE_COMMAND}"
+             "${PROJECT_BINARY_DIR}" nvidia:sm_90)

@@ -6,6 +6,13 @@ repository=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 # shellcheck source=tests/support/drivers.sh
 source "$repository/tests/support/drivers.sh"
 
+# The path of each tool that with_tools found.
+declare -A tools
+while read -r name path; do
+    # shellcheck disable=SC2034
+    [[ -z $name ]] || tools[$name]=$path
+done <<<"${FOUND_TOOLS:-}"
+
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"

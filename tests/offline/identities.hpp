@@ -2,7 +2,8 @@
 // A field that a report does not show is left empty, unless a comment says where it comes from.
 #pragma once
 
-#include "core/vendors/vendors.hpp"
+#include "core/vendors/amd.hpp"
+#include "core/vendors/nvidia.hpp"
 
 namespace reported {
 

@@ -53,7 +53,7 @@ Strings compilers_values(const Queue& queue, const Strings& names, const char* o
 } // namespace
 
 void check_predictions(const Queue& queue) {
-    const Identity device = identify(queue.device());
+    const Identity device = identify(*linked_api, queue.device());
     Strings wrong;
     const auto check_names = [&](const Strings& names, const char* options) {
         const Strings values = compilers_values(queue, names, options);

@@ -1,7 +1,8 @@
-#include "core/model/architecture.hpp"
 #include "core/select/device_macros.hpp"
 #include "core/select/matching.hpp"
 #include "core/select/selector.hpp"
+#include "core/support/fail.hpp"
+#include "core/vendors/intel.hpp"
 #include "identities.hpp"
 
 #include <boost/test/unit_test.hpp>
@@ -31,7 +32,7 @@ BlobInfo code_object(const char* target_id, Strings assumed = {}) {
 
 BlobInfo zebin(const char* name, const char* ocloc = "22.43.24595") {
     BlobInfo blob = offline_blob(BlobFormat::intel_gpu, ocloc);
-    blob.device.architecture = intel_architecture(intel_ip_versions(name).at(0));
+    blob.device.architecture = parse_selector(cat({"intel:", name})).architectures.at(0).processor;
     return blob;
 }
 
@@ -52,6 +53,12 @@ BlobInfo from_driver(BlobFormat format, const Identity& device, const char* tool
 Identity with(Identity device, std::string Identity::*field, const char* value) {
     device.*field = value;
     return device;
+}
+
+// Empty if the blob fits.
+std::string device_difference(const BlobInfo& blob, const Identity& device) {
+    const Mismatch mismatch = device_mismatch(blob, device);
+    return mismatch ? describe(*mismatch) : "";
 }
 
 boost::test_tools::predicate_result refused(const BlobInfo& blob, const Identity& device,
@@ -208,4 +215,18 @@ BOOST_AUTO_TEST_CASE(offline_selectors_match_their_devices) {
         for (const auto& other : pairs)
             BOOST_TEST(matches(parse_selector(selector), *other.second) == (other.second == own),
                        selector << " on " << other.second->name);
+}
+
+BOOST_AUTO_TEST_CASE(an_architecture_with_a_suffix_matches_its_own_processor) {
+    BOOST_TEST(matches(parse_selector("nvidia:sm_90a"), h200));
+    BOOST_TEST(!matches(parse_selector("nvidia:sm_90a"), rtx_3050));
+    BOOST_CHECK_THROW(parse_selector("nvidia:sm_a"), clembed::Error);
+}
+
+BOOST_AUTO_TEST_CASE(an_extension_is_matched_as_a_whole_word) {
+    const Identity device = with(h200, &Identity::extensions, "cl_khr_fp64 cl_APPLE_gl_sharing");
+    BOOST_TEST(matches(parse_selector("extension:cl_khr_fp64"), device));
+    BOOST_TEST(matches(parse_selector("extension:cl_APPLE_gl_sharing"), device));
+    BOOST_TEST(!matches(parse_selector("extension:cl_khr_fp"), device));
+    BOOST_TEST(!matches(parse_selector("extension:cl_khr_fp16"), device));
 }

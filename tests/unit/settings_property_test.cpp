@@ -67,13 +67,11 @@ private:
 };
 
 bool judged_equal(const RandomSettings& pair) {
-    return settings_difference(settings_of(pair.built), settings_of(pair.wanted),
-                               [&] {
-                                   Vocabulary words;
-                                   words.add(vocabulary_of(pair.text));
-                                   return words;
-                               })
-        .empty();
+    return !settings_mismatch(settings_of(pair.built), settings_of(pair.wanted), [&] {
+        Vocabulary words;
+        words.add(vocabulary_of(pair.text));
+        return words;
+    });
 }
 
 } // namespace

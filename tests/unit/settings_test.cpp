@@ -16,7 +16,9 @@ Vocabulary words_of(std::string_view text) {
 }
 
 std::string difference(std::string_view built, std::string_view wanted, std::string_view text = "") {
-    return settings_difference(settings_of(built), settings_of(wanted), [&] { return words_of(text); });
+    const Mismatch mismatch =
+        settings_mismatch(settings_of(built), settings_of(wanted), [&] { return words_of(text); });
+    return mismatch ? describe(*mismatch) : "";
 }
 
 } // namespace
@@ -80,7 +82,7 @@ BOOST_AUTO_TEST_CASE(what_cannot_change_a_program_makes_no_difference) {
                       "");
     BOOST_CHECK_EQUAL(difference("-DOLD=N", "-DAMD -DN", "AMD_X /* AMD */ \"AMD\" 'N'"), "");
     const Settings same = settings_of("-DA");
-    BOOST_CHECK_EQUAL(settings_difference(same, same, nullptr), "");
+    BOOST_TEST(!settings_mismatch(same, same, nullptr));
 }
 
 BOOST_AUTO_TEST_CASE(a_difference_is_named) {

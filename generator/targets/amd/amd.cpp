@@ -1,5 +1,5 @@
 // `amd:<target ID>`: clang, ROCm's device libraries and lld, which is what ROCm's driver runs too.
-#include "core/vendors/vendors.hpp"
+#include "core/vendors/amd.hpp"
 #include "targets/clang/clang_backend.hpp"
 #include "targets/clang/llvm_ir.hpp"
 #include "targets/common/diagnostics.hpp"
@@ -7,6 +7,11 @@
 
 namespace clembed::generator {
 namespace {
+
+constexpr Tool ld_lld_tool{"ld.lld", "CLEMBED_LD_LLD", "lld", "", find_with_clang};
+constexpr Tool rocm_device_libs_tool{
+    "rocm-device-libs", "CLEMBED_ROCM_DEVICE_LIBS", "rocm-device-libs",
+    "/usr/lib/x86_64-linux-gnu/amdgcn/bitcode /usr/lib64/amdgcn/bitcode /opt/rocm/amdgcn/bitcode"};
 
 Identity amd_gpu(const std::string& target_id) {
     Identity device = offline_gpu(amd_platform, "Advanced Micro Devices, Inc.", amd_vendor_id);
@@ -16,8 +21,8 @@ Identity amd_gpu(const std::string& target_id) {
 
 class AmdBackend final : public ClangBackend {
 public:
-    AmdBackend(const Selector& selector, const BackendContext& context)
-        : ClangBackend(selector, context, amd_gpu(selector.argument)) {}
+    AmdBackend(const Selector& selector, const BackendContext& context, const Architecture& architecture)
+        : ClangBackend(selector, context, amd_gpu(architecture.name)) {}
 
 private:
     std::vector<Identity> sample_devices() const override {
@@ -33,7 +38,7 @@ private:
     }
 
     Strings target_arguments(const Workspace& workspace, Strings options) const override {
-        options.push_back("--rocm-device-lib-path=" + workspace.tool("rocm-device-libs").u8string());
+        options.push_back("--rocm-device-lib-path=" + workspace.path_of(rocm_device_libs_tool).u8string());
         return joined(processor_arguments(), options);
     }
 
@@ -41,9 +46,9 @@ private:
                    const std::string& /*options*/) const override {
         require_built_ins(declared_functions(ir), "ROCm's device library");
         workspace.write("module.ll", ir);
-        workspace.run_tool("clang", joined(joined(common_arguments(), processor_arguments()),
-                                           {"-nogpulib", "-c", "module.ll", "-o", "module.o"}));
-        workspace.run_tool("ld.lld", {"-shared", "--no-undefined", "module.o", "-o", "module.hsaco"});
+        workspace.run_tool(clang_tool, joined(joined(common_arguments(), processor_arguments()),
+                                              {"-nogpulib", "-c", "module.ll", "-o", "module.o"}));
+        workspace.run_tool(ld_lld_tool, {"-shared", "--no-undefined", "module.o", "-o", "module.hsaco"});
         Blob blob{{}, workspace.read("module.hsaco")};
         // Clang 15 drops the calls without a word.
         if (contains(ir, " @printf(") && !contains(blob.bytes, "amdhsa.printf"))
@@ -53,10 +58,15 @@ private:
     }
 };
 
+void add_amd_backends(const Selector& selector, const BackendContext& context, Backends& to) {
+    for (const Architecture& architecture : selector.architectures)
+        to.push_back(std::make_unique<AmdBackend>(selector, context, architecture));
+}
+
 } // namespace
 
-std::unique_ptr<Backend> make_amd_backend(const Selector& selector, const BackendContext& context) {
-    return std::make_unique<AmdBackend>(selector, context);
+Target amd_target() {
+    return {"amd", {&clang_tool, &llvm_link_tool, &ld_lld_tool, &rocm_device_libs_tool}, add_amd_backends};
 }
 
 } // namespace clembed::generator

@@ -35,14 +35,14 @@ void add_blobs(Product& product, const Product& more) {
 } // namespace
 
 ClangBackend::ClangBackend(const Selector& selector, BackendContext context, Identity device)
-    : selector_(selector.text), context_(std::move(context)), device_(std::move(device)) {}
+    : Backend(std::move(device), selector), context_(std::move(context)) {}
 
 std::uint32_t ClangBackend::clang_release(const Workspace& workspace) const {
     if (clang_release_ == 0)
-        clang_release_ = leading_number(workspace.run_tool("clang", {"-dumpversion"}));
-    if (clang_release_ < 15)
+        clang_release_ = leading_number(workspace.run_tool(clang_tool, {"-dumpversion"}));
+    if (clang_release_ < oldest_llvm)
         throw Unsupported(
-            cat({workspace.tool("clang").u8string(), " is older than clang 15. Install a newer ",
+            cat({workspace.path_of(clang_tool).u8string(), " is older than clang 15. Install a newer ",
                  "one, or give its path with CLEMBED_CLANG or --tool clang=<path>"}));
     return clang_release_;
 }
@@ -57,7 +57,7 @@ void ClangBackend::run_llvm_link(const Workspace& workspace, const Strings& argu
     if (clang_release(workspace) < 17)
         pointers.emplace_back(needs_typed_pointers() ? "--opaque-pointers=0" : "--opaque-pointers=1");
     const Outcome outcome =
-        workspace.attempt("llvm-link", joined(joined({"--suppress-warnings"}, pointers), arguments));
+        workspace.attempt(llvm_link_tool, joined(joined({"--suppress-warnings"}, pointers), arguments));
     if (contains(outcome.output, "multiply defined"))
         throw Error(CL_LINK_PROGRAM_FAILURE, "its libraries do not link", outcome.output);
     if (!outcome.succeeded())
@@ -79,7 +79,7 @@ std::string ClangBackend::run_front_end(const Workspace& workspace, const Compil
 
     workspace.write("assumed.h", reading.prelude);
     workspace.write("input.cl", unit.text);
-    const Outcome outcome = workspace.attempt("clang", joined(joined(arguments, action), {"input.cl"}));
+    const Outcome outcome = workspace.attempt(clang_tool, joined(joined(arguments, action), {"input.cl"}));
     std::string log = map_log(outcome.output, unit.text);
     if (!outcome.succeeded())
         reject_text("clang", log);
@@ -115,8 +115,7 @@ Product ClangBackend::compile_reading(const Workspace& workspace, const Job& job
     Product product = finish(workspace, ir, options);
     product.log.insert(0, log);
     for (Blob& blob : product.blobs) {
-        blob.info.device = device_;
-        blob.info.selector = selector_;
+        blob.info.device = device();
         blob.info.options = options;
         blob.info.kernels = kernels;
         if (!add_assumptions(blob.info.assumed_macros, reading.assumed))

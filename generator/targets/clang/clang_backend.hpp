@@ -1,8 +1,8 @@
 // What the targets that go through clang share: from OpenCL C to one module of LLVM IR, for each reading.
 #pragma once
 
+#include "targets/clang/llvm_tools.hpp"
 #include "targets/clang/readings.hpp"
-#include "targets/common/tools.hpp"
 
 #include <atomic>
 
@@ -10,8 +10,6 @@ namespace clembed::generator {
 
 class ClangBackend : public Backend {
 public:
-    const Identity& device() const final { return device_; }
-    std::string name() const final { return selector_; }
     Product compile(const Job& job) const final;
 
 protected:
@@ -41,9 +39,7 @@ private:
     Product compile_with_and_without_doubles(const Workspace& workspace, const Job& job,
                                              const Reading& reading) const;
 
-    std::string selector_;
     BackendContext context_;
-    Identity device_;
     mutable std::atomic<std::uint32_t> clang_release_{0};
 };
 

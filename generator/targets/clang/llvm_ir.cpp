@@ -76,13 +76,6 @@ std::string without_declaration(std::string_view ir, std::string_view symbol) {
     return result;
 }
 
-std::string plain_name(std::string_view symbol) {
-    const std::size_t start = symbol.find_first_not_of("0123456789", 2);
-    if (!starts_with(symbol, "_Z") || start == 2 || start == symbol.npos)
-        return std::string(symbol);
-    return std::string(symbol.substr(start, leading_number(symbol.substr(2))));
-}
-
 std::string with_inline_definitions(std::string_view ir) {
     return privatise(ir,
                      [](std::string_view line) { return starts_with(line, "define available_externally "); });

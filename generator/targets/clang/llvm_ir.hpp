@@ -17,9 +17,6 @@ Strings declared_functions(std::string_view ir);
 
 std::string without_declaration(std::string_view ir, std::string_view symbol);
 
-/// "_Z11read_imagef14ocl_image2d_ro" gives "read_imagef".
-std::string plain_name(std::string_view symbol);
-
 /// Gives `inline` functions a body of their own. In C99 they have none unless a call is inlined, and drivers
 /// inline every call.
 std::string with_inline_definitions(std::string_view ir);

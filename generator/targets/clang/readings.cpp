@@ -1,6 +1,7 @@
 #include "targets/clang/readings.hpp"
 
 #include "core/select/device_macros.hpp"
+#include "core/text/lexer.hpp"
 
 #include <algorithm>
 #include <exception>

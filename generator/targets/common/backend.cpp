@@ -2,14 +2,14 @@
 
 namespace clembed::generator {
 
-std::string describe_end(const Outcome& outcome, std::chrono::seconds time_limit) {
-    switch (outcome.end) {
-    case Outcome::End::crashed: return cat({"crashed (signal ", decimal(outcome.code), ")"});
-    case Outcome::End::timed_out:
-        return cat({"did not finish within ", decimal(time_limit.count()),
-                    " s (set the time limit with TIMEOUT, CLEMBED_TIMEOUT or --timeout)"});
-    default: return cat({"exited with status ", decimal(outcome.code)});
-    }
+Identity offline_gpu(std::string_view platform, std::string_view vendor, std::string_view vendor_id) {
+    Identity device;
+    device.platform_name = platform;
+    device.vendor = vendor;
+    device.vendor_id = vendor_id;
+    device.type = "gpu";
+    device.address_bits = "64";
+    return device;
 }
 
 } // namespace clembed::generator

@@ -2,23 +2,17 @@
 #pragma once
 
 #include "core/format/entries.hpp"
-#include "core/format/stored_sources.hpp"
 #include "core/select/selector.hpp"
-#include "system/process.hpp"
+#include "worker/job.hpp"
 
+#include <chrono>
+#include <map>
 #include <memory>
 
 namespace clembed::generator {
 
-/// One program or library under one set of settings.
-struct Job {
-    std::vector<Compilation> units; ///< Its own text, then the libraries that a program links.
-    bool library = false;           ///< Only drivers are asked for libraries.
-    Strings local_sizes;
-};
-
 struct Blob {
-    /// A backend fills in format, device, selector, toolchain, options, kernels and assumed_macros.
+    /// A backend fills in format, device, toolchain, options, kernels and assumed_macros.
     BlobInfo info;
     std::string bytes;
 };
@@ -29,35 +23,40 @@ struct Product {
     Strings warnings;        ///< Why a better blob is missing.
 };
 
-/// The text may be right, but this device or tool cannot make a blob of it. That is a warning, whereas a
-/// plain Error from a backend fails the build unless another device compiled the program.
-class Unsupported : public Error {
-public:
-    explicit Unsupported(const std::string& what, const std::string& build_log = {})
-        : Error(CL_INVALID_OPERATION, what, build_log) {}
-};
-
 struct BackendContext {
     std::map<std::string, fs::path> tools; ///< From --tool name=path.
+    std::vector<fs::path> tool_folders;    ///< Searched before PATH.
     std::chrono::seconds time_limit{0};    ///< For each child process.
 };
 
 class Backend {
 public:
-    Backend() = default;
     Backend(const Backend&) = delete;
     Backend& operator=(const Backend&) = delete;
     virtual ~Backend() = default;
 
     /// FOR clauses are matched against it. An offline compiler fills in only what it knows.
-    virtual const Identity& device() const = 0;
-    /// For messages: the device, or the offline selector.
-    virtual std::string name() const = 0;
+    const Identity& device() const { return device_; }
+    /// The offline selector that it serves; nothing if it is a driver of this machine.
+    const std::optional<Selector>& offline_selector() const { return offline_selector_; }
+    /// For messages.
+    std::string name() const { return offline_selector_ ? offline_selector_->text : describe(device_); }
+
     /// Thread-safe. Throws Error or Unsupported; the caller adds the file's and the device's names.
     virtual Product compile(const Job& job) const = 0;
+
+protected:
+    explicit Backend(Identity device, std::optional<Selector> offline_selector = std::nullopt)
+        : device_(std::move(device)), offline_selector_(std::move(offline_selector)) {}
+
+private:
+    Identity device_;
+    std::optional<Selector> offline_selector_;
 };
 
-/// "crashed (signal 11)", "did not finish within 600 s; raise TIMEOUT" and so on.
-std::string describe_end(const Outcome& outcome, std::chrono::seconds time_limit);
+using Backends = std::vector<std::unique_ptr<Backend>>;
+
+/// What FOR clauses can know of a vendor's GPU before there is one.
+Identity offline_gpu(std::string_view platform, std::string_view vendor, std::string_view vendor_id);
 
 } // namespace clembed::generator

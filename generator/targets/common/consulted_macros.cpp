@@ -2,6 +2,8 @@
 
 #include "core/select/device_macros.hpp"
 #include "core/text/directives.hpp"
+#include "core/text/vocabulary.hpp"
+#include "core/vendors/vendors.hpp"
 #include "targets/common/backend.hpp"
 
 #include <algorithm>
@@ -33,10 +35,13 @@ bool starts_with_any(std::string_view name, std::string_view prefixes) {
 }
 
 bool is_known_device_macro(std::string_view name) {
+    for (const Vendor* vendor : vendors())
+        if (starts_with_any(name, vendor->macro_prefixes))
+            return true;
     return has_word(standard_macros, name) ||
-           starts_with_any(name, "cl_khr_ cl_ext_ cl_amd_ cl_nv_ cl_intel_ cl_arm_ cl_img_ cl_qcom_ cles_ "
-                                 "CL_VERSION_ CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE FP_ILOGB POCL_ __opencl_c_ "
-                                 "__clang __gfx __amdgcn_ __AMD __NV");
+           starts_with_any(name, "cl_khr_ cl_ext_ cl_arm_ cl_img_ cl_qcom_ cles_ "
+                                 "CL_VERSION_ CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE FP_ILOGB __opencl_c_ "
+                                 "__clang");
 }
 
 // A condition can test any name that is the compiler's to define. In code, such a name is mostly a keyword

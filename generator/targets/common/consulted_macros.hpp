@@ -1,7 +1,8 @@
 // Which device macros a text tests or expands, and what a blob of it therefore assumes.
 #pragma once
 
-#include "core/format/stored_sources.hpp"
+#include "core/model/identity.hpp"
+#include "core/model/program.hpp"
 #include "system/base.hpp"
 
 #include <set>

@@ -1,7 +1,6 @@
 #include "targets/common/diagnostics.hpp"
 
 #include "core/text/reserved_names.hpp"
-#include "targets/clang/llvm_ir.hpp"
 
 #include <set>
 
@@ -27,6 +26,13 @@ std::string listed(const std::set<std::string>& names) {
 }
 
 } // namespace
+
+std::string plain_name(std::string_view symbol) {
+    const std::size_t start = symbol.find_first_not_of("0123456789", 2);
+    if (!starts_with(symbol, "_Z") || start == 2 || start == symbol.npos)
+        return std::string(symbol);
+    return std::string(symbol.substr(start, leading_number(symbol.substr(2))));
+}
 
 void reject_text(std::string_view tool, const std::string& log) {
     const std::string error = first_error(log);

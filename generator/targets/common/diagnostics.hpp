@@ -5,6 +5,9 @@
 
 namespace clembed::generator {
 
+/// "_Z11read_imagef14ocl_image2d_ro" gives "read_imagef".
+std::string plain_name(std::string_view symbol);
+
 /// Throws Unsupported if the log blames an option, a feature or a vendor's function; otherwise Error.
 [[noreturn]] void reject_text(std::string_view tool, const std::string& log);
 

@@ -1,16 +1,27 @@
-// One backend for each kind of offline selector.
+// What the generator must know of a vendor. Each folder of targets/ fills this in, and targets.cpp lists
+// them.
 #pragma once
 
-#include "targets/common/backend.hpp"
+#include "targets/common/tools.hpp"
+#include "worker/worker.hpp"
 
 namespace clembed::generator {
 
-std::unique_ptr<Backend> make_amd_backend(const Selector& selector, const BackendContext& context);
-std::unique_ptr<Backend> make_intel_backend(const Selector& selector, const BackendContext& context);
-std::unique_ptr<Backend> make_ptxas_backend(const Selector& selector, const BackendContext& context);
-std::unique_ptr<Backend> make_spirv_backend(const Selector& selector, const BackendContext& context);
+/// Any member may be left empty.
+struct Target {
+    std::string_view family;          ///< The Selector::family of its offline selectors.
+    std::vector<const Tool*> tools{}; ///< Those that --tool can name.
 
-/// What FOR clauses can know of a vendor's GPU before there is one.
-Identity offline_gpu(std::string_view platform, std::string_view vendor, std::string_view vendor_id);
+    /// Adds one backend for each GPU that the selector stands for, since different FOR clauses can apply to
+    /// them. A missing tool is reported by their compile(), as Unsupported.
+    void (*add_offline_backends)(const Selector& selector, const BackendContext& context,
+                                 Backends& to) = nullptr;
+
+    /// The name of the platform whose driver needs more than DriverBackend does.
+    std::string_view platform{};
+    std::unique_ptr<Backend> (*make_driver_backend)(const LocalDevice& device,
+                                                    const BackendContext& context) = nullptr;
+    TargetWork work_in_child = nullptr;
+};
 
 } // namespace clembed::generator

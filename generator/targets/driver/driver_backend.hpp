@@ -2,17 +2,16 @@
 // backend overrides a step where that is not the fastest thing to load.
 #pragma once
 
+#include "targets/common/backend.hpp"
 #include "worker/launcher.hpp"
 
 namespace clembed::generator {
 
 class DriverBackend : public Backend {
 public:
-    DriverBackend(Identity device, std::chrono::seconds time_limit)
-        : device_(std::move(device)), time_limit_(time_limit) {}
+    DriverBackend(const LocalDevice& device, const BackendContext& context)
+        : Backend(device.identity), local_(device), time_limit_(context.time_limit) {}
 
-    const Identity& device() const override { return device_; }
-    std::string name() const override { return describe(device_); }
     Product compile(const Job& job) const override;
 
 protected:
@@ -23,15 +22,11 @@ protected:
                                        Strings& warnings) const;
 
 private:
+    WorkReport build_or_blame(const Job& job) const;
     void verify(const Blob& blob, const Job& job, const WorkReport& built) const;
 
-    Identity device_;
+    LocalDevice local_;
     std::chrono::seconds time_limit_;
 };
-
-std::unique_ptr<Backend> make_driver_backend(const Identity& device, std::chrono::seconds time_limit);
-
-std::unique_ptr<Backend> make_nvidia_backend(const Identity& device, std::chrono::seconds time_limit);
-std::unique_ptr<Backend> make_pocl_backend(const Identity& device, std::chrono::seconds time_limit);
 
 } // namespace clembed::generator

@@ -1,5 +1,5 @@
 // `intel:<device>`: ocloc, the compiler of Intel's own GPU driver.
-#include "core/model/architecture.hpp"
+#include "core/vendors/intel.hpp"
 #include "core/text/build_log.hpp"
 #include "targets/common/consulted_macros.hpp"
 #include "targets/common/diagnostics.hpp"
@@ -9,6 +9,8 @@
 
 namespace clembed::generator {
 namespace {
+
+constexpr Tool ocloc_tool{"ocloc", "CLEMBED_OCLOC", "intel-ocloc or intel-opencl-icd"};
 
 // ocloc's -q would hide the diagnostics along with these.
 std::string without_progress(std::string_view output) {
@@ -32,7 +34,7 @@ public:
     const std::string& log() const { return log_; }
 
     std::string release() const {
-        workspace_.run_tool("ocloc", {"query", "OCL_DRIVER_VERSION"});
+        workspace_.run_tool(ocloc_tool, {"query", "OCL_DRIVER_VERSION"});
         const std::string text = workspace_.read("OCL_DRIVER_VERSION");
         return text.substr(0, text.find_first_not_of("0123456789."));
     }
@@ -84,7 +86,7 @@ public:
             Strings arguments{"link", "-out", "linked.bc"};
             for (const std::string& module : modules_)
                 arguments = joined(arguments, {"-file", module});
-            workspace_.run_tool("ocloc", arguments);
+            workspace_.run_tool(ocloc_tool, arguments);
             input = {"-llvm_input", "-file", "linked.bc"};
         }
         // With IR inside, a driver that refuses the code would compile in silence, and look `embedded`.
@@ -103,7 +105,7 @@ private:
         Strings arguments{"compile", "-device", ip_version_, "-64", "-output", stem, "-output_no_suffix"};
         if (!options.empty())
             arguments = joined(arguments, {"-options", options});
-        return workspace_.attempt("ocloc", joined(arguments, input));
+        return workspace_.attempt(ocloc_tool, joined(arguments, input));
     }
 
     std::string translate(const Compilation& unit, const std::string& stem) const {
@@ -124,29 +126,29 @@ private:
     std::string log_;
 };
 
+Identity intel_gpu(const Architecture& architecture) {
+    Identity device = offline_gpu("Intel(R) OpenCL Graphics", "Intel(R) Corporation", intel_vendor_id);
+    device.architecture = architecture.processor;
+    device.host_system = this_system();
+    return device;
+}
+
 class IntelBackend final : public Backend {
 public:
-    IntelBackend(const Selector& selector, BackendContext context)
-        : selector_(selector.text), context_(std::move(context)), ip_version_(selector.argument),
-          device_(offline_gpu("Intel(R) OpenCL Graphics", "Intel(R) Corporation", intel_vendor_id)) {
-        device_.architecture = intel_architecture(ip_version_);
-        device_.host_system = this_system();
-    }
-
-    const Identity& device() const override { return device_; }
-    std::string name() const override { return selector_; }
+    IntelBackend(const Selector& selector, BackendContext context, const Architecture& architecture)
+        : Backend(intel_gpu(architecture), selector), context_(std::move(context)),
+          ip_version_(architecture.name) {}
 
     Product compile(const Job& job) const override {
         OclocBuild build(context_, ip_version_);
         BlobInfo info;
         info.format = BlobFormat::intel_gpu;
-        info.selector = selector_;
         info.options = job.units.front().options;
-        info.device = device_;
+        info.device = device();
         info.kernels = build.translate_all(job.units);
         if (info.kernels.empty())
             return {{}, build.log(), {}};
-        info.assumed_macros = assumed_macros(job.units, build.sample(device_, job.units));
+        info.assumed_macros = assumed_macros(job.units, build.sample(device(), job.units));
         require_provable(info.assumed_macros);
         info.toolchain = build.release();
         Blob blob{info, build.zebin(info.options)};
@@ -154,16 +156,19 @@ public:
     }
 
 private:
-    std::string selector_;
     BackendContext context_;
     std::string ip_version_;
-    Identity device_;
 };
+
+void add_intel_backends(const Selector& selector, const BackendContext& context, Backends& to) {
+    for (const Architecture& architecture : selector.architectures)
+        to.push_back(std::make_unique<IntelBackend>(selector, context, architecture));
+}
 
 } // namespace
 
-std::unique_ptr<Backend> make_intel_backend(const Selector& selector, const BackendContext& context) {
-    return std::make_unique<IntelBackend>(selector, context);
+Target intel_target() {
+    return {"intel", {&ocloc_tool}, add_intel_backends};
 }
 
 } // namespace clembed::generator

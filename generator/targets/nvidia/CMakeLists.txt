@@ -1,1 +1,1 @@
-target_sources(clembed_generator_core PRIVATE built_ins.cpp cuda_linker.cpp from_clang.cpp from_driver.cpp ptx.cpp)
+target_sources(clembed_generator_core PRIVATE cuda_linker.cpp from_driver.cpp nvidia.cpp)

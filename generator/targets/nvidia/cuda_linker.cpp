@@ -1,7 +1,8 @@
 #include "targets/nvidia/cuda_linker.hpp"
 
+#include "core/model/settings.hpp"
 #include "system/shared_libraries.hpp"
-#include "targets/nvidia/ptx.hpp"
+#include "targets/nvidia/ptx/options.hpp"
 
 #include <array>
 
@@ -65,7 +66,8 @@ struct JitOptions {
 } // namespace
 
 std::string link_cubin(std::string_view ptx, const Identity& device, std::string_view options) {
-    const AssemblerOptions assembler = assembler_options(options);
+    const NvidiaOptions assembler = read_nvidia_options(split_arguments(options));
+    require_known(assembler);
     std::array<char, 4096> log{};
     JitOptions jit;
     jit.add(jit_error_log, reinterpret_cast<std::uintptr_t>(log.data()));

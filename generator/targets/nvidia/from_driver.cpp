@@ -1,8 +1,9 @@
-// NVIDIA's binary is PTX, which the driver compiles again at each load. The cubin made from it loads at once;
-// the PTX stays behind it for other GPUs and driver branches.
+#include "targets/nvidia/from_driver.hpp"
+
 #include "targets/common/consulted_macros.hpp"
 #include "targets/driver/driver_backend.hpp"
-#include "targets/nvidia/ptx.hpp"
+#include "targets/nvidia/cuda_linker.hpp"
+#include "targets/nvidia/ptx/ptx.hpp"
 
 namespace clembed::generator {
 namespace {
@@ -28,10 +29,11 @@ private:
             return {std::move(plain)};
 
         std::vector<Blob> blobs;
-        if (built.cubin.empty()) {
-            warnings.push_back(cat({"only PTX is embedded, which is slow to load: ", built.why_no_cubin}));
+        Reader linked(built.from_target);
+        if (linked.number() == 0) {
+            warnings.push_back(cat({"only PTX is embedded, which is slow to load: ", linked.string()}));
         } else {
-            blobs.push_back({plain.info, built.cubin});
+            blobs.push_back({plain.info, std::string(linked.string())});
             blobs.back().info.format = BlobFormat::cubin;
         }
         plain.info.format = BlobFormat::ptx;
@@ -47,8 +49,22 @@ private:
 
 } // namespace
 
-std::unique_ptr<Backend> make_nvidia_backend(const Identity& device, std::chrono::seconds time_limit) {
-    return std::make_unique<NvidiaBackend>(device, time_limit);
+std::unique_ptr<Backend> make_nvidia_driver_backend(const LocalDevice& device,
+                                                    const BackendContext& context) {
+    return std::make_unique<NvidiaBackend>(device, context);
+}
+
+// It gives 1 and the cubin, or 0 and why there is none.
+std::string link_cubin_in_child(const WorkOrder& order, const WorkReport& report) {
+    if (order.job.library)
+        return {};
+    try {
+        const std::string cubin =
+            link_cubin(report.binary, order.device.identity, order.job.units.front().options);
+        return Writer().number(1).string(cubin).bytes();
+    } catch (const Error& error) {
+        return Writer().number(0).string(error.what()).bytes();
+    }
 }
 
 } // namespace clembed::generator

@@ -1,5 +1,7 @@
 // PoCL compiles a kernel again at its first launch with each work-group size, unless the binary has code for
 // that size. A binary holds whatever the cache has for the program, so extractions over one cache add up.
+#include "core/vendors/pocl.hpp"
+#include "targets/common/target.hpp"
 #include "targets/driver/driver_backend.hpp"
 
 namespace clembed::generator {
@@ -35,10 +37,16 @@ private:
     }
 };
 
+std::unique_ptr<Backend> make_pocl_backend(const LocalDevice& device, const BackendContext& context) {
+    if (device.identity.type != "cpu")
+        return std::make_unique<DriverBackend>(device, context);
+    return std::make_unique<PoclBackend>(device, context);
+}
+
 } // namespace
 
-std::unique_ptr<Backend> make_pocl_backend(const Identity& device, std::chrono::seconds time_limit) {
-    return std::make_unique<PoclBackend>(device, time_limit);
+Target pocl_target() {
+    return {"pocl", {}, nullptr, pocl_platform, make_pocl_backend};
 }
 
 } // namespace clembed::generator

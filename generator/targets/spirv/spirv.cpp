@@ -9,6 +9,10 @@
 namespace clembed::generator {
 namespace {
 
+constexpr Tool llvm_spirv_tool{"llvm-spirv", "CLEMBED_LLVM_SPIRV",
+                               "the llvm-spirv package of clang's release", "", find_with_clang};
+constexpr Tool spirv_val_tool{"spirv-val", "CLEMBED_SPIRV_VAL", "spirv-tools"};
+
 struct Capability {
     std::uint32_t number;
     std::string_view macro; ///< Defined on the devices that have it; empty if all do.
@@ -43,8 +47,8 @@ constexpr std::array<Capability, 23> spirv_capabilities{{
 Strings needed_macros(const SpirvModule& module) {
     Names macros;
     for (const std::uint32_t number : module.capabilities) {
-        const auto* known = std::find_if(spirv_capabilities.begin(), spirv_capabilities.end(),
-                                         [&](const Capability& row) { return row.number == number; });
+        const auto known = std::find_if(spirv_capabilities.begin(), spirv_capabilities.end(),
+                                        [&](const Capability& row) { return row.number == number; });
         if (known == spirv_capabilities.end())
             throw Unsupported(cat({"it needs the SPIR-V capability ", decimal(number),
                                    ", and clembed cannot tell which devices have that"}));
@@ -84,13 +88,13 @@ void translate(const Workspace& workspace) {
     const Strings files{"module.bc", "-o", "module.spv"};
     for (const std::string version : {"1.0", "1.1", "1.2"}) {
         try {
-            workspace.run_tool("llvm-spirv", joined({"--spirv-max-version=" + version}, files));
+            workspace.run_tool(llvm_spirv_tool, joined({"--spirv-max-version=" + version}, files));
             return;
         } catch (const Unsupported&) {
             // The translator fails, or aborts, if the module needs a later version.
         }
     }
-    workspace.run_tool("llvm-spirv", joined({"--spirv-max-version=1.3"}, files));
+    workspace.run_tool(llvm_spirv_tool, joined({"--spirv-max-version=1.3"}, files));
 }
 
 Identity any_64_bit_device() {
@@ -131,8 +135,8 @@ private:
         workspace.write("module.ll", with_vector_conditions(ir));
         run_llvm_link(workspace, {"module.ll", "-o", "module.bc"});
         translate(workspace);
-        if (workspace.has_tool("spirv-val"))
-            workspace.run_tool("spirv-val", {"module.spv"});
+        if (workspace.has_tool(spirv_val_tool))
+            workspace.run_tool(spirv_val_tool, {"module.spv"});
 
         Blob blob{{}, workspace.read("module.spv")};
         const SpirvModule module = read_spirv(blob.bytes);
@@ -143,10 +147,14 @@ private:
     }
 };
 
+void add_spirv_backend(const Selector& selector, const BackendContext& context, Backends& to) {
+    to.push_back(std::make_unique<SpirvBackend>(selector, context));
+}
+
 } // namespace
 
-std::unique_ptr<Backend> make_spirv_backend(const Selector& selector, const BackendContext& context) {
-    return std::make_unique<SpirvBackend>(selector, context);
+Target spirv_target() {
+    return {"spirv", {&clang_tool, &llvm_link_tool, &llvm_spirv_tool, &spirv_val_tool}, add_spirv_backend};
 }
 
 } // namespace clembed::generator

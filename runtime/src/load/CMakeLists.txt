@@ -1,6 +1,7 @@
 target_sources(
   clembed_objects
-  PRIVATE library_headers.cpp
+  PRIVATE host_api.cpp
+          library_headers.cpp
           link.cpp
           load.cpp
           load_all.cpp

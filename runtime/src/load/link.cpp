@@ -1,8 +1,14 @@
+#include "core/format/stored_sources.hpp"
 #include "core/support/fail.hpp"
+#include "core/text/flatten.hpp"
+#include "core/text/undefined_functions.hpp"
+#include "load/host_api.hpp"
 #include "load/library_headers.hpp"
 #include "load/search.hpp"
+#include "stores/bundle_store.hpp"
 
 #include <algorithm>
+#include <deque>
 
 namespace clembed {
 namespace detail {
@@ -10,61 +16,69 @@ namespace {
 
 // One library, named by the caller or needed by one that was.
 struct Part {
-    const BundleStore* contents;
-    std::size_t unit;
-    Settings effective;
-    Digest key;
+    const BundleStore* bundle;
+    Query query;
 
-    const Unit& info() const { return contents->program().units[unit]; }
+    const Unit& unit() const { return *query.units.front(); }
+    Compilation source() const { return assemble(bundle->sources(), unit(), query.settings); }
 };
 
 class Linker {
 public:
     Linker(const Request& request, const Libraries& libraries) : request_(request), search_(request, "link") {
         for (const Bundle& bundle : libraries)
-            add(bundles_.emplace_back(bundle));
+            add(bundles_.emplace_back(bundle, request.driver.identity()));
     }
 
     Program link(std::string_view source) {
         const Compilation text = flatten_text(source);
-        Writer everything;
-        everything.string(text.text).string(text.options);
-        for (const Part& part : parts_)
-            everything.digest(part.key);
-        const Digest key = digest(everything.bytes());
-        if (auto built = search_.try_cache(key, text.options))
-            return search_.succeed(std::move(*built), Origin::cache);
-
-        std::optional<Built> built = link_with_libraries(text, true);
-        // A driver may accept a library's blob and only then find that it cannot link it.
-        if (!built && used_blob_ && !request_.embedded_only)
-            built = link_with_libraries(text, false);
-        if (!built)
-            search_.give_up();
-        search_.store_in_cache(key, *built, text.options);
-        return search_.succeed(std::move(*built), origin_);
+        const Query query = query_for_whole(text);
+        // Run-time text is always compiled, so a demand for embedded code concerns only the libraries.
+        Plan plan(query, {{}, request_.demand == Demand::anything ? search_.cache() : nullptr});
+        std::optional<Found> found = search_.walk(plan, [&](const Candidate& candidate) {
+            return candidate.origin == Origin::cache ? std::optional(search_.build_blob(candidate))
+                                                     : std::nullopt;
+        });
+        if (!found) {
+            found = link_with_libraries(text, request_.demand);
+            // A driver may accept a library's blob and only then find that it cannot link it.
+            if (!found && used_blob_ && request_.demand == Demand::anything)
+                found = link_with_libraries(text, Demand::source);
+            if (!found)
+                search_.give_up();
+            search_.store_in_cache(query, found->built);
+        }
+        return search_.succeed(std::move(*found));
     }
 
 private:
-    void add(const BundleStore& contents) {
-        const ProgramInfo& library = contents.program();
+    void add(const BundleStore& bundle) {
+        const ProgramInfo& library = bundle.program();
         if (!library.library)
             fail(CL_INVALID_VALUE,
                  {library.name, " is a program: declare it with LIBRARY to link against it"});
         for (std::size_t unit = 0; unit < library.units.size(); ++unit) {
-            Settings effective = effective_settings(library.units[unit], request_.driver.identity(), {});
-            const Digest key =
-                digest(Writer().digest(blob_key(library, unit)).string(encode(effective)).bytes());
-            if (std::none_of(parts_.begin(), parts_.end(), [&](const Part& part) { return part.key == key; }))
-                parts_.push_back({&contents, unit, std::move(effective), key});
+            Query query = bundle.query(unit, request_.driver.identity(), {});
+            if (std::none_of(parts_.begin(), parts_.end(),
+                             [&](const Part& part) { return part.query.exact_key == query.exact_key; }))
+                parts_.push_back({&bundle, std::move(query)});
         }
+    }
+
+    Query query_for_whole(const Compilation& text) const {
+        Writer everything;
+        everything.string(text.text).string(text.options);
+        for (const Part& part : parts_)
+            everything.digest(part.query.exact_key);
+        const Digest key = digest(everything.bytes());
+        return {request_.driver.identity(), key, request_.settings, key, {}, nullptr};
     }
 
     Compilation flatten_text(std::string_view source) const {
         LibraryHeaders files(source);
         for (const Part& part : parts_)
-            if (part.info().ships_source && contains(source, "include"))
-                files.add(part.contents->sources(), part.info());
+            if (part.unit().ships_source && contains(source, "include"))
+                files.add(part.bundle->sources(), part.unit());
         try {
             return {flatten(files, {LibraryHeaders::root}, request_.settings).text,
                     compile_options(request_.settings)};
@@ -77,58 +91,65 @@ private:
         }
     }
 
-    Built open(const Part& part, bool allow_blob) {
+    Found open(const Part& part, Demand demand) {
         const Driver& driver = request_.driver;
-        const std::string& name = part.info().name;
-        if (allow_blob) {
-            for (const Candidate& candidate : search_.candidates(*part.contents, part.unit, part.effective)) {
-                // An offline compiler makes only executables, even of a library that has kernels.
-                if (candidate.blob.format != BlobFormat::driver)
-                    continue;
-                if (auto built = search_.attempt(cat({name, ", ", describe(candidate.blob)}), [&] {
-                        return driver.open_library(read_payload(*candidate.entry));
-                    })) {
-                    used_blob_ = true;
-                    return std::move(*built);
-                }
-            }
-        }
-        if (request_.embedded_only)
-            search_.refuse_to_compile(name + ", source");
-        origin_ = Origin::source;
-        return require(name + ", source", [&] {
-            return driver.compile_library(embedded_source(*part.contents, part.unit, part.effective));
-        });
-    }
-
-    Built require(std::string_view what, const std::function<Built()>& make) {
-        std::optional<Built> built = search_.attempt(what, make);
-        if (!built)
+        // The second round leaves the blobs out without a word, since nobody demanded that.
+        Plan::Stores stores;
+        if (demand == request_.demand)
+            stores.embedded = {part.bundle};
+        Plan plan(part.query, stores, demand);
+        const auto make = [&](const Candidate& candidate) -> std::optional<Built> {
+            if (candidate.origin == Origin::source)
+                return driver.compile_library(part.source());
+            // An offline compiler makes only executables, even of a library that has kernels.
+            if (candidate.blob.format != BlobFormat::driver)
+                return std::nullopt;
+            return driver.open_library(read_payload(candidate.entry));
+        };
+        std::optional<Found> found = search_.walk(plan, make, part.unit().name + ", ");
+        if (!found)
             search_.give_up();
-        return std::move(*built);
+        used_blob_ |= found->origin == Origin::embedded;
+        return std::move(*found);
     }
 
-    std::optional<Built> link_with_libraries(const Compilation& text, bool allow_blobs) {
+    std::optional<Found> link_with_libraries(const Compilation& text, Demand demand) {
         const Driver& driver = request_.driver;
-        if (parts_.empty()) {
-            origin_ = Origin::source;
-            return require("run-time source", [&] { return driver.build_source({text}); });
-        }
-        std::vector<Built> objects;
-        objects.push_back(require("run-time source", [&] { return driver.compile(text); }));
-        for (const Part& part : parts_)
-            objects.push_back(open(part, allow_blobs));
-        return search_.attempt("linked program", [&] {
-            return driver.link(objects, text.options, [&] { return texts(text); });
+        std::optional<Built> own = search_.attempt("run-time source", [&] {
+            return parts_.empty() ? driver.build_source({text}) : driver.compile(text);
         });
+        if (!own)
+            search_.give_up();
+        if (parts_.empty())
+            return Found{std::move(*own), Origin::source};
+
+        Origin origin = Origin::embedded;
+        std::vector<Built> objects;
+        objects.push_back(std::move(*own));
+        for (const Part& part : parts_) {
+            Found library = open(part, demand);
+            origin = std::max(origin, library.origin);
+            objects.push_back(std::move(library.built));
+        }
+        std::optional<Built> linked = search_.attempt("linked program", [&] {
+            try {
+                return driver.link(objects, text.options);
+            } catch (const Error& error) {
+                throw Error(error.code(), error.what() + undefined_functions_hint(texts(text)),
+                            error.build_log());
+            }
+        });
+        if (!linked)
+            return std::nullopt;
+        return Found{std::move(*linked), origin};
     }
 
     std::vector<Compilation> texts(const Compilation& text) const {
         std::vector<Compilation> all{text};
         for (const Part& part : parts_) {
-            if (!part.info().ships_source)
+            if (!part.unit().ships_source)
                 return {};
-            all.push_back(embedded_source(*part.contents, part.unit, part.effective));
+            all.push_back(part.source());
         }
         return all;
     }
@@ -136,8 +157,7 @@ private:
     const Request& request_;
     Search search_;
     std::deque<BundleStore> bundles_;
-    std::vector<Part> parts_;
-    Origin origin_ = Origin::embedded;
+    std::deque<Part> parts_;
     bool used_blob_ = false;
 };
 
@@ -147,7 +167,7 @@ private:
 Program link(std::string_view source, const Libraries& libraries, cl_context context, cl_device_id device,
              const Options& options) {
     return detail::naming_errors("link", [&] {
-        const detail::Request request(context, device, options);
+        const detail::Request request(detail::host_api(), context, device, options);
         const auto turn = request.take_turn();
         return detail::Linker(request, libraries).link(source);
     });

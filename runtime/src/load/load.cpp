@@ -1,23 +1,28 @@
 #include "load/load.hpp"
 
 #include "core/format/recording.hpp"
+#include "core/format/stored_sources.hpp"
+#include "core/select/effective_settings.hpp"
 #include "core/support/fail.hpp"
+#include "load/host_api.hpp"
 #include "load/search.hpp"
+#include "stores/bundle_store.hpp"
 
 namespace clembed {
 namespace detail {
 namespace {
 
-Built build_from_source(const Driver& driver, const BundleStore& contents, const Settings& effective) {
-    const std::vector<Unit>& units = contents.program().units;
-    std::vector<Compilation> texts(units.size());
-    for (std::size_t i = 0; i < units.size(); ++i)
-        texts[i] = embedded_source(contents, i,
-                                   i == 0 ? effective : effective_settings(units[i], driver.identity(), {}));
+Built build_from_source(const Driver& driver, const BundleStore& bundle, const Query& query) {
+    std::vector<Compilation> texts(query.units.size());
+    for (std::size_t i = 0; i < texts.size(); ++i) {
+        const Unit& unit = *query.units[i];
+        texts[i] = assemble(bundle.sources(), unit,
+                            i == 0 ? query.settings : effective_settings(unit, query.device, {}));
+    }
     return driver.build_source(texts);
 }
 
-// A failure is not passed over: the user would capture an incomplete record without knowing.
+// A failure is not passed over: the user would capture from an incomplete recording without knowing.
 void record(const Request& request, const ProgramInfo& program) {
     try {
         append_to_file(request.record_file, record_line(program.qualified_name(), request.settings));
@@ -26,58 +31,41 @@ void record(const Request& request, const ProgramInfo& program) {
     }
 }
 
-Program load_contents(const Request& request, const BundleStore& contents) {
-    const ProgramInfo& program = contents.program();
+Program load_from(const Request& request, const BundleStore& bundle) {
+    const ProgramInfo& program = bundle.program();
     if (program.library)
         fail(CL_INVALID_VALUE, {"it is a library: pass it to clembed::link(), or name its target in LINK"});
-    const Settings effective =
-        effective_settings(program.units.front(), request.driver.identity(), request.settings);
-
-    Search search(request, program.name);
+    const Query query = bundle.query(0, request.driver.identity(), request.settings);
     if (!request.record_file.empty())
         record(request, program);
 
-    if (auto built = search.try_likely_blobs(contents, effective))
-        return search.succeed(std::move(*built), Origin::embedded);
-    const std::vector<Candidate> candidates = search.candidates(contents, 0, effective);
-    if (auto built = search.try_blobs(candidates, Tier::machine_code))
-        return search.succeed(std::move(*built), Origin::embedded);
-    const Digest key = digest(Writer().digest(blob_key(program, 0)).string(encode(effective)).bytes());
-    if (auto built = search.try_cache(key, compile_options(effective)))
-        return search.succeed(std::move(*built), Origin::cache);
-    if (auto built = search.try_blobs(candidates, Tier::vendor_ir))
-        return search.succeed(std::move(*built), Origin::embedded);
-    if (request.embedded_only)
-        search.refuse_to_compile("source");
-
-    Origin origin = Origin::il;
-    std::optional<Built> built = search.try_blobs(candidates, Tier::il);
-    if (!built) {
-        origin = Origin::source;
-        built =
-            search.attempt("source", [&] { return build_from_source(request.driver, contents, effective); });
-    }
-    if (!built)
+    Search search(request, program.name);
+    Plan plan(query, {{&bundle}, search.cache()}, request.demand);
+    std::optional<Found> found = search.walk(plan, [&](const Candidate& candidate) {
+        return candidate.origin == Origin::source ? build_from_source(request.driver, bundle, query)
+                                                  : search.build_blob(candidate);
+    });
+    if (!found)
         search.give_up();
-    search.store_in_cache(key, *built, compile_options(effective));
-    return search.succeed(std::move(*built), origin);
+    if (found->origin == Origin::il || found->origin == Origin::source)
+        search.store_in_cache(query, found->built);
+    return search.succeed(std::move(*found));
 }
 
 } // namespace
 
 Program load(const Request& request, const Bundle& bundle) {
     const auto turn = request.take_turn();
-    return naming_errors(bundle.name(), [&] {
-        return load_contents(request, BundleStore(bundle, device_hint(request.driver.identity())));
-    });
+    return naming_errors(bundle.name(),
+                         [&] { return load_from(request, BundleStore(bundle, request.driver.identity())); });
 }
 
 } // namespace detail
 
 Program load(const Bundle& bundle, cl_context context, cl_device_id device, const Options& options) {
-    return detail::load(
-        detail::naming_errors(bundle.name(), [&] { return detail::Request(context, device, options); }),
-        bundle);
+    using namespace detail;
+    return load(naming_errors(bundle.name(), [&] { return Request(host_api(), context, device, options); }),
+                bundle);
 }
 
 } // namespace clembed

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "load/request.hpp"
-#include "stores/bundle_store.hpp"
 
 namespace clembed::detail {
 

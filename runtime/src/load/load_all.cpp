@@ -1,6 +1,8 @@
 #include "core/vendors/vendors.hpp"
+#include "load/host_api.hpp"
 #include "load/load.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
@@ -121,7 +123,8 @@ std::vector<Program> collect(std::vector<Task>& tasks) {
 std::vector<Program> load_all(const Catalog& catalog, cl_context context, cl_device_id device,
                               const Options& options) {
     using namespace detail;
-    const Request request = naming_errors("load_all", [&] { return Request(context, device, options); });
+    const Request request =
+        naming_errors("load_all", [&] { return Request(host_api(), context, device, options); });
     std::vector<Task> tasks;
     for (const Bundle& bundle : catalog)
         if (!bundle.is_library())

@@ -1,4 +1,4 @@
-#include "opencl/driver.hpp"
+#include "load/host_api.hpp"
 
 #include <clembed/clembed.hpp>
 
@@ -33,7 +33,12 @@ Program& Program::operator=(Program&& other) noexcept {
 }
 
 Program::~Program() {
-    const detail::ProgramHandle owner(program_);
+    try {
+        if (program_ != nullptr)
+            detail::host_api().clReleaseProgram(program_);
+    } catch (const Error&) {
+        // The host has withdrawn its resolver, and the driver has gone with it.
+    }
 }
 
 cl_program Program::release() noexcept {

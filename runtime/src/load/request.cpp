@@ -5,8 +5,8 @@
 
 namespace clembed::detail {
 
-Request::Request(cl_context context, cl_device_id device, const Options& options)
-    : driver(context, device), cache_directory(options.cache_directory),
+Request::Request(const Api& api, cl_context context, cl_device_id device, const Options& options)
+    : driver(api, context, device), cache_directory(options.cache_directory),
       record_file(fs::u8path(environment("CLEMBED_RECORD"))) {
     for (const std::string& definition : options.definitions)
         settings.define(parse_definition(definition));
@@ -15,8 +15,10 @@ Request::Request(cl_context context, cl_device_id device, const Options& options
     const std::string force = environment("CLEMBED_FORCE");
     if (!force.empty() && !has_word("source embedded", force))
         fail(CL_INVALID_VALUE, {"CLEMBED_FORCE is \"", force, "\"; it must be source or embedded"});
-    source_only = force == "source";
-    embedded_only = !source_only && (force == "embedded" || options.require_embedded);
+    if (force == "source")
+        demand = Demand::source;
+    else if (force == "embedded" || options.require_embedded)
+        demand = Demand::embedded;
 
     const std::string log_setting = environment("CLEMBED_LOG");
     log = !log_setting.empty() && log_setting != "0";

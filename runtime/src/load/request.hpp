@@ -1,6 +1,7 @@
 // What one call of load(), load_all() or link() asks for, with the environment taken into account.
 #pragma once
 
+#include "core/select/plan.hpp"
 #include "opencl/driver.hpp"
 #include "os/files.hpp"
 
@@ -12,15 +13,14 @@ namespace clembed::detail {
 
 struct Request {
     /// Throws Error for options or variables that make no sense.
-    Request(cl_context context, cl_device_id device, const Options& options);
+    Request(const Api& api, cl_context context, cl_device_id device, const Options& options);
 
     /// Hold it during a load. It locks nothing unless the driver crashes on concurrent loads.
     [[nodiscard]] std::unique_lock<std::mutex> take_turn() const;
 
     Driver driver;
     Settings settings;
-    bool source_only = false;
-    bool embedded_only = false;
+    Demand demand = Demand::anything;
     bool log = false;
     fs::path cache_directory;
     fs::path record_file;

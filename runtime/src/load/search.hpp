@@ -1,58 +1,55 @@
-// One search for a program: it tries what it is told to, and keeps the story for explain() and for Error.
+// Walks plans on a driver, and keeps the story for explain() and for Error.
 #pragma once
 
-#include "core/format/stored_sources.hpp"
-#include "core/select/plan.hpp"
 #include "load/request.hpp"
-#include "stores/bundle_store.hpp"
+#include "stores/cache.hpp"
 
 #include <optional>
 
 namespace clembed::detail {
 
+struct Found {
+    Built built;
+    Origin origin;
+};
+
 class Search {
 public:
-    Search(const Request& request, std::string_view subject) : request_(request), subject_(subject) {}
+    /// `subject` names the program in messages.
+    Search(const Request& request, std::string_view subject)
+        : request_(request), subject_(subject), cache_(request.cache_directory) {}
 
-    void note(std::string_view what, std::string_view outcome) { trace_ += trace_line(what, outcome); }
+    /// For Plan::Stores; null if the request has no cache.
+    const Store* cache() const { return request_.cache_directory.empty() ? nullptr : &cache_; }
+
+    /// Gives nothing to pass a candidate over, and throws Error if it fails.
+    using Make = std::function<std::optional<Built>(const Candidate&)>;
+
+    /// Tries the candidates until one works. `prefix` starts their lines in the story.
+    std::optional<Found> walk(Plan& plan, const Make& make, std::string_view prefix = {});
 
     /// Gives nothing if `make` throws Error, and notes why.
-    std::optional<Built> attempt(std::string_view what, const std::function<Built()>& make);
+    std::optional<Built> attempt(std::string_view what, const std::function<std::optional<Built>()>& make);
 
-    /// The blobs of one unit that fit. The others are noted.
-    std::vector<Candidate> candidates(const BundleStore& contents, std::size_t unit,
-                                      const Settings& effective);
+    /// An executable from any candidate but source. Throws Error.
+    Built build_blob(const Candidate& candidate) const;
 
-    /// The usual case, at a cost that hardly grows with the number of devices in the bundle.
-    std::optional<Built> try_likely_blobs(const BundleStore& contents, const Settings& effective);
+    /// Does nothing unless a plan has looked into the cache.
+    void store_in_cache(const Query& query, const Built& built);
 
-    /// No blob is tried twice.
-    std::optional<Built> try_blobs(const std::vector<Candidate>& candidates, Tier tier);
-
-    /// Both do nothing, or note why not, where the cache is off. `key` need not cover the device.
-    std::optional<Built> try_cache(Digest key, std::string_view options);
-    void store_in_cache(Digest key, const Built& built, const std::string& options);
-
-    Program succeed(Built built, Origin origin) const;
+    Program succeed(Found found) const;
     /// Throws Error with the code and the log of the last failure.
     [[noreturn]] void give_up() const;
-    [[noreturn]] void refuse_to_compile(std::string_view what);
 
 private:
-    Candidates find_among(const Entries& blobs, const BundleStore& contents, std::size_t unit,
-                          const Settings& effective) const;
-    Built build_blob(const Candidate& candidate) const;
+    void note(std::string_view line);
 
     const Request& request_;
     std::string_view subject_;
-    std::string trace_;
-    std::vector<const char*> tried_; ///< The address of each blob's metadata.
-    bool cache_usable_ = false;
+    Cache cache_;
+    std::string story_;
     cl_int code_ = CL_INVALID_BINARY;
     std::string build_log_;
 };
-
-/// The unit's text from the bundle. Throws Error if it was built with NO_SOURCE.
-Compilation embedded_source(const BundleStore& contents, std::size_t unit, const Settings& effective);
 
 } // namespace clembed::detail

@@ -6,14 +6,6 @@
 namespace clembed::detail {
 namespace {
 
-struct Resolved {
-    Api api;
-    bool is_set;
-    const char* missing;
-};
-
-Resolved resolved;
-
 std::string_view status_name(cl_int status) {
     switch (status) {
     case CL_DEVICE_NOT_FOUND: return "CL_DEVICE_NOT_FOUND";
@@ -40,26 +32,7 @@ std::string_view status_name(cl_int status) {
     }
 }
 
-template <typename Function>
-void resolve(Function& function, const char* name, clembed_resolver resolver, void* user_data) {
-    function = reinterpret_cast<Function>(resolver(name, user_data));
-    if (function == nullptr && resolved.missing == nullptr)
-        resolved.missing = name;
-}
-
 } // namespace
-
-const Api& api() {
-    if (resolved.missing != nullptr)
-        fail(CL_INVALID_OPERATION,
-             {"the resolver found no ", resolved.missing, ": clembed needs OpenCL 1.2"});
-    if (resolved.is_set)
-        return resolved.api;
-    if (linked_api == nullptr)
-        fail(CL_INVALID_OPERATION,
-             {"with NO_LINK_OPENCL, call clembed_set_resolver() before the first load"});
-    return *linked_api;
-}
 
 std::string describe_status(std::string_view call, cl_int status) {
     return cat({call, " returned ", status_name(status), " (", decimal(status), ")"});
@@ -71,15 +44,3 @@ void check(std::string_view call, cl_int status) {
 }
 
 } // namespace clembed::detail
-
-cl_int clembed_set_resolver(clembed_resolver resolver, void* user_data) {
-    using clembed::detail::resolved;
-    resolved = {};
-    if (resolver == nullptr)
-        return CL_SUCCESS;
-#define CLEMBED_RESOLVE(name) clembed::detail::resolve(resolved.api.name, #name, resolver, user_data);
-    CLEMBED_ENTRY_POINTS(CLEMBED_RESOLVE)
-#undef CLEMBED_RESOLVE
-    resolved.is_set = true;
-    return resolved.missing == nullptr ? CL_SUCCESS : CL_INVALID_OPERATION;
-}

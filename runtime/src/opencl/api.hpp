@@ -1,4 +1,4 @@
-// The runtime's one seam: every OpenCL call goes through this table. It holds OpenCL 1.2 and nothing newer.
+// Every OpenCL call goes through this table, which callers pass in. It holds OpenCL 1.2 and nothing newer.
 #pragma once
 
 #include "core/support/strings.hpp"
@@ -31,10 +31,7 @@ struct Api {
 #undef CLEMBED_MEMBER
 };
 
-/// The resolver's entry points if one was set, else the linked ones. Throws Error if there are neither.
-const Api& api();
-
-/// Defined by api_linked.cpp, or as null by api_unlinked.cpp.
+/// The loader's entry points. Defined by api_linked.cpp, or as null by api_unlinked.cpp.
 extern const Api* const linked_api;
 
 /// "clBuildProgram returned CL_INVALID_BINARY (-42)".

@@ -2,7 +2,6 @@
 
 #include "core/support/fail.hpp"
 #include "core/text/build_log.hpp"
-#include "core/text/undefined_functions.hpp"
 #include "core/vendors/vendors.hpp"
 #include "opencl/api.hpp"
 
@@ -11,34 +10,28 @@
 namespace clembed::detail {
 namespace {
 
-ProgramHandle created(std::string_view call, cl_program program, const cl_int& status) {
-    ProgramHandle handle(program);
-    check(call, status == CL_SUCCESS && program == nullptr ? CL_INVALID_PROGRAM : status);
-    return handle;
-}
-
 template <typename Item>
-std::vector<Item> program_list(cl_program program, cl_program_info name, std::vector<Item> items) {
+std::vector<Item> program_list(const Api& api, cl_program program, cl_program_info name,
+                               std::vector<Item> items) {
     check("clGetProgramInfo", // NOLINTNEXTLINE(bugprone-sizeof-expression)
-          api().clGetProgramInfo(program, name, items.size() * sizeof(Item), items.data(), nullptr));
+          api.clGetProgramInfo(program, name, items.size() * sizeof(Item), items.data(), nullptr));
     return items;
 }
 
 } // namespace
 
-void ReleaseProgram::operator()(cl_program program) const noexcept {
-    try {
-        api().clReleaseProgram(program);
-    } catch (const Error&) {
-        // The host has withdrawn its resolver, and the driver has gone with it.
-    }
-}
-
-Driver::Driver(cl_context context, cl_device_id device) : context_(context), device_(device) {
+Driver::Driver(const Api& api, cl_context context, cl_device_id device)
+    : api_(api), context_(context), device_(device) {
     if (context == nullptr || device == nullptr)
         fail(context == nullptr ? CL_INVALID_CONTEXT : CL_INVALID_DEVICE,
              {"the context or the device is null"});
-    identity_ = identify(device);
+    identity_ = identify(api, device);
+}
+
+ProgramHandle Driver::own(std::string_view call, cl_program program, cl_int status) const {
+    ProgramHandle handle(program, {api_.clReleaseProgram});
+    check(call, status == CL_SUCCESS && program == nullptr ? CL_INVALID_PROGRAM : status);
+    return handle;
 }
 
 Built Driver::finish(ProgramHandle program, std::string_view call, cl_int status,
@@ -47,8 +40,8 @@ Built Driver::finish(ProgramHandle program, std::string_view call, cl_int status
     std::string log;
     if (program) {
         query_string(log, [&](std::size_t size, void* out, std::size_t* size_out) {
-            return api().clGetProgramBuildInfo(program.get(), device_, CL_PROGRAM_BUILD_LOG, size, out,
-                                               size_out);
+            return api_.clGetProgramBuildInfo(program.get(), device_, CL_PROGRAM_BUILD_LOG, size, out,
+                                              size_out);
         });
         log = map_log(log, text);
     } else if (status == CL_SUCCESS) {
@@ -60,7 +53,7 @@ Built Driver::finish(ProgramHandle program, std::string_view call, cl_int status
 }
 
 Built Driver::build(ProgramHandle program, const std::string& options, std::string_view text) const {
-    const cl_int status = api().clBuildProgram(program.get(), 1, &device_, options.c_str(), nullptr, nullptr);
+    const cl_int status = api_.clBuildProgram(program.get(), 1, &device_, options.c_str(), nullptr, nullptr);
     return finish(std::move(program), "clBuildProgram", status, text);
 }
 
@@ -70,8 +63,8 @@ Built Driver::open_library(std::string_view binary) const {
     cl_int binary_status = CL_SUCCESS;
     cl_int status = CL_SUCCESS;
     cl_program program =
-        api().clCreateProgramWithBinary(context_, 1, &device_, &size, &bytes, &binary_status, &status);
-    return {created("clCreateProgramWithBinary", program, status != CL_SUCCESS ? status : binary_status), ""};
+        api_.clCreateProgramWithBinary(context_, 1, &device_, &size, &bytes, &binary_status, &status);
+    return {own("clCreateProgramWithBinary", program, status != CL_SUCCESS ? status : binary_status), ""};
 }
 
 Built Driver::build_binary(std::string_view binary, const std::string& options) const {
@@ -81,13 +74,13 @@ Built Driver::build_binary(std::string_view binary, const std::string& options) 
 Built Driver::build_il(std::string_view il, const std::string& options) const {
     // An OpenCL 1.2 loader has no symbol for this, so it is asked of the platform.
     using Create = cl_program(CL_API_CALL*)(cl_context, const void*, std::size_t, cl_int*);
-    const auto create_with_il = reinterpret_cast<Create>(
-        api().clGetExtensionFunctionAddressForPlatform(platform_of(device_), "clCreateProgramWithILKHR"));
+    const auto create_with_il = reinterpret_cast<Create>(api_.clGetExtensionFunctionAddressForPlatform(
+        platform_of(api_, device_), "clCreateProgramWithILKHR"));
     if (create_with_il == nullptr)
         fail(CL_INVALID_OPERATION, {"the platform has no clCreateProgramWithILKHR"});
     cl_int status = CL_SUCCESS;
     cl_program program = create_with_il(context_, il.data(), il.size(), &status);
-    return build(created("clCreateProgramWithILKHR", program, status), options, "");
+    return build(own("clCreateProgramWithILKHR", program, status), options, "");
 }
 
 ProgramHandle Driver::create(const Compilation& unit) const {
@@ -96,14 +89,16 @@ ProgramHandle Driver::create(const Compilation& unit) const {
     const char* text = unit.text.c_str();
     const std::size_t size = unit.text.size();
     cl_int status = CL_SUCCESS;
-    cl_program program = api().clCreateProgramWithSource(context_, 1, &text, &size, &status);
-    return created("clCreateProgramWithSource", program, status);
+    cl_program program = api_.clCreateProgramWithSource(context_, 1, &text, &size, &status);
+    return own("clCreateProgramWithSource", program, status);
 }
 
 Built Driver::compile(const Compilation& unit) const {
-    ProgramHandle program = create({unit.text + link_epilogue(identity_, unit.text), unit.options});
-    const cl_int status = api().clCompileProgram(program.get(), 1, &device_, unit.options.c_str(), 0, nullptr,
-                                                 nullptr, nullptr, nullptr);
+    const auto epilogue = quirks_of(identity_).link_epilogue;
+    ProgramHandle program =
+        create({epilogue != nullptr ? unit.text + epilogue(unit.text) : unit.text, unit.options});
+    const cl_int status = api_.clCompileProgram(program.get(), 1, &device_, unit.options.c_str(), 0, nullptr,
+                                                nullptr, nullptr, nullptr);
     return finish(std::move(program), "clCompileProgram", status, unit.text);
 }
 
@@ -117,9 +112,10 @@ Built Driver::link_programs(const std::vector<Built>& parts, const std::string& 
         logs += parts[i].log;
     }
     cl_int status = CL_SUCCESS;
-    ProgramHandle program(api().clLinkProgram(context_, 1, &device_, options.c_str(),
-                                              static_cast<cl_uint>(programs.size()), programs.data(), nullptr,
-                                              nullptr, &status));
+    ProgramHandle program(api_.clLinkProgram(context_, 1, &device_, options.c_str(),
+                                             static_cast<cl_uint>(programs.size()), programs.data(), nullptr,
+                                             nullptr, &status),
+                          ReleaseProgram{api_.clReleaseProgram});
     Built linked = finish(std::move(program), "clLinkProgram", status, "");
     linked.log.insert(0, logs);
     return linked;
@@ -138,13 +134,8 @@ Built Driver::compile_library(const Compilation& library) const {
     }
 }
 
-Built Driver::link(const std::vector<Built>& parts, const std::string& compile_options,
-                   const std::function<std::vector<Compilation>()>& texts) const {
-    try {
-        return link_programs(parts, link_options(compile_options));
-    } catch (const Error& error) {
-        throw Error(error.code(), error.what() + undefined_functions_hint(texts()), error.build_log());
-    }
+Built Driver::link(const std::vector<Built>& parts, const std::string& compile_options) const {
+    return link_programs(parts, link_options(compile_options));
 }
 
 Built Driver::build_source(const std::vector<Compilation>& units) const {
@@ -154,14 +145,14 @@ Built Driver::build_source(const std::vector<Compilation>& units) const {
     parts.reserve(units.size());
     for (const Compilation& unit : units)
         parts.push_back(parts.empty() ? compile(unit) : compile_library(unit));
-    return link(parts, units.front().options, [&] { return units; });
+    return link(parts, units.front().options);
 }
 
 // Sizes and binaries follow CL_PROGRAM_DEVICES, which may be all devices of the context.
 std::string Driver::binary_of(cl_program program) const {
-    const std::size_t count = program_list<cl_uint>(program, CL_PROGRAM_NUM_DEVICES, {0}).front();
-    const auto devices = program_list(program, CL_PROGRAM_DEVICES, std::vector<cl_device_id>(count));
-    const auto sizes = program_list(program, CL_PROGRAM_BINARY_SIZES, std::vector<std::size_t>(count));
+    const std::size_t count = program_list<cl_uint>(api_, program, CL_PROGRAM_NUM_DEVICES, {0}).front();
+    const auto devices = program_list(api_, program, CL_PROGRAM_DEVICES, std::vector<cl_device_id>(count));
+    const auto sizes = program_list(api_, program, CL_PROGRAM_BINARY_SIZES, std::vector<std::size_t>(count));
     // PoCL lists the parent in place of a sub-device.
     const auto index = static_cast<std::size_t>(
         count == 1 ? 0 : std::find(devices.begin(), devices.end(), device_) - devices.begin());
@@ -173,14 +164,14 @@ std::string Driver::binary_of(cl_program program) const {
     std::vector<char*> places(count);
     for (std::size_t i = 0; i < count; ++i)
         places[i] = binaries[i].assign(sizes[i], '\0').data();
-    program_list(program, CL_PROGRAM_BINARIES, places);
+    program_list(api_, program, CL_PROGRAM_BINARIES, places);
     return std::move(binaries[index]);
 }
 
-Strings kernel_names(cl_program program) {
+Strings Driver::kernel_names(cl_program program) const {
     std::string names;
     check("clGetProgramInfo", query_string(names, [&](std::size_t size, void* out, std::size_t* size_out) {
-              return api().clGetProgramInfo(program, CL_PROGRAM_KERNEL_NAMES, size, out, size_out);
+              return api_.clGetProgramInfo(program, CL_PROGRAM_KERNEL_NAMES, size, out, size_out);
           }));
     return split(names, ';');
 }

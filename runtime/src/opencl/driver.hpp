@@ -4,7 +4,6 @@
 #include "core/model/program.hpp"
 #include "opencl/identify.hpp"
 
-#include <functional>
 #include <memory>
 #include <type_traits>
 #include <vector>
@@ -12,7 +11,9 @@
 namespace clembed::detail {
 
 struct ReleaseProgram {
-    void operator()(cl_program program) const noexcept;
+    decltype(Api::clReleaseProgram) release = nullptr;
+
+    void operator()(cl_program program) const noexcept { release(program); }
 };
 
 using ProgramHandle = std::unique_ptr<std::remove_pointer_t<cl_program>, ReleaseProgram>;
@@ -22,10 +23,10 @@ struct Built {
     std::string log;
 };
 
-/// One device in one context. It owns neither.
+/// One device in one context. It owns neither, and `api` must outlive it.
 class Driver {
 public:
-    Driver(cl_context context, cl_device_id device);
+    Driver(const Api& api, cl_context context, cl_device_id device);
 
     const Identity& identity() const { return identity_; }
 
@@ -37,24 +38,23 @@ public:
     Built open_library(std::string_view binary) const;
     Built compile_library(const Compilation& library) const;
     Built compile(const Compilation& unit) const;
-    /// `texts` gives the sources of the parts. It is called only to name a missing function.
-    Built link(const std::vector<Built>& parts, const std::string& compile_options,
-               const std::function<std::vector<Compilation>()>& texts) const;
+    Built link(const std::vector<Built>& parts, const std::string& compile_options) const;
 
     /// What CL_PROGRAM_BINARIES gives for this device. Never empty.
     std::string binary_of(cl_program program) const;
+    Strings kernel_names(cl_program program) const;
 
 private:
+    ProgramHandle own(std::string_view call, cl_program program, cl_int status) const;
     ProgramHandle create(const Compilation& unit) const;
     Built finish(ProgramHandle program, std::string_view call, cl_int status, std::string_view text) const;
     Built build(ProgramHandle program, const std::string& options, std::string_view text) const;
     Built link_programs(const std::vector<Built>& parts, const std::string& options) const;
 
+    const Api& api_;
     cl_context context_;
     cl_device_id device_;
     Identity identity_;
 };
-
-Strings kernel_names(cl_program program);
 
 } // namespace clembed::detail

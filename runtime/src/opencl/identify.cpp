@@ -2,19 +2,17 @@
 
 #include "core/support/strings.hpp"
 #include "core/vendors/vendors.hpp"
-#include "opencl/api.hpp"
+#include "os/files.hpp"
+
+#include <CL/cl_ext.h>
 
 #include <mutex>
 
 namespace clembed::detail {
 namespace {
 
-// Queries from extensions and from OpenCL after 1.2, which the headers hide at this target version.
-constexpr cl_device_info il_version = 0x105B;
+// CL_DEVICE_OPENCL_C_FEATURES, which the headers hide from code for OpenCL 1.2.
 constexpr cl_device_info opencl_c_features = 0x106F;
-constexpr cl_device_info compute_capability_major_nv = 0x4000;
-constexpr cl_device_info compute_capability_minor_nv = 0x4001;
-constexpr cl_device_info ip_version_intel = 0x4250;
 
 // A driver may not know a query that came after OpenCL 1.0, whatever its version or extensions promise. Any
 // other failure would leave an identity that is not the device's, and so the wrong FOR clauses.
@@ -24,31 +22,31 @@ void check_query(cl_device_info name, cl_int status) {
 }
 
 template <typename Value>
-Value device_value(cl_device_id device, cl_device_info name) {
+Value device_value(const Api& api, cl_device_id device, cl_device_info name) {
     Value value{};
     // NOLINTNEXTLINE(bugprone-sizeof-expression)
-    check_query(name, api().clGetDeviceInfo(device, name, sizeof value, &value, nullptr));
+    check_query(name, api.clGetDeviceInfo(device, name, sizeof value, &value, nullptr));
     return value;
 }
 
-std::string device_string(cl_device_id device, cl_device_info name) {
+std::string device_string(const Api& api, cl_device_id device, cl_device_info name) {
     std::string value;
     check_query(name, query_string(value, [&](std::size_t size, void* out, std::size_t* size_out) {
-                    return api().clGetDeviceInfo(device, name, size, out, size_out);
+                    return api.clGetDeviceInfo(device, name, size, out, size_out);
                 }));
     return value;
 }
 
-std::string platform_string(cl_platform_id platform, cl_platform_info name) {
+std::string platform_string(const Api& api, cl_platform_id platform, cl_platform_info name) {
     std::string value;
     check("clGetPlatformInfo", query_string(value, [&](std::size_t size, void* out, std::size_t* size_out) {
-              return api().clGetPlatformInfo(platform, name, size, out, size_out);
+              return api.clGetPlatformInfo(platform, name, size, out, size_out);
           }));
     return value;
 }
 
-const char* type_of(cl_device_id device) {
-    const auto type = device_value<cl_device_type>(device, CL_DEVICE_TYPE);
+const char* type_of(const Api& api, cl_device_id device) {
+    const auto type = device_value<cl_device_type>(api, device, CL_DEVICE_TYPE);
     // Oclgrind claims every type.
     if ((type & CL_DEVICE_TYPE_CPU) != 0)
         return "cpu";
@@ -57,29 +55,38 @@ const char* type_of(cl_device_id device) {
     return (type & CL_DEVICE_TYPE_ACCELERATOR) != 0 ? "accelerator" : "custom";
 }
 
-std::string architecture_of(cl_device_id device, const Identity& identity) {
-    if (has_word(identity.extensions, "cl_nv_device_attribute_query"))
-        return cat({"sm_", decimal(device_value<cl_uint>(device, compute_capability_major_nv)),
-                    decimal(device_value<cl_uint>(device, compute_capability_minor_nv))});
-    if (identity.type == "gpu" && has_word(identity.extensions, "cl_intel_device_attribute_query"))
-        return "0x" + hexadecimal(device_value<cl_uint>(device, ip_version_intel), 8);
+std::string architecture_of(const Api& api, cl_device_id device, const Identity& identity) {
+    const DeviceQuery query = [&](std::uint32_t name) { return device_value<cl_uint>(api, device, name); };
+    for (const Vendor* vendor : vendors())
+        if (vendor->query_architecture != nullptr)
+            if (std::optional<std::string> architecture = vendor->query_architecture(identity, query))
+                return std::move(*architecture);
     return {};
 }
 
-std::string features_of(cl_device_id device, const Identity& identity) {
+// `NAME=value` for each of the driver's injecting variables that is set.
+std::string injected_options(const Identity& device) {
+    Strings found;
+    for (const std::string& name : split(quirks_of(device).injecting_variables, ' '))
+        if (const std::string value = environment(name.c_str()); !value.empty())
+            found.push_back(cat({name, "=", value}));
+    return join(found, " ");
+}
+
+std::string features_of(const Api& api, cl_device_id device, const Identity& identity) {
     std::string features;
     const auto add = [&](bool present, std::string_view name) {
         if (present)
             features.append(features.empty() ? "" : " ").append(name);
     };
-    add(device_value<cl_bool>(device, CL_DEVICE_COMPILER_AVAILABLE) != 0, "compiler");
-    add(device_value<cl_bool>(device, CL_DEVICE_LINKER_AVAILABLE) != 0, "linker");
-    add(device_value<cl_bool>(device, CL_DEVICE_IMAGE_SUPPORT) != 0, "images");
-    add(device_value<cl_bool>(device, CL_DEVICE_ENDIAN_LITTLE) != 0, "little-endian");
-    add(device_string(device, CL_DEVICE_PROFILE) == "EMBEDDED_PROFILE", "embedded-profile");
+    add(device_value<cl_bool>(api, device, CL_DEVICE_COMPILER_AVAILABLE) != 0, "compiler");
+    add(device_value<cl_bool>(api, device, CL_DEVICE_LINKER_AVAILABLE) != 0, "linker");
+    add(device_value<cl_bool>(api, device, CL_DEVICE_IMAGE_SUPPORT) != 0, "images");
+    add(device_value<cl_bool>(api, device, CL_DEVICE_ENDIAN_LITTLE) != 0, "little-endian");
+    add(device_string(api, device, CL_DEVICE_PROFILE) == "EMBEDDED_PROFILE", "embedded-profile");
     if (version_number(identity.version) >= 300) {
         // An array of cl_name_version: a 4-byte version and a 64-byte name.
-        const std::string list = device_string(device, opencl_c_features);
+        const std::string list = device_string(api, device, opencl_c_features);
         for (std::size_t name = 4; name < list.size(); name += 68)
             add(true, list.c_str() + name);
     }
@@ -88,35 +95,35 @@ std::string features_of(cl_device_id device, const Identity& identity) {
 
 } // namespace
 
-cl_platform_id platform_of(cl_device_id device) {
-    return device_value<cl_platform_id>(device, CL_DEVICE_PLATFORM);
+cl_platform_id platform_of(const Api& api, cl_device_id device) {
+    return device_value<cl_platform_id>(api, device, CL_DEVICE_PLATFORM);
 }
 
-Identity identify(cl_device_id device) {
+Identity identify(const Api& api, cl_device_id device) {
     // Clover builds its list of extensions at the first query, with no lock, and keeps what a race leaves.
     static std::mutex querying;
     const std::lock_guard lock(querying);
 
     Identity identity;
-    cl_platform_id platform = platform_of(device);
-    identity.platform_name = platform_string(platform, CL_PLATFORM_NAME);
-    identity.platform_version = platform_string(platform, CL_PLATFORM_VERSION);
-    identity.vendor = device_string(device, CL_DEVICE_VENDOR);
-    identity.vendor_id = "0x" + hexadecimal(device_value<cl_uint>(device, CL_DEVICE_VENDOR_ID), 8);
-    identity.name = device_string(device, CL_DEVICE_NAME);
-    identity.version = device_string(device, CL_DEVICE_VERSION);
-    identity.driver_version = device_string(device, CL_DRIVER_VERSION);
-    identity.address_bits = decimal(device_value<cl_uint>(device, CL_DEVICE_ADDRESS_BITS));
+    cl_platform_id platform = platform_of(api, device);
+    identity.platform_name = platform_string(api, platform, CL_PLATFORM_NAME);
+    identity.platform_version = platform_string(api, platform, CL_PLATFORM_VERSION);
+    identity.vendor = device_string(api, device, CL_DEVICE_VENDOR);
+    identity.vendor_id = "0x" + hexadecimal(device_value<cl_uint>(api, device, CL_DEVICE_VENDOR_ID), 8);
+    identity.name = device_string(api, device, CL_DEVICE_NAME);
+    identity.version = device_string(api, device, CL_DEVICE_VERSION);
+    identity.driver_version = device_string(api, device, CL_DRIVER_VERSION);
+    identity.address_bits = decimal(device_value<cl_uint>(api, device, CL_DEVICE_ADDRESS_BITS));
     identity.host_architecture = this_architecture();
-    identity.extensions = device_string(device, CL_DEVICE_EXTENSIONS);
+    identity.extensions = device_string(api, device, CL_DEVICE_EXTENSIONS);
     identity.injected_options = injected_options(identity);
-    identity.type = type_of(device);
-    identity.architecture = architecture_of(device, identity);
+    identity.type = type_of(api, device);
+    identity.architecture = architecture_of(api, device, identity);
     identity.host_system = this_system();
-    identity.language_version = device_string(device, CL_DEVICE_OPENCL_C_VERSION);
+    identity.language_version = device_string(api, device, CL_DEVICE_OPENCL_C_VERSION);
     if (version_number(identity.version) >= 210 || has_word(identity.extensions, "cl_khr_il_program"))
-        identity.il_versions = device_string(device, il_version);
-    identity.features = features_of(device, identity);
+        identity.il_versions = device_string(api, device, CL_DEVICE_IL_VERSION_KHR);
+    identity.features = features_of(api, device, identity);
     return identity;
 }
 

@@ -7,7 +7,7 @@
 namespace clembed::detail {
 
 /// Throws Error.
-Identity identify(cl_device_id device);
-cl_platform_id platform_of(cl_device_id device);
+Identity identify(const Api& api, cl_device_id device);
+cl_platform_id platform_of(const Api& api, cl_device_id device);
 
 } // namespace clembed::detail

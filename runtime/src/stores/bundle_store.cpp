@@ -1,23 +1,19 @@
 #include "stores/bundle_store.hpp"
 
+#include "core/format/stored_sources.hpp"
 #include "core/support/fail.hpp"
 
 namespace clembed::detail {
 
-BundleStore::BundleStore(const Bundle& bundle, std::uint32_t model)
-    : BundleStore(bundle.name(), BundleAccess::blobs(bundle), BundleAccess::sources(bundle), model) {}
-
-BundleStore::BundleStore(std::string_view name, std::string_view blobs, std::string_view sources,
-                         std::uint32_t model)
-    : blob_bytes_(blobs), source_bytes_(sources) {
+BundleStore::BundleStore(const Bundle& bundle, const Identity& device) : bundle_(bundle) {
     try {
-        likely_blobs_ = read_container(blobs, model);
-        if (find_program(likely_blobs_, name))
+        likely_ = read_container(BundleAccess::blobs(bundle), device_hint(device));
+        if (find_program(likely_, bundle.name()))
             return;
-    } catch (const Error& error) {
-        blob_problem_ = error.what();
+    } catch (const Error&) {
+        // The sources describe the program too, and find() reports the damage.
     }
-    if (!find_program(this->sources(), name))
+    if (!find_program(sources(), bundle.name()))
         fail_damaged("the embedded data does not describe this program");
 }
 
@@ -32,20 +28,20 @@ bool BundleStore::find_program(const Entries& entries, std::string_view name) {
     return false;
 }
 
-const Entries& BundleStore::blobs() const {
-    try {
-        if (!blobs_)
-            blobs_ = read_container(blob_bytes_);
-    } catch (const Error& error) {
-        blob_problem_ = error.what();
-        blobs_ = likely_blobs_;
-    }
-    return *blobs_;
+Query BundleStore::query(std::size_t unit, const Identity& device, const Settings& run_time) const {
+    return query_for(program_, unit, device, run_time,
+                     [this](const Unit& named) { return read_vocabulary(sources(), named); });
+}
+
+Entries BundleStore::find(const Query& query, Reach reach) const {
+    if (reach == Reach::likely)
+        return blobs_with_key(likely_, query.key);
+    return blobs_with_key(read_container(BundleAccess::blobs(bundle_)), query.key);
 }
 
 const Entries& BundleStore::sources() const {
     if (!sources_)
-        sources_ = read_container(source_bytes_);
+        sources_ = read_container(BundleAccess::sources(bundle_));
     return *sources_;
 }
 

@@ -2,15 +2,14 @@
 // describe the program, so damage to one does not cost the other.
 #pragma once
 
-#include "core/format/entries.hpp"
+#include "core/select/store.hpp"
+#include "os/files.hpp"
 
 #include <clembed/bundle.hpp>
 
 #include <optional>
 
 namespace clembed::detail {
-
-using namespace core;
 
 struct BundleAccess {
     static std::string_view view(EmbeddedBytes bytes) {
@@ -20,20 +19,17 @@ struct BundleAccess {
     static std::string_view sources(const Bundle& bundle) { return view(*bundle.sources_); }
 };
 
-class BundleStore {
+class BundleStore final : public Store {
 public:
-    /// Throws Error if neither container can be read.
-    explicit BundleStore(const Bundle& bundle, std::uint32_t model = 0);
-    BundleStore(std::string_view name, std::string_view blobs, std::string_view sources,
-                std::uint32_t model = 0);
+    /// `device` is the one that find() will be asked about. Throws Error if neither container can be read.
+    BundleStore(const Bundle& bundle, const Identity& device);
 
     const ProgramInfo& program() const { return program_; }
-    /// The blobs of that model. A load that finds its own among them never reads about the others.
-    const Entries& likely_blobs() const { return likely_blobs_; }
-    /// All of them, read on first use.
-    const Entries& blobs() const;
-    /// Why blobs() lacks some, if the reason is damage.
-    const std::string& blob_problem() const { return blob_problem_; }
+
+    /// Asks for the program, or for one unit of a library. The query refers to this store.
+    Query query(std::size_t unit, const Identity& device, const Settings& run_time) const;
+
+    Entries find(const Query& query, Reach reach) const override;
 
     /// Read on first use: a load that finds its blob never touches them. Throws Error.
     const Entries& sources() const;
@@ -41,12 +37,9 @@ public:
 private:
     bool find_program(const Entries& entries, std::string_view name);
 
+    const Bundle& bundle_;
     ProgramInfo program_;
-    std::string_view blob_bytes_;
-    std::string_view source_bytes_;
-    Entries likely_blobs_;
-    mutable std::optional<Entries> blobs_;
-    mutable std::string blob_problem_;
+    Entries likely_;
     mutable std::optional<Entries> sources_;
 };
 

@@ -39,24 +39,32 @@ bool is_crowded(const fs::path& directory) {
     return count == many;
 }
 
+Digest file_key(const Query& query) {
+    return digest(Writer().digest(query.exact_key).string(encode(query.device)).bytes());
+}
+
 } // namespace
 
-Cache::Cache(fs::path directory) : directory_(std::move(directory)) {
+void Cache::open() const {
     if (const std::string limit = environment("CLEMBED_CACHE_MAX_MB"); !limit.empty()) {
-        if (decimal(leading_number(limit)) != limit)
+        const std::optional<std::uint32_t> mebibytes = whole_number(limit);
+        if (!mebibytes)
             fail(CL_INVALID_VALUE, {"not used: CLEMBED_CACHE_MAX_MB is \"", limit, "\", not a number"});
-        limit_ = std::uint64_t{leading_number(limit)} << 20;
+        limit_ = std::uint64_t{*mebibytes} << 20;
     }
     create_private_directories(directory_);
     if (!is_private(directory_))
         fail(CL_INVALID_VALUE, {"not trusted: other users can write to ", directory_.u8string()});
+    open_ = true;
 }
 
 fs::path Cache::path_of(Digest key) const {
     return directory_ / cat({to_string(key), extension});
 }
 
-std::string Cache::read(Digest key) const {
+Entries Cache::find(const Query& query, Reach /*reach*/) const {
+    open();
+    const Digest key = file_key(query);
     const fs::path path = path_of(key);
     std::error_code ignored;
     if (!fs::is_regular_file(path, ignored))
@@ -64,19 +72,27 @@ std::string Cache::read(Digest key) const {
     if (!is_private(path))
         fail(CL_INVALID_BINARY, {"not trusted: other users can write to ", path.u8string()});
     fs::last_write_time(path, fs::file_time_type::clock::now(), ignored);
-    return read_file(path);
+
+    bytes_ = read_file(path);
+    Entries blobs = blobs_with_key(read_container(bytes_), key);
+    if (blobs.empty())
+        fail_damaged("it belongs to another program");
+    return blobs;
 }
 
-void Cache::write(Digest key, std::string_view bytes) const {
+void Cache::store(const Query& query, const BlobInfo& blob, std::string_view binary) const {
+    const Digest key = file_key(query);
+    const std::string bytes = write_container({plain_entry(EntryType::blob, key, encode(blob), binary)});
     if (bytes.size() > limit_)
         fail(CL_INVALID_VALUE, {"it is larger than CLEMBED_CACHE_MAX_MB allows"});
-    write_file(path_of(key), bytes, Access::owner);
-    // The file system's own stamp is coarser than the clock that read() uses.
+    const fs::path path = path_of(key);
+    write_file(path, bytes, Access::owner);
+    // The file system's own stamp is coarser than the clock that find() uses.
     std::error_code ignored;
-    fs::last_write_time(path_of(key), fs::file_time_type::clock::now(), ignored);
+    fs::last_write_time(path, fs::file_time_type::clock::now(), ignored);
 
-    // A key is as good as random, so this is true once for every 32nd of the limit that is stored, on
-    // average.
+    // Trimming a crowded folder is slow, so it is done by chance, with the key as the dice: on average once
+    // each time that a 32nd of the limit has been written.
     const bool due = key.low % (limit_ / 32 + 1) < bytes.size();
     if (due || !is_crowded(directory_))
         trim();

@@ -33,7 +33,7 @@ void Shipped::add(std::string_view container) {
     if (program.blobs.empty())
         return;
     const auto tier = [](const core::Entry& blob) {
-        return core::tier_of(core::decode_blob(blob.metadata).format);
+        return core::rule_for(core::decode_blob(blob.metadata).format).tier;
     };
     std::stable_sort(program.blobs.begin(), program.blobs.end(),
                      [&](const core::Entry& a, const core::Entry& b) { return tier(a) < tier(b); });

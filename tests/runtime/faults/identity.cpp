@@ -68,10 +68,10 @@ BOOST_AUTO_TEST_CASE(models_that_share_a_name_share_no_blob) {
 }
 
 static bool spirv_was_built(boost::unit_test::test_unit_id) {
-    const clembed::detail::BundleStore contents(portable::tiny);
-    return std::getenv("CI") != nullptr ||
-           std::any_of(contents.blobs().begin(), contents.blobs().end(),
-                       [](const auto& entry) { return entry.type == clembed::core::EntryType::blob; });
+    const auto entries = clembed::core::read_container(clembed::detail::BundleAccess::blobs(portable::tiny));
+    return std::getenv("CI") != nullptr || std::any_of(entries.begin(), entries.end(), [](const auto& entry) {
+               return entry.type == clembed::core::EntryType::blob;
+           });
 }
 
 // The real driver takes no IL, so each load ends in source.

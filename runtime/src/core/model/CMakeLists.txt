@@ -1,1 +1,1 @@
-target_sources(clembed_core PRIVATE architecture.cpp identity.cpp settings.cpp)
+target_sources(clembed_core PRIVATE architecture.cpp identity.cpp reason.cpp settings.cpp)

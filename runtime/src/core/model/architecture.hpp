@@ -1,18 +1,21 @@
-// How AMD and Intel name their GPUs' instruction sets. docs/matching.md has the sources.
+// A GPU's instruction set. Each vendor's file reads its own spelling into this one form.
 #pragma once
 
-#include "core/model/identity.hpp"
 #include "core/support/strings.hpp"
 
 namespace clembed::core {
 
-/// Whether code for a target ID such as "gfx90a:xnack-" runs on the device that has `device_name`.
-bool amd_target_fits(std::string_view target, std::string_view device_name);
+struct Architecture {
+    std::string name;      ///< As the vendor's compiler takes it: "sm_90a", "gfx90a:xnack-", "12.55.8".
+    std::string processor; ///< As a device reports it: "sm_90", "gfx90a", "0x030dc008".
+    Strings features{};    ///< What code needs, or a device has, beyond the processor: "a", "xnack-".
+    /// Grows with later processors, where code for one can be translated for the next. Otherwise 0.
+    std::uint32_t generation = 0;
+};
 
-/// The IP versions, as "12.55.8", that a name of ocloc's or an IP version stands for. Empty if it is neither.
-Strings intel_ip_versions(std::string_view name);
+using Architectures = std::vector<Architecture>;
 
-/// An IP version in the form of Identity::architecture.
-std::string intel_architecture(std::string_view ip_version);
+/// Whether machine code for `code` runs on `device`.
+bool runs_on(const Architecture& code, const Architecture& device);
 
 } // namespace clembed::core

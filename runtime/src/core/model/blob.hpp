@@ -24,6 +24,9 @@ struct BlobInfo {
     Strings kernels;
     /// `NAME` for one that was undefined, or `NAME=` and the space-separated values that give this code.
     Strings assumed_macros;
+
+    /// Whether the selector that made it is offline.
+    bool is_offline() const { return !selector.empty(); }
 };
 
 } // namespace clembed::core

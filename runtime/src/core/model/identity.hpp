@@ -14,7 +14,7 @@ struct Identity {
     std::string name;
     std::string version;
     std::string driver_version;
-    std::string architecture; ///< "sm_90" on NVIDIA; Intel GPUs give their IP version, as "0x03000000".
+    std::string architecture; ///< From Vendor::query_architecture, as "sm_90" or "0x03000000"; else empty.
     std::string address_bits;
     std::string host_architecture;
     std::string extensions;       ///< Space-separated, as the driver lists them.
@@ -54,10 +54,6 @@ inline constexpr std::array<IdentityField, 17> identity_fields{{
     {"IL versions", &Identity::il_versions, false},
     {"features", &Identity::features, false},
 }};
-
-inline constexpr const char* nvidia_vendor_id = "0x000010de";
-inline constexpr const char* amd_vendor_id = "0x00001002";
-inline constexpr const char* intel_vendor_id = "0x00008086";
 
 /// Identity::host_system and Identity::host_architecture for this process.
 const char* this_system();

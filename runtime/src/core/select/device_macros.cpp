@@ -21,39 +21,26 @@ std::string unknown() {
     return std::string(unknown_value);
 }
 
-// Without -cl-std a device should take its highest OpenCL C 1.x, but NVIDIA and PoCL take 3.0. So a device of
-// OpenCL 3.0 counts only if its driver has been seen to keep the rule.
 std::string default_language(const Identity& device, std::uint32_t version) {
-    const bool keeps_rule = starts_with(device.platform_name, "Intel(R) OpenCL") ||
-                            device.platform_name == "rusticl" ||
-                            (version < 300 && device.platform_name != pocl_platform);
-    return version >= 120 && keeps_rule ? "120" : unknown();
+    const DefaultsTo12 habit = quirks_of(device).defaults_to_1_2;
+    const bool known =
+        habit == DefaultsTo12::always || (habit == DefaultsTo12::before_opencl_3 && version < 300);
+    return version >= 120 && known ? "120" : unknown();
 }
 
 std::string extension_macro(std::string_view name, const Identity& device) {
     if (has_word(device.extensions, name))
         return has_word(language_extensions, name) ? "1" : unknown();
-    // Clang defines these by the language version, and two drivers leave all of clang's on.
+    // Clang defines these three by the language version, whatever the device has.
     const bool defined_anyway =
         has_word("cl_khr_depth_images cl_khr_mipmap_image cl_khr_mipmap_image_writes", name) ||
-        has_word("Clover Oclgrind", device.platform_name);
+        quirks_of(device).defines_unlisted_extensions;
     return defined_anyway ? unknown() : "";
-}
-
-std::string amd_macro(std::string_view name, const Identity& device) {
-    if (device.vendor_id != amd_vendor_id)
-        return {};
-    if (device.platform_name != amd_platform || !contains(device.driver_version, ",LC)"))
-        return unknown();
-    std::string_view target = device.name;
-    if (starts_with(name, "__gfx"))
-        return flag(name == cat({"__", take_until(target, ':'), "__"}));
-    return has_word("__AMD__ __AMDGCN__ __AMDGPU__", name) ? "1" : unknown();
 }
 
 } // namespace
 
-std::string device_macro(std::string_view name, const Identity& device) {
+MacroValue device_macro(std::string_view name, const Identity& device) {
     const std::uint32_t version = version_number(device.version);
     if (name == "__OPENCL_VERSION__")
         return decimal(version);
@@ -73,26 +60,24 @@ std::string device_macro(std::string_view name, const Identity& device) {
         return version >= 300 ? flag(has_word(device.features, name)) : unknown();
     if (starts_with(name, "cl_") && !starts_with(name, "cl_clang_"))
         return extension_macro(name, device);
-    if (starts_with(name, "__AMD") || starts_with(name, "__gfx"))
-        return amd_macro(name, device);
-    if ((starts_with(name, "__NV") && device.vendor_id != nvidia_vendor_id) ||
-        (name == "__APPLE__" && device.host_system != "macos"))
-        return {};
-    return unknown();
+    for (const Vendor* vendor : vendors())
+        if (vendor->macro != nullptr)
+            if (std::optional<MacroValue> value = vendor->macro(name, device))
+                return std::move(*value);
+    return name == "__APPLE__" && device.host_system != "macos" ? "" : unknown();
 }
 
-std::string macros_difference(const Strings& assumed, const Identity& device) {
+Mismatch macros_mismatch(const Strings& assumed, const Identity& device) {
     for (std::string_view values : assumed) {
         const std::string_view name = take_until(values, '=');
-        const std::string here = device_macro(name, device);
+        const MacroValue here = device_macro(name, device);
         if (here == unknown_value || values == unknown_value)
-            return cat(
-                {"its text depends on ", name, ", and no query tells that the value here is the same"});
+            return because(Reason::Kind::macro_unknown, name);
         if (values.empty() ? !here.empty() : !has_word(values, here))
-            return cat({"it takes ", name, " to be ", values.empty() ? "undefined" : values,
-                        ", and here it is ", here.empty() ? "undefined" : here});
+            return because(Reason::Kind::macro_value, name, values.empty() ? "undefined" : values,
+                           here.empty() ? "undefined" : std::string_view(here));
     }
-    return {};
+    return std::nullopt;
 }
 
 } // namespace clembed::core

@@ -43,16 +43,16 @@ Strings significant_options(const Settings& settings) {
     return others;
 }
 
-std::string options_difference(const Settings& built, const Settings& wanted) {
+Mismatch options_mismatch(const Settings& built, const Settings& wanted) {
     const Strings had = significant_options(built);
     const Strings needed = significant_options(wanted);
     for (const std::string& option : needed)
         if (!contains(had, option))
-            return cat({"it was built without the option ", option});
+            return because(Reason::Kind::option_absent, option);
     for (const std::string& option : had)
         if (!contains(needed, option))
-            return cat({"it was built with the option ", option});
-    return {};
+            return because(Reason::Kind::option_present, option);
+    return std::nullopt;
 }
 
 // A macro that the text can name brings in the words of its value, which can name further macros.
@@ -105,10 +105,10 @@ Settings effective_settings(const Unit& unit, const Identity& device, const Sett
     return settings;
 }
 
-std::string settings_difference(const Settings& built, const Settings& wanted,
-                                const std::function<Vocabulary()>& vocabulary) {
-    if (std::string difference = options_difference(built, wanted); !difference.empty())
-        return difference;
+Mismatch settings_mismatch(const Settings& built, const Settings& wanted,
+                           const std::function<std::optional<Vocabulary>()>& vocabulary) {
+    if (Mismatch mismatch = options_mismatch(built, wanted))
+        return mismatch;
 
     Strings differing;
     for (const Settings* side : {&wanted, &built})
@@ -116,16 +116,18 @@ std::string settings_difference(const Settings& built, const Settings& wanted,
             if (!same(built.find(definition.name), wanted.find(definition.name)))
                 differing.push_back(definition.name);
     if (differing.empty())
-        return {};
+        return std::nullopt;
 
-    // Following one side's values is enough: the first macro on which the sides part is found on both.
-    Vocabulary words = vocabulary();
-    add_reachable_values(words, wanted);
+    // Only the load's values need following. Both sides expand alike up to the first macro that differs, so
+    // that macro is reached through the load's values too.
+    std::optional<Vocabulary> words = vocabulary();
+    if (words)
+        add_reachable_values(*words, wanted);
     for (const std::string& name : differing)
-        if (is_reserved(name) || words.can_name(name) || includes_unseen_text(wanted))
-            return cat({"it was built with ", describe(built.find(name), name), ", and this load has ",
-                        describe(wanted.find(name), name)});
-    return {};
+        if (!words || is_reserved(name) || words->can_name(name) || includes_unseen_text(wanted))
+            return because(Reason::Kind::definition, name, describe(built.find(name), name),
+                           describe(wanted.find(name), name));
+    return std::nullopt;
 }
 
 } // namespace clembed::core

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/format/entries.hpp"
+#include "core/model/reason.hpp"
 #include "core/text/vocabulary.hpp"
 
 #include <functional>
@@ -18,9 +19,10 @@ bool names_a_header(std::string_view options);
 /// Throws Error if `settings` would lead one of the unit's computed includes elsewhere.
 void check_include_macros(const Unit& unit, const Settings& settings);
 
-/// Empty if the two settings are sure to give the same program; otherwise it names a setting that differs.
-/// `vocabulary` is called only if the answer depends on the text.
-std::string settings_difference(const Settings& built, const Settings& wanted,
-                                const std::function<Vocabulary()>& vocabulary);
+/// Nothing if the two settings are sure to give the same program.
+/// `vocabulary` is called only if the answer depends on the text. If it gives nothing, the text is not at
+/// hand, and every definition counts.
+Mismatch settings_mismatch(const Settings& built, const Settings& wanted,
+                           const std::function<std::optional<Vocabulary>()>& vocabulary);
 
 } // namespace clembed::core

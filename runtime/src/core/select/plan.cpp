@@ -1,6 +1,6 @@
 #include "core/select/plan.hpp"
 
-#include "core/support/fail.hpp"
+#include "core/select/effective_settings.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -8,73 +8,167 @@
 namespace clembed::core {
 namespace {
 
+using Subject = Rejection::Subject;
+
 // The key covers each library's FOR clauses, but a blob can fit a device for which other clauses hold.
-std::string libraries_difference(const BlobInfo& blob, const ProgramInfo& program, const Identity& device,
-                                 const VocabularyOf& vocabulary) {
-    try {
-        for (std::size_t i = 1; !program.library && i < program.units.size(); ++i) {
-            const Unit& library = program.units[i];
-            const std::string difference = settings_difference(effective_settings(library, blob.device, {}),
-                                                               effective_settings(library, device, {}),
-                                                               [&] { return vocabulary(library); });
-            if (!difference.empty())
-                return cat({"in the library ", library.name, ", ", difference});
-        }
-    } catch (const Error& error) {
-        return error.what();
-    }
-    return {};
+Mismatch library_mismatch(const BlobInfo& blob, const Unit& library, const Query& query) {
+    Mismatch mismatch = settings_mismatch(effective_settings(library, blob.device, {}),
+                                          effective_settings(library, query.device, {}),
+                                          [&] { return query.vocabulary(library); });
+    if (mismatch)
+        mismatch->library = library.name;
+    return mismatch;
+}
+
+Mismatch blob_mismatch(const BlobInfo& blob, const Query& query) {
+    if (Mismatch mismatch = device_mismatch(blob, query.device))
+        return mismatch;
+    for (std::size_t i = 1; i < query.units.size(); ++i)
+        if (Mismatch mismatch = library_mismatch(blob, *query.units[i], query))
+            return mismatch;
+    return settings_mismatch(blob.settings, query.settings,
+                             [&] { return query.vocabulary(*query.units.front()); });
+}
+
+std::uint32_t rank_of(const BlobInfo& blob) {
+    const FormatRule& rule = rule_for(blob.format);
+    return rule.rank != nullptr ? rule.rank(blob) : 0;
 }
 
 } // namespace
 
-std::string trace_line(std::string_view what, std::string_view outcome) {
-    return cat({"\n  ", what, ": ", outcome});
+std::string describe(const Candidate& candidate) {
+    if (candidate.origin == Origin::cache || candidate.origin == Origin::source)
+        return candidate.origin == Origin::cache ? "cache" : "source";
+    return describe(candidate.blob);
 }
 
-Candidates find_candidates(const Entries& blobs, Digest key, const Identity& device,
-                           const Settings& effective, const std::function<Vocabulary()>& vocabulary) {
-    Candidates found;
-    for (const Entry& entry : blobs) {
-        if (entry.type != EntryType::blob || entry.key != key)
-            continue;
-        std::string what = "a blob";
-        std::string difference;
+std::string describe(const Rejection& rejection) {
+    const std::string subject = rejection.subject == Subject::one_blob    ? describe(rejection.blob)
+                                : rejection.subject == Subject::all_blobs ? "blobs"
+                                : rejection.subject == Subject::cache     ? "cache"
+                                                                          : "source";
+    return cat({subject, ": ", describe(rejection.reason)});
+}
+
+Plan::Plan(const Query& query, Stores stores, Demand demand)
+    : query_(query), stores_(std::move(stores)), demand_(demand) {
+    if (demand != Demand::source)
+        return;
+    if (!stores_.embedded.empty())
+        reject(Subject::all_blobs, because(Reason::Kind::source_forced));
+    step_ = Step::source;
+}
+
+const Candidate* Plan::next() {
+    for (; ready_.empty() && step_ != Step::end; step_ = static_cast<Step>(static_cast<int>(step_) + 1))
+        enter(step_);
+    if (ready_.empty())
+        return nullptr;
+    handed_out_.splice(handed_out_.end(), ready_, ready_.begin());
+    return &handed_out_.back();
+}
+
+std::list<Rejection> Plan::take_rejections() {
+    return std::exchange(rejections_, {});
+}
+
+void Plan::enter(Step step) {
+    switch (step) {
+    case Step::likely_machine_code:
+        consider_embedded(Store::Reach::likely);
+        return release(Tier::machine_code);
+    case Step::machine_code: consider_embedded(Store::Reach::all); return release(Tier::machine_code);
+    case Step::cache: return consider_cache();
+    case Step::vendor_ir: return release(Tier::vendor_ir);
+    case Step::il: return demand_ == Demand::embedded ? void() : release(Tier::il);
+    case Step::source: return consider_source();
+    case Step::end: return;
+    }
+}
+
+// A store that cannot be read fails at both reaches, and is reported at the second.
+void Plan::consider_embedded(Store::Reach reach) {
+    bool damaged = false;
+    for (const Store* store : stores_.embedded) {
         try {
-            BlobInfo blob = decode_blob(entry.metadata);
-            what = describe(blob);
-            difference = device_difference(blob, device);
-            if (difference.empty())
-                difference = settings_difference(blob.settings, effective, vocabulary);
-            if (difference.empty()) {
-                const auto place = std::partition_point(
-                    found.fitting.begin(), found.fitting.end(), [&](const Candidate& other) {
-                        return tier_of(other.blob.format) <= tier_of(blob.format);
-                    });
-                found.fitting.insert(place, {&entry, std::move(blob)});
-                continue;
-            }
+            for (const Entry& entry : store->find(query_, reach))
+                consider(entry);
         } catch (const Error& error) {
-            difference = error.what();
+            damaged = true;
+            if (reach == Store::Reach::all)
+                reject(Subject::all_blobs, because(Reason::Kind::failed, error.what()));
         }
-        found.rejections += trace_line(what, difference);
     }
-    return found;
+    if (reach == Store::Reach::all && !stores_.embedded.empty() && seen_.empty() && !damaged)
+        reject(Subject::all_blobs, because(Reason::Kind::none_embedded));
 }
 
-Candidates find_candidates(const Entries& blobs, const ProgramInfo& program, std::size_t unit,
-                           const Identity& device, const Settings& effective,
-                           const VocabularyOf& vocabulary) {
-    Candidates found = find_candidates(blobs, blob_key(program, unit), device, effective,
-                                       [&] { return vocabulary(program.units[unit]); });
-    for (Candidate& candidate : std::exchange(found.fitting, {})) {
-        const std::string difference = libraries_difference(candidate.blob, program, device, vocabulary);
-        if (difference.empty())
-            found.fitting.push_back(std::move(candidate));
-        else
-            found.rejections += trace_line(describe(candidate.blob), difference);
+void Plan::consider(const Entry& entry) {
+    if (std::find(seen_.begin(), seen_.end(), entry.metadata.data()) != seen_.end())
+        return;
+    seen_.push_back(entry.metadata.data());
+
+    BlobInfo blob;
+    Mismatch mismatch;
+    try {
+        blob = decode_blob(entry.metadata);
+        mismatch = blob_mismatch(blob, query_);
+    } catch (const Error& error) {
+        mismatch = because(Reason::Kind::failed, error.what());
     }
-    return found;
+    if (mismatch) {
+        reject(Subject::one_blob, std::move(*mismatch));
+        rejections_.back().blob = std::move(blob);
+        return;
+    }
+    auto place = waiting_.begin();
+    while (place != waiting_.end() && rank_of(place->blob) >= rank_of(blob))
+        ++place;
+    Candidate& candidate = *waiting_.emplace(place);
+    candidate.origin = rule_for(blob.format).tier == Tier::il ? Origin::il : Origin::embedded;
+    candidate.entry = entry;
+    candidate.blob = std::move(blob);
+}
+
+void Plan::release(Tier tier) {
+    for (auto next = waiting_.begin(); next != waiting_.end();)
+        if (const auto candidate = next++; rule_for(candidate->blob.format).tier == tier)
+            ready_.splice(ready_.end(), waiting_, candidate);
+}
+
+// The cache's key covers the device and the settings, so what it finds fits.
+void Plan::consider_cache() {
+    if (stores_.cache == nullptr || demand_ == Demand::embedded)
+        return;
+    if (const auto why = quirks_of(query_.device).why_no_cache)
+        return reject(Subject::cache, because(Reason::Kind::left_to_driver, *why));
+    if (names_a_header(compile_options(query_.settings)))
+        return reject(Subject::cache, because(Reason::Kind::reads_a_file));
+    try {
+        for (const Entry& entry : stores_.cache->find(query_, Store::Reach::all)) {
+            BlobInfo blob = decode_blob(entry.metadata);
+            Candidate& candidate = ready_.emplace_back();
+            candidate.origin = Origin::cache;
+            candidate.entry = entry;
+            candidate.blob = std::move(blob);
+        }
+    } catch (const Error& error) {
+        reject(Subject::cache, because(Reason::Kind::failed, error.what()));
+    }
+}
+
+void Plan::consider_source() {
+    if (demand_ == Demand::embedded)
+        return reject(Subject::source, because(Reason::Kind::embedded_required));
+    for (const Unit* unit : query_.units)
+        if (!unit->ships_source)
+            return reject(Subject::source, because(Reason::Kind::no_source, unit->name));
+    ready_.emplace_back();
+}
+
+void Plan::reject(Subject subject, Reason&& reason) {
+    rejections_.push_back({subject, std::move(reason), {}});
 }
 
 } // namespace clembed::core

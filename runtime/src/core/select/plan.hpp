@@ -1,32 +1,78 @@
-// Which blobs a device may be given, best first. It makes no OpenCL call, so `clembed inspect` uses it too.
+// The one search: what may serve a query, best first, and why the rest may not. load(), link() and
+// `clembed inspect` all walk it, so a prediction cannot differ from a load.
+//
+// The order is machine code, the cache, a vendor's IR, IL, and source. A step is worked out only when it is
+// reached, so a load that finds its machine code opens no cache and reads nothing about other devices.
 #pragma once
 
-#include "core/select/effective_settings.hpp"
 #include "core/select/matching.hpp"
+#include "core/select/store.hpp"
+
+#include <clembed/clembed.hpp>
+
+#include <list>
 
 namespace clembed::core {
 
+/// What a caller or the environment rules out.
+enum class Demand { anything, source, embedded };
+
 struct Candidate {
-    const Entry* entry;
-    BlobInfo blob;
+    Origin origin = Origin::source;
+    Entry entry{}; ///< This and `blob` are unused for Origin::source.
+    BlobInfo blob{};
 };
 
-struct Candidates {
-    std::vector<Candidate> fitting; ///< By tier, then in stored order.
-    std::string rejections;         ///< One line for each of the others, with the reason.
+struct Rejection {
+    enum class Subject { one_blob, all_blobs, cache, source };
+
+    Subject subject;
+    Reason reason;
+    BlobInfo blob; ///< For Subject::one_blob.
 };
 
-/// A line of explain(): "  <what>: <outcome>".
-std::string trace_line(std::string_view what, std::string_view outcome);
+/// "cubin for nvidia:sm_90", "cache" or "source".
+std::string describe(const Candidate& candidate);
 
-/// Judges by the device and by the settings of one unit.
-Candidates find_candidates(const Entries& blobs, Digest key, const Identity& device,
-                           const Settings& effective, const std::function<Vocabulary()>& vocabulary);
+/// "<subject>: <reason>".
+std::string describe(const Rejection& rejection);
 
-using VocabularyOf = std::function<Vocabulary(const Unit&)>;
+class Plan {
+public:
+    struct Stores {
+        std::vector<const Store*> embedded; ///< Bundles and packs.
+        const Store* cache = nullptr;
+    };
 
-/// Also judges by the settings of the libraries that are linked into a program's blobs.
-Candidates find_candidates(const Entries& blobs, const ProgramInfo& program, std::size_t unit,
-                           const Identity& device, const Settings& effective, const VocabularyOf& vocabulary);
+    /// The query and the stores must outlive the plan.
+    Plan(const Query& query, Stores stores, Demand demand = Demand::anything);
+
+    /// The best candidate that has not been handed out yet, or null. It lives as long as the plan.
+    const Candidate* next();
+
+    /// What has been ruled out since the last call, on the way to the candidates that were handed out.
+    std::list<Rejection> take_rejections();
+
+private:
+    enum class Step { likely_machine_code, machine_code, cache, vendor_ir, il, source, end };
+
+    void enter(Step step);
+    void consider_embedded(Store::Reach reach);
+    void consider(const Entry& entry);
+    void release(Tier tier);
+    void consider_cache();
+    void consider_source();
+    void reject(Rejection::Subject subject, Reason&& reason);
+
+    const Query& query_;
+    Stores stores_;
+    Demand demand_;
+    Step step_ = Step::likely_machine_code;
+    std::vector<const char*> seen_; ///< The address of the metadata of each blob that was considered.
+    std::list<Candidate> waiting_;  ///< They fit, but their tier has not been reached. Best first.
+    std::list<Candidate> ready_;
+    std::list<Candidate> handed_out_;
+    std::list<Rejection> rejections_;
+};
 
 } // namespace clembed::core

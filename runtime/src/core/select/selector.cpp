@@ -1,54 +1,66 @@
 #include "core/select/selector.hpp"
 
-#include "core/model/architecture.hpp"
 #include "core/support/fail.hpp"
-#include "core/support/strings.hpp"
 #include "core/vendors/vendors.hpp"
+
+#include <algorithm>
 
 namespace clembed::core {
 namespace {
 
-using Kind = Selector::Kind;
-
-struct Form {
-    std::string_view start;
-    Kind kind;
-    std::string_view argument_start;
+struct SelectorForm {
+    const char* pattern;
+    Selector::Kind kind;
+    Selector::Compiler compiler;
 };
 
-constexpr std::array<Form, 12> forms{{
-    {"none", Kind::none, ""},
-    {"native", Kind::native, ""},
-    {"gpu", Kind::type, ""},
-    {"cpu", Kind::type, ""},
-    {"accelerator", Kind::type, ""},
-    {"spirv", Kind::spirv, ""},
-    {"name:", Kind::name, ""},
-    {"vendor:", Kind::vendor, ""},
-    {"platform:", Kind::platform, ""},
-    {"nvidia:", Kind::nvidia, "sm_"},
-    {"amd:", Kind::amd, "gfx"},
-    {"intel:", Kind::intel, ""},
-}};
+constexpr SelectorForm selector_forms[] = {
+#define CLEMBED_SELECTOR(pattern, kind, compiler)                                                            \
+    {pattern, Selector::Kind::kind, Selector::Compiler::compiler},
+#include "core/select/selector_forms.inc"
+#undef CLEMBED_SELECTOR
+};
+
+bool has_form(std::string_view text, std::string_view pattern) {
+    const std::string_view fixed = take_until(pattern, '<');
+    if (pattern.empty() || !starts_with(text, fixed))
+        return text == fixed;
+    text.remove_prefix(fixed.size());
+    if (pattern != "n>" || text.empty())
+        return !text.empty();
+    if (text.size() > 1 && is_letter(text.back()))
+        text.remove_suffix(1);
+    return std::all_of(text.begin(), text.end(), is_digit);
+}
+
+[[noreturn]] void refuse_selector(std::string_view text) {
+    std::string forms;
+    for (const SelectorForm& form : selector_forms)
+        forms += cat({forms.empty()                           ? ""
+                      : &form + 1 == std::end(selector_forms) ? " or "
+                                                              : ", ",
+                      form.pattern});
+    fail(CL_INVALID_VALUE,
+         {"\"", text, "\" is not a selector. Use ", forms, "; `clembed devices` gives one for each device"});
+}
 
 bool holds(std::string_view field, std::string_view lower_case_text) {
     return contains(lower_case(field), lower_case_text);
 }
 
-bool is_vendor(const Identity& device, std::string_view text) {
-    if (holds(device.vendor, text))
+bool is_from_vendor(const Identity& device, std::string_view name) {
+    if (holds(device.vendor, name))
         return true;
-    // PoCL gives an AMD processor Intel's ID.
-    if (device.platform_name == pocl_platform && device.type == "cpu")
+    if (quirks_of(device).misreports_cpu_vendor_id && device.type == "cpu")
         return false;
-    return (text == "nvidia" && device.vendor_id == nvidia_vendor_id) ||
-           (text == "amd" && device.vendor_id == amd_vendor_id) ||
-           (text == "intel" && device.vendor_id == intel_vendor_id);
+    const Vendor* vendor = find_vendor(name);
+    return vendor != nullptr && !vendor->id.empty() && device.vendor_id == vendor->id;
 }
 
-bool is_intel_device(const Identity& device, std::string_view name) {
-    for (const std::string& version : intel_ip_versions(name))
-        if (intel_architecture(version) == device.architecture)
+bool has_architecture(const Identity& device, const Selector& selector) {
+    const Architecture own = find_vendor(selector.family)->architecture_of(device);
+    for (const Architecture& architecture : selector.architectures)
+        if (runs_on(architecture, own))
             return true;
     return false;
 }
@@ -56,40 +68,38 @@ bool is_intel_device(const Identity& device, std::string_view name) {
 } // namespace
 
 Selector parse_selector(std::string_view text) {
-    for (const Form& form : forms) {
-        if (!ends_with(form.start, ":")) {
-            if (text == form.start)
-                return {form.kind, std::string(text), std::string(text)};
-        } else if (starts_with(text, form.start)) {
-            const std::string argument = lower_case(text.substr(form.start.size()));
-            if (form.kind == Kind::intel && intel_ip_versions(argument).empty())
-                fail(CL_INVALID_VALUE, {"\"", text,
-                                        "\" is not a selector: it names no Intel GPU that clembed knows. Use "
-                                        "a name such as intel:tgllp or intel:dg2, or the IP version that "
-                                        "`ocloc ids` prints, as in intel:12.55.8"});
-            if (starts_with(argument, form.argument_start) && argument.size() > form.argument_start.size())
-                return {form.kind, argument, std::string(text)};
-        }
+    Selector selector;
+    selector.text = text;
+    std::string_view argument = text;
+    selector.family = take_until(argument, ':');
+    selector.argument = lower_case(argument);
+    const std::string plain = cat({text.substr(0, text.size() - argument.size()), selector.argument});
+    for (const SelectorForm& form : selector_forms) {
+        if (!has_form(plain, form.pattern))
+            continue;
+        selector.kind = form.kind;
+        selector.compiler = form.compiler;
+        if (form.kind == Selector::Kind::architecture)
+            selector.architectures = find_vendor(selector.family)->parse_architectures(selector.argument);
+        return selector;
     }
-    fail(CL_INVALID_VALUE, {"\"", text,
-                            "\" is not a selector. Use native, gpu, cpu, accelerator, name:<text>, "
-                            "vendor:<text>, platform:<text>, "
-                            "nvidia:sm_<n>, amd:gfx<n>, intel:<device>, spirv or none; `clembed devices` "
-                            "gives one for each device"});
+    refuse_selector(text);
 }
 
 bool matches(const Selector& selector, const Identity& device) {
+    using Kind = Selector::Kind;
     switch (selector.kind) {
     case Kind::native: return true;
-    case Kind::type: return device.type == selector.argument;
+    case Kind::type: return device.type == selector.family;
     case Kind::name: return holds(device.name, selector.argument);
-    case Kind::vendor: return is_vendor(device, selector.argument);
+    case Kind::vendor: return is_from_vendor(device, selector.argument);
     case Kind::platform: return holds(device.platform_name, selector.argument);
-    case Kind::nvidia: return device.architecture == selector.argument;
-    case Kind::amd: return amd_target_fits(selector.argument, device.name);
-    case Kind::intel: return is_intel_device(device, selector.argument);
-    default: return false;
+    case Kind::extension: return has_word(lower_case(device.extensions), selector.argument);
+    case Kind::architecture: return has_architecture(device, selector);
+    case Kind::il:
+    case Kind::none: break;
     }
+    return false;
 }
 
 } // namespace clembed::core

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cstdio>
 
 namespace clembed::core {
@@ -105,9 +106,13 @@ std::string hexadecimal(std::uint64_t number, int digits) {
 
 std::uint32_t leading_number(std::string_view text) {
     std::uint32_t number = 0;
-    for (std::size_t i = 0; i < text.size() && i < 9 && is_digit(text[i]); ++i)
-        number = number * 10 + static_cast<std::uint32_t>(text[i] - '0');
+    std::from_chars(text.data(), text.data() + text.size(), number);
     return number;
+}
+
+std::optional<std::uint32_t> whole_number(std::string_view text) {
+    const std::uint32_t number = leading_number(text);
+    return decimal(number) == text ? std::optional(number) : std::nullopt;
 }
 
 std::uint32_t version_number(std::string_view text) {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <initializer_list>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -51,8 +52,11 @@ std::string decimal(Integer number) {
 
 std::string hexadecimal(std::uint64_t number, int digits);
 
-/// The number at the start of `text`; 0 if there is none.
+/// The number at the start of `text`; 0 if there is none, or if it is too large.
 std::uint32_t leading_number(std::string_view text);
+
+/// Nothing unless the text is one number, without a sign or leading zeros.
+std::optional<std::uint32_t> whole_number(std::string_view text);
 
 /// "OpenCL 3.0 CUDA" gives 300, as the version macros of OpenCL C count. 0 if there is no `major.minor`.
 std::uint32_t version_number(std::string_view text);

@@ -1,1 +1,10 @@
-target_sources(clembed_core PRIVATE vendors.cpp)
+target_sources(
+  clembed_core
+  PRIVATE amd.cpp
+          intel.cpp
+          khronos.cpp
+          mesa.cpp
+          nvidia.cpp
+          oclgrind.cpp
+          pocl.cpp
+          vendors.cpp)

@@ -1,27 +1,20 @@
-// `nvidia:sm_<n>`: clang and libclc make PTX, and ptxas makes a cubin of it.
-#include "core/vendors/vendors.hpp"
+#include "targets/nvidia/clang/from_clang.hpp"
+
+#include "core/vendors/nvidia.hpp"
 #include "targets/clang/clang_backend.hpp"
 #include "targets/clang/llvm_ir.hpp"
 #include "targets/common/diagnostics.hpp"
-#include "targets/common/target.hpp"
-#include "targets/nvidia/built_ins.hpp"
+#include "targets/nvidia/clang/built_ins.hpp"
+#include "targets/nvidia/ptx/options.hpp"
 
 #include <algorithm>
 
 namespace clembed::generator {
 namespace {
 
-// Code for "sm_90a" may use more instructions, but none that OpenCL C has. The device reports sm_90.
-std::uint32_t capability_of(const Selector& selector) {
-    return leading_number(selector.argument.substr(3));
-}
-
-Identity nvidia_gpu(std::uint32_t capability) {
-    Identity device = offline_gpu(nvidia_platform, "NVIDIA Corporation", nvidia_vendor_id);
-    device.architecture = "sm_" + decimal(capability);
-    device.host_system = this_system();
-    return device;
-}
+constexpr Tool libclc_tool{"libclc", "CLEMBED_LIBCLC", "the libclc package of clang's release",
+                           "/usr/lib/clc/nvptx64--nvidiacl.bc /usr/lib64/clc/nvptx64--nvidiacl.bc "
+                           "/usr/share/clc/nvptx64--nvidiacl.bc"};
 
 Strings missing_from_libclc(std::string_view ir) {
     Strings missing = declared_functions(ir);
@@ -40,32 +33,11 @@ std::string with_required_sizes(std::string ptx, const std::vector<IrKernel>& ke
     return ptx;
 }
 
-// These options of NVIDIA's driver act on the assembler, and leave no trace in PTX.
-Strings assembler_arguments(const std::string& options) {
-    Strings arguments;
-    const Strings words = split(replace_all(options, "=", " "), ' ');
-    for (std::size_t i = 0; i < words.size(); ++i) {
-        if (words[i] == "-cl-nv-maxrregcount" && i + 1 < words.size())
-            arguments.push_back("--maxrregcount=" + words[i + 1]);
-        else if (words[i] == "-cl-nv-opt-level" && i + 1 < words.size())
-            arguments.push_back("--opt-level=" + words[i + 1]);
-    }
-    return arguments;
-}
-
-std::string major_cuda_release(const Workspace& workspace) {
-    const std::string banner = workspace.run_tool("ptxas", {"--version"});
-    const std::size_t at = banner.find("release ");
-    if (at == banner.npos)
-        throw Unsupported("ptxas --version names no CUDA release");
-    return decimal(leading_number(banner.substr(at + 8)));
-}
-
-class PtxasBackend final : public ClangBackend {
+class ClangPtxBackend final : public ClangBackend {
 public:
-    PtxasBackend(const Selector& selector, const BackendContext& context)
-        : ClangBackend(selector, context, nvidia_gpu(capability_of(selector))),
-          capability_(capability_of(selector)) {}
+    ClangPtxBackend(const Selector& selector, const BackendContext& context, Identity gpu)
+        : ClangBackend(selector, context, std::move(gpu)),
+          capability_(nvidia_architecture(device().architecture).generation) {}
 
 private:
     std::vector<Identity> sample_devices() const override {
@@ -87,10 +59,10 @@ private:
 
     Strings target_arguments(const Workspace& /*workspace*/, Strings options) const override {
         Strings arguments = processor_arguments();
-        for (const std::string& option : options) {
+        for (const std::string& option : read_nvidia_options(options).portable) {
             if (option == "-cl-denorms-are-zero")
                 arguments = joined(arguments, {"-Xclang", "-fdenormal-fp-math-f32=preserve-sign"});
-            else if (!starts_with(option, "-cl-nv-") && !is_digit(option.front()))
+            else
                 arguments.push_back(option);
         }
         return arguments;
@@ -101,7 +73,7 @@ private:
         workspace.write("module.ll", with_vprintf(ir));
         workspace.write("work_items.ll", nvidia_work_item_functions());
         run_llvm_link(workspace, {"--only-needed", "--internalize", "module.ll", "work_items.ll",
-                                  workspace.tool("libclc").u8string(), "-S", "-o", "linked.ll"});
+                                  workspace.path_of(libclc_tool).u8string(), "-S", "-o", "linked.ll"});
         const std::string linked = with_native_functions(workspace.read("linked.ll"));
         require_built_ins(missing_from_libclc(linked), "libclc");
         workspace.write("linked.ll", linked);
@@ -111,7 +83,7 @@ private:
         if (!has_word(options, "-cl-fp32-correctly-rounded-divide-sqrt"))
             arguments =
                 joined(arguments, {"-mllvm", "-nvptx-prec-divf32=1", "-mllvm", "-nvptx-prec-sqrtf32=0"});
-        workspace.run_tool("clang", joined(arguments, {"-w", "-S", "linked.ll", "-o", "module.ptx"}));
+        workspace.run_tool(clang_tool, joined(arguments, {"-w", "-S", "linked.ll", "-o", "module.ptx"}));
         const std::string_view vprintf = ".func  (.param .b32 func_retval0) vprintf\n";
         return with_required_sizes(
             replace_all(workspace.read("module.ptx"), cat({"\n", vprintf}), cat({"\n.extern ", vprintf})),
@@ -123,21 +95,7 @@ private:
         Blob ptx{{}, make_ptx(workspace, ir, options)};
         ptx.info.format = BlobFormat::ptx;
         ptx.info.toolchain = ptx_version();
-
-        // This checks the PTX, even where the cubin is of no use.
-        workspace.write("module.ptx", ptx.bytes);
-        const std::string log = workspace.run_tool(
-            "ptxas", joined(assembler_arguments(options),
-                            {"--gpu-name", device().architecture, "module.ptx", "-o", "module.cubin"}));
-        if (contains(ptx.bytes, "vprintf"))
-            return {{std::move(ptx)},
-                    log,
-                    {"it gets PTX only: a cubin from ptxas that calls printf crashes the driver"}};
-
-        Blob cubin{{}, workspace.read("module.cubin")};
-        cubin.info.format = BlobFormat::cubin;
-        cubin.info.toolchain = major_cuda_release(workspace);
-        return {{std::move(cubin), std::move(ptx)}, log, {}};
+        return {{std::move(ptx)}, {}, {}};
     }
 
     std::uint32_t capability_;
@@ -145,8 +103,13 @@ private:
 
 } // namespace
 
-std::unique_ptr<Backend> make_ptxas_backend(const Selector& selector, const BackendContext& context) {
-    return std::make_unique<PtxasBackend>(selector, context);
+std::vector<const Tool*> clang_ptx_tools() {
+    return {&clang_tool, &llvm_link_tool, &libclc_tool};
+}
+
+std::unique_ptr<Backend> make_clang_ptx_backend(const Selector& selector, const BackendContext& context,
+                                                Identity gpu) {
+    return std::make_unique<ClangPtxBackend>(selector, context, std::move(gpu));
 }
 
 } // namespace clembed::generator

@@ -1,4 +1,4 @@
-#include "targets/nvidia/built_ins.hpp"
+#include "targets/nvidia/clang/built_ins.hpp"
 
 #include "targets/clang/llvm_ir.hpp"
 #include "targets/common/backend.hpp"

@@ -1,4 +1,4 @@
-#include "build/missing_feature.hpp"
+#include "targets/driver/missing_feature.hpp"
 
 #include <array>
 

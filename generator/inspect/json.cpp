@@ -1,0 +1,77 @@
+#include "inspect/inventory.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace clembed::generator {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+template <typename Item, typename Convert>
+Json json_array(const std::vector<Item>& items, Convert convert) {
+    Json array = Json::array();
+    for (const Item& item : items)
+        array.push_back(convert(item));
+    return array;
+}
+
+template <typename Value>
+Json json_or_null(const std::optional<Value>& value) {
+    return value ? Json(*value) : Json();
+}
+
+Json blob_json(const Inventory::StoredBlob& blob) {
+    Json identity;
+    for (const IdentityField& field : identity_fields)
+        identity[replace_all(lower_case(field.label), " ", "_")] = blob.info.device.*field.member;
+    return {{"format", std::string(rule_for(blob.info.format).name)},
+            {"made_for", made_for(blob.info)},
+            {"size", blob.size},
+            {"stored_size", blob.stored_size},
+            {"intact", blob.intact},
+            {"settings", to_arguments(blob.info.settings)},
+            {"kernels", blob.info.kernels},
+            {"assumed_macros", blob.info.assumed_macros},
+            {"identity", identity}};
+}
+
+Json choice_json(const Inventory::Choice& choice) {
+    return {
+        {"device", choice.device},
+        {"origin", choice.origin ? to_string(*choice.origin) : "none"},
+        {"blob", json_or_null(choice.blob)},
+        {"rejections", json_array(choice.rejections, [](const Rejection& each) { return describe(each); })},
+        {"settings_with_blobs", json_array(choice.settings_with_blobs, to_arguments)}};
+}
+
+Json item_json(const Inventory::Item& item) {
+    return {{"namespace", item.program.scope},
+            {"name", item.program.name},
+            {"library", item.program.library},
+            {"source_size", json_or_null(item.source_size)},
+            {"blobs", json_array(item.blobs, blob_json)},
+            {"local_devices", json_array(item.choices, choice_json)}};
+}
+
+// A list's brackets stand on the lines of its first and last items. Scripts match the output as text too.
+std::string with_tight_lists(std::string_view json) {
+    std::string text;
+    while (!json.empty()) {
+        const std::string_view line = take_until(json, '\n');
+        const bool joins = text.empty() || text.back() == '[' || starts_with(trim(line), "]");
+        text += joins ? std::string(trim(line)) : cat({"\n", line});
+    }
+    return text + "\n";
+}
+
+} // namespace
+
+std::string inventory_json(const Inventory& inventory) {
+    const Json all{{"programs", json_array(inventory.items, item_json)},
+                   {"stored_blob_bytes", inventory.blob_bytes},
+                   {"stored_source_bytes", inventory.source_bytes},
+                   {"predicted_for_settings", to_arguments(inventory.run_time)}};
+    return with_tight_lists(all.dump(2, ' ', false, Json::error_handler_t::replace));
+}
+
+} // namespace clembed::generator

@@ -1,0 +1,15 @@
+// The files that a command writes.
+#pragma once
+
+#include "system/base.hpp"
+
+namespace clembed::generator {
+
+/// Throws Error if an output is one of the inputs, or is no plain file.
+void check_outputs(const std::vector<fs::path>& outputs,
+                   std::initializer_list<std::vector<fs::path>> inputs = {});
+
+/// Replaces the file in one step, and creates its folder if need be.
+void write_output(const fs::path& path, std::string_view bytes);
+
+} // namespace clembed::generator

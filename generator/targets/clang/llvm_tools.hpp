@@ -1,0 +1,19 @@
+// LLVM's programs, which must all be of one release.
+#pragma once
+
+#include "targets/common/tools.hpp"
+
+namespace clembed::generator {
+
+inline constexpr std::uint32_t oldest_llvm = 15;
+
+fs::path find_newest_clang(const Tool& tool, const BackendContext& context);
+
+/// A Tool::search for the program that belongs with the clang in use.
+fs::path find_with_clang(const Tool& tool, const BackendContext& context);
+
+inline constexpr Tool clang_tool{"clang", "CLEMBED_CLANG", "clang 15 or newer", "", find_newest_clang};
+inline constexpr Tool llvm_link_tool{"llvm-link", "CLEMBED_LLVM_LINK", "the llvm package of clang's release",
+                                     "", find_with_clang};
+
+} // namespace clembed::generator

@@ -1,0 +1,1 @@
+target_sources(clembed_generator_core PRIVATE built_ins.cpp from_clang.cpp)

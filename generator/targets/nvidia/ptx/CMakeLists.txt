@@ -1,0 +1,1 @@
+target_sources(clembed_generator_core PRIVATE options.cpp ptx.cpp)

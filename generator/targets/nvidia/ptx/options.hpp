@@ -1,0 +1,28 @@
+// NVIDIA's own build options, read once for the driver's linker, for ptxas and for clang.
+#pragma once
+
+#include "system/base.hpp"
+
+#include <optional>
+
+namespace clembed::generator {
+
+struct NvidiaOptions {
+    // These act after PTX, and so do not show in it.
+    std::optional<std::uint32_t> max_registers;
+    std::optional<std::uint32_t> optimization_level;
+    bool line_info = false;
+    /// An option whose effect on the assembler is not known. No cubin may be made then.
+    std::optional<std::string> unknown;
+
+    Strings portable; ///< The options that are not NVIDIA's own.
+};
+
+NvidiaOptions read_nvidia_options(const Strings& words);
+
+/// Throws Error if there is an unknown option.
+void require_known(const NvidiaOptions& options);
+
+Strings ptxas_arguments(const NvidiaOptions& options);
+
+} // namespace clembed::generator

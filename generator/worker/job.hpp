@@ -1,0 +1,35 @@
+// What is compiled, and on which device of this machine.
+#pragma once
+
+#include "core/model/identity.hpp"
+#include "core/model/program.hpp"
+#include "system/base.hpp"
+
+namespace clembed::generator {
+
+/// One program or library under one set of settings.
+struct Job {
+    std::vector<Compilation> units; ///< Its own text, then the libraries that a program links.
+    bool library = false;           ///< Only drivers are asked for libraries.
+    Strings local_sizes;
+};
+
+/// A device of this machine, and how a child process reaches it without starting other drivers.
+struct LocalDevice {
+    Identity identity;
+    std::uint32_t platform = 0; ///< Its place in the loader's list.
+    /// The text of its .icd file, if another driver crashes the loader and so must be hidden from it.
+    std::optional<std::string> sole_icd{};
+};
+
+using LocalDevices = std::vector<LocalDevice>;
+
+/// The text may be right, but this device or tool cannot make a blob of it. That is a warning, whereas a
+/// plain Error from a compiler fails the build unless another device compiled the program.
+class Unsupported : public Error {
+public:
+    explicit Unsupported(const std::string& what, const std::string& build_log = {})
+        : Error(CL_INVALID_OPERATION, what, build_log) {}
+};
+
+} // namespace clembed::generator

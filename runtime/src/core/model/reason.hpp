@@ -1,0 +1,65 @@
+// Why something cannot serve a load. It is a value until describe() turns it into a sentence for people.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace clembed::core {
+
+struct Reason {
+    /// The comments say what `subject` names. Those marked "values" also fill in `built` and `wanted`.
+    enum class Kind {
+        // The blob was made for another device.
+        field,             ///< A field of the identity; values.
+        extension_absent,  ///< An extension that only the blob's device had.
+        extension_present, ///< An extension that only this device has.
+        macro_unknown,     ///< A device macro.
+        macro_value,       ///< A device macro; values.
+        newer_than_driver, ///< The blob's toolchain and version.
+        not_taken,         ///< A format that the driver cannot load; `wanted` is the driver's version.
+        not_listed,        ///< An IL and its version.
+        float_literals,
+        newer_format,
+        // The blob was made with other settings.
+        option_absent,  ///< An option that only the load has.
+        option_present, ///< An option that only the blob had.
+        definition,     ///< A macro; values.
+        // The blob was made from another text.
+        source_changed,
+        source_or_library_changed,
+        // The step is closed to this load.
+        none_embedded,
+        source_forced,
+        embedded_required,
+        no_source,      ///< The unit.
+        left_to_driver, ///< What the driver does instead of clembed's cache.
+        reads_a_file,
+        /// Reading or trying it failed. `subject` is the error's message.
+        failed,
+    };
+
+    Kind kind;
+    std::string subject;
+    std::string built;
+    std::string wanted;
+    std::string library; ///< The linked library that it concerns, if any.
+
+    bool concerns_settings() const {
+        return kind == Kind::option_absent || kind == Kind::option_present || kind == Kind::definition;
+    }
+};
+
+/// Nothing if there is no objection.
+using Mismatch = std::optional<Reason>;
+
+Reason because(Reason::Kind kind, std::string_view subject = {}, std::string_view built = {},
+               std::string_view wanted = {});
+
+/// Compares one field of two identities.
+Mismatch field_mismatch(std::string_view label, std::string_view built, std::string_view wanted);
+
+/// `asker` is what the blob's settings were compared with.
+std::string describe(const Reason& reason, std::string_view asker = "this load");
+
+} // namespace clembed::core

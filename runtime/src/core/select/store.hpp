@@ -1,0 +1,48 @@
+// What a plan is asked for, and where it looks. runtime/src/stores has the bundle, the pack file and the
+// cache.
+#pragma once
+
+#include "core/format/entries.hpp"
+#include "core/text/vocabulary.hpp"
+
+#include <functional>
+#include <optional>
+
+namespace clembed::core {
+
+/// Gives nothing if the unit's text is not at hand, as in a captured pack.
+using VocabularyOf = std::function<std::optional<Vocabulary>(const Unit&)>;
+
+/// One text, under one set of settings, on one device.
+struct Query {
+    const Identity& device;
+    Digest key;        ///< Of the blobs of this text, whatever their settings and devices.
+    Settings settings; ///< The effective ones.
+    Digest exact_key;  ///< Covers the settings too. The cache goes by this one.
+
+    /// The units that go into a blob: the text's own, and then the libraries that are linked to it.
+    std::vector<const Unit*> units;
+    /// Called only if a blob's definitions differ from the query's.
+    VocabularyOf vocabulary;
+};
+
+/// Asks for a program, or for one unit of a library. Throws Error if the run-time settings cannot apply.
+Query query_for(const ProgramInfo& program, std::size_t unit, const Identity& device,
+                const Settings& run_time, VocabularyOf vocabulary);
+
+class Store {
+public:
+    /// With `likely`, a store may leave out what is improbable for the device and costs time to read.
+    enum class Reach { likely, all };
+
+    /// The blobs under the query's key. They stay valid until the store is destroyed. Throws Error.
+    virtual Entries find(const Query& query, Reach reach) const = 0;
+
+protected:
+    ~Store() = default;
+};
+
+/// The blobs among `entries` that have this key.
+Entries blobs_with_key(const Entries& entries, Digest key);
+
+} // namespace clembed::core
