@@ -1,7 +1,8 @@
 # add_opencl_kernels(). docs/cmake.md is its reference.
 #
-# These modules check arguments and declare rules; the generator does the rest. The helpers read the call's arguments
-# from the variables call_*, and what earlier calls declared from the target's properties _CLEMBED_*.
+# These modules check arguments and declare rules; the generator does the rest. A helper gets the call's values as
+# arguments, and finds what earlier calls declared in the target's properties _CLEMBED_*. What it adds to the
+# generator's command line, it returns as lines of a response file.
 
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.21...4.1)
@@ -15,15 +16,16 @@ if(CLEMBED_FOR_CAPTURE)
 endif()
 set_property(GLOBAL PROPERTY _CLEMBED_COMPRESSION ${CLEMBED_COMPRESSION})
 
-foreach(module IN ITEMS arguments devices host_generator inputs kernel_target keywords names offline_tools program)
+foreach(module IN ITEMS arguments devices host_generator inputs kernel_target keywords names offline_tools rules
+                        target_embed_opencl_kernels)
   include("${CMAKE_CURRENT_LIST_DIR}/${module}.cmake")
 endforeach()
 
-# Stops with the arguments as one message. The leading space keeps CMake from wrapping it.
-function(_clembed_fail)
+# Stops with the further arguments as one message. The leading space keeps CMake from wrapping it.
+function(_clembed_fail target)
   set(text "")
   math(EXPR last "${ARGC} - 1")
-  foreach(index RANGE 0 ${last} 1)
+  foreach(index RANGE 1 ${last} 1)
     string(APPEND text "${ARGV${index}}")
   endforeach()
   message(FATAL_ERROR " add_opencl_kernels(${target}): ${text}")
@@ -31,38 +33,66 @@ endfunction()
 
 # Compiles OpenCL programs at build time, and embeds them in the static library <target>.
 function(add_opencl_kernels target)
-  _clembed_reset_arguments()
-  if(target STREQUAL "SOURCES")
-    _clembed_fail("the target's name comes first. Write add_opencl_kernels(<target> SOURCES <file>...).")
-  endif()
+  # A list such as ARGV mangles the brackets and backslashes in a definition, so each word is passed on by its name.
+  set(words "")
   foreach(index RANGE 1 ${ARGC} 1)
-    if(index LESS ARGC)
-      _clembed_take_argument("${ARGV${index}}")
+    if(index LESS ARGC AND NOT ARGV${index} STREQUAL "")
+      string(APPEND words " \"\${ARGV${index}}\"")
     endif()
   endforeach()
-  _clembed_check_arguments()
+  cmake_language(EVAL CODE "
+    _clembed_check_words(\"\${target}\" ${words})
+    _clembed_read_settings(settings variants ${words})
+    _clembed_add_kernels(\"\${target}\" \"\${settings}\" \"\${variants}\" ${words})")
+endfunction()
+
+# add_opencl_kernels(), once each word is known to be in its place. <lines> and <variants> are its settings.
+function(_clembed_add_kernels target lines variants)
+  _clembed_keywords(toggles toggle)
+  _clembed_keywords(singles single)
+  _clembed_keywords(lists list verbatim)
+  cmake_parse_arguments(PARSE_ARGV 3 arg "${toggles}" "${singles}" "${lists}")
+  if(NOT CMAKE_CXX_COMPILER_LOADED)
+    _clembed_fail(${target} "the generated code is C++. Add CXX to the LANGUAGES of project(); your own code can "
+                  "stay C.")
+  elseif(NOT DEFINED arg_SOURCES)
+    _clembed_fail(${target} "no SOURCES were given. Write add_opencl_kernels(<target> SOURCES <file>...).")
+  elseif(DEFINED arg_PROGRAM AND DEFINED arg_LIBRARY)
+    _clembed_fail(${target} "PROGRAM and LIBRARY exclude each other. Make a call for each.")
+  endif()
   if(CLEMBED_FOR_CAPTURE)
-    set(CLEMBED_DEVICES_OVERRIDE none)
-    set(call_PREBUILT "")
-    string(APPEND call_lines "--allow-no-blob\n")
+    unset(arg_PREBUILT)
+    string(APPEND lines "--allow-no-blob\n")
   endif()
+  if(arg_NO_SOURCE)
+    string(APPEND lines "--no-source\n")
+  endif()
+  _clembed_size_lines(${target} sizes ${arg_LOCAL_SIZES})
+  _clembed_timeout_line(${target} timeout "${arg_TIMEOUT}")
 
-  _clembed_generator(call_generator)
   if(TARGET ${target})
-    _clembed_check_further_call()
+    _clembed_check_further_call(${target} "${arg_NAMESPACE}" "${arg_HEADER}" ${arg_NO_LINK_OPENCL})
   else()
-    _clembed_create_target()
+    _clembed_create_target(${target} "${arg_NAMESPACE}" "${arg_HEADER}" ${arg_NO_LINK_OPENCL})
   endif()
-  _clembed_use_devices()
-  _clembed_use_inputs()
+  _clembed_use_devices(${target} devices device_rule ${arg_REQUIRED} ${arg_DEVICES})
+  _clembed_use_packs(${target} prebuilt packs ${arg_PREBUILT})
+  _clembed_use_libraries(${target} links libraries ${arg_LINK})
+  _clembed_find_inputs(${target} sources ${arg_SOURCES})
+  string(APPEND lines "${sizes}${timeout}${devices}${prebuilt}${links}")
+  set(rule ${device_rule} DEPENDS ${packs} ${libraries} ${arg_DEPENDS})
 
-  _clembed_find_sources(sources)
-  if(NOT call_PROGRAM STREQUAL "" OR NOT call_LIBRARY STREQUAL "")
-    _clembed_add_program("${call_PROGRAM}${call_LIBRARY}" "${call_PROGRAM}${call_LIBRARY}" "${sources}")
+  if(DEFINED arg_LIBRARY)
+    _clembed_add_program(${target} "${arg_LIBRARY}" "${sources}" "${lines}--stem=${arg_LIBRARY}\n" "${variants}"
+                         ${rule} LIBRARY)
+  elseif(DEFINED arg_PROGRAM)
+    _clembed_add_program(${target} "${arg_PROGRAM}" "${sources}" "${lines}--stem=${arg_PROGRAM}\n" "${variants}"
+                         ${rule})
   else()
     foreach(source IN LISTS sources)
-      _clembed_name_source("${source}" name stem)
-      _clembed_add_program("${name}" "${stem}" "${source}")
+      cmake_path(GET source STEM LAST_ONLY stem)
+      _clembed_name_source(${target} name "${source}" "${arg_BASE}")
+      _clembed_add_program(${target} "${name}" "${source}" "${lines}--stem=${stem}\n" "${variants}" ${rule})
     endforeach()
   endif()
 endfunction()

@@ -1,65 +1,100 @@
 # Selectors, and the one rule that lists the build machine's devices.
 
-# The generator parses selectors. This check gives one message, where the build would give one for each program.
-function(_clembed_check_selector selector)
-  set(forms "native|gpu|cpu|accelerator|none|spirv|(name|vendor|platform|intel):.+|nvidia:sm_[0-9]+[a-z]?|amd:gfx.+")
-  if(NOT selector MATCHES "^(${forms})$")
-    _clembed_fail("\"${selector}\" is not a selector. Use native, gpu, cpu, accelerator, name:<text>, vendor:<text>, "
-                  "platform:<text>, nvidia:sm_<n>, amd:gfx<n>, intel:<device>, spirv or none. "
-                  "`clembed devices` gives one for each device.")
+# Reads the table that the generator is compiled with. Each row gives a form, such as name:<text>, and what a selector
+# of that form needs: the drivers, the offline tools or nothing.
+function(_clembed_read_selector_forms)
+  set(table "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/selector_forms.inc")
+  if(NOT EXISTS "${table}")
+    set(table "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../runtime/src/core/select/selector_forms.inc")
   endif()
+  set(row "^CLEMBED_SELECTOR\\(\"([^\"]+)\", *[a-z_]+, *([a-z_]+)\\).*")
+  file(STRINGS "${table}" rows REGEX "${row}")
+  list(TRANSFORM rows REPLACE "${row}" "\\1" OUTPUT_VARIABLE forms)
+  list(TRANSFORM rows REPLACE "${row}" "\\2" OUTPUT_VARIABLE needs)
+  set_property(GLOBAL PROPERTY _CLEMBED_SELECTOR_FORMS ${forms})
+  set_property(GLOBAL PROPERTY _CLEMBED_SELECTOR_NEEDS ${needs})
+endfunction()
+_clembed_read_selector_forms()
+
+# Sets <result> to what a selector needs. A bad one gives one message here, and would give one for each program later.
+function(_clembed_selector_need target result selector)
+  get_property(forms GLOBAL PROPERTY _CLEMBED_SELECTOR_FORMS)
+  get_property(needs GLOBAL PROPERTY _CLEMBED_SELECTOR_NEEDS)
+  foreach(form need IN ZIP_LISTS forms needs)
+    string(REPLACE "<n>" "[0-9]+[a-z]?" pattern "${form}")
+    string(REGEX REPLACE "<[^>]+>" ".+" pattern "${pattern}")
+    if(selector MATCHES "^${pattern}$")
+      set(${result} ${need} PARENT_SCOPE)
+      return()
+    endif()
+  endforeach()
+  list(POP_BACK forms last)
+  list(JOIN forms ", " others)
+  _clembed_fail(${target} "\"${selector}\" is not a selector. Use ${others} or ${last}. "
+                "`clembed devices` gives one for each device.")
 endfunction()
 
-# Declares the probe at the first call, and sets <result> to the list that it writes.
-function(_clembed_probe result)
-  if(NOT TARGET clembed_probe)
-    _clembed_for_each_config("${CMAKE_CURRENT_BINARY_DIR}/clembed_probe.clembed" folder)
-    list(TRANSFORM CLEMBED_ENVIRONMENT PREPEND --environment= OUTPUT_VARIABLE variables)
-    set(probe "${call_generator}" probe "--output=${folder}/devices" --timeout=${CLEMBED_TIMEOUT} ${variables})
+# Declares the target clembed_probe, whose property _CLEMBED_OUTPUT is the list that it writes, and clembed_refresh.
+function(_clembed_add_probe generator)
+  set(root "${CMAKE_CURRENT_BINARY_DIR}/clembed_probe.clembed")
+  _clembed_for_each_config(folder "${root}")
+  list(TRANSFORM CLEMBED_ENVIRONMENT PREPEND --environment= OUTPUT_VARIABLE variables)
+  set(probe "${generator}" probe "--output=${folder}/devices" --timeout=${CLEMBED_TIMEOUT} ${variables}
+            "--stamp=${folder}/stamp" "--depfile=${folder}/stamp.d")
 
-    # No build tool sees the environment, but configuring under another one lists the devices again.
-    set(values "")
-    foreach(name IN ITEMS OCL_ICD_VENDORS OCL_ICD_FILENAMES OPENCL_VENDOR_PATH RUSTICL_ENABLE LP_CL POCL_DEVICES
-                          CUDA_VISIBLE_DEVICES ROCR_VISIBLE_DEVICES LD_LIBRARY_PATH)
-      string(APPEND values "${name}=$ENV{${name}}\n")
-    endforeach()
-    string(SHA1 digest "${values}${probe}")
-    file(GENERATE OUTPUT "${folder}/environment" CONTENT ${digest})
+  # No build tool sees the environment, but configuring under another one lists the devices again.
+  set(values "")
+  foreach(name IN ITEMS OCL_ICD_VENDORS OCL_ICD_FILENAMES OPENCL_VENDOR_PATH RUSTICL_ENABLE LP_CL POCL_DEVICES
+                        CUDA_VISIBLE_DEVICES ROCR_VISIBLE_DEVICES LD_LIBRARY_PATH)
+    string(APPEND values "${name}=$ENV{${name}}\n")
+  endforeach()
+  string(SHA1 digest "${values}${probe}")
+  file(GENERATE OUTPUT "${folder}/environment" CONTENT ${digest})
+  set(depends "${generator}" "${folder}/environment")
 
-    _clembed_forget_old_depfiles(clembed_probe forget)
-    add_custom_command(
-      OUTPUT "${folder}/stamp"
-      BYPRODUCTS "${folder}/devices"
-      COMMAND ${probe} "--stamp=${folder}/stamp" "--depfile=${folder}/stamp.d" ${forget}
-      DEPENDS "${call_generator}" "${folder}/environment"
-      DEPFILE "${folder}/stamp.d"
-      COMMENT "Listing the OpenCL devices"
-      VERBATIM)
-    add_custom_target(clembed_probe DEPENDS "${folder}/stamp")
-    add_custom_target(clembed_refresh COMMAND ${probe} "--stamp=${folder}/stamp" "--depfile=${folder}/stamp.d"
-                      DEPENDS "${call_generator}" COMMENT "Listing the OpenCL devices again" VERBATIM)
-    set_property(TARGET clembed_probe PROPERTY _CLEMBED_DEVICE_LIST "${folder}/devices")
+  # On these systems no file shows that a driver was updated, so every build asks.
+  if(CMAKE_HOST_WIN32 OR CMAKE_HOST_APPLE)
+    add_custom_command(OUTPUT "${root}/always" COMMAND "${CMAKE_COMMAND}" -E true COMMENT "" VERBATIM)
+    set_property(SOURCE "${root}/always" PROPERTY SYMBOLIC ON)
+    list(APPEND depends "${root}/always")
   endif()
-  get_property(list TARGET clembed_probe PROPERTY _CLEMBED_DEVICE_LIST)
-  set(${result} "${list}" PARENT_SCOPE)
+
+  _clembed_forget_old_depfiles(forget clembed_probe)
+  add_custom_command(
+    OUTPUT "${folder}/stamp"
+    BYPRODUCTS "${folder}/devices"
+    COMMAND ${probe} ${forget}
+    DEPENDS ${depends}
+    DEPFILE "${folder}/stamp.d"
+    COMMENT "Listing the OpenCL devices"
+    VERBATIM)
+  add_custom_target(clembed_probe DEPENDS "${folder}/stamp")
+  add_custom_target(clembed_refresh COMMAND ${probe} DEPENDS "${generator}" COMMENT "Listing the OpenCL devices again"
+                    VERBATIM)
+  set_property(TARGET clembed_probe PROPERTY _CLEMBED_OUTPUT "${folder}/devices")
 endfunction()
 
-# Sets <result> to the call's selectors, and <flag> to the generator's flag for them.
-function(_clembed_choose_selectors result flag)
-  set(${flag} default-devices PARENT_SCOPE)
-  if(NOT "${CLEMBED_DEVICES_OVERRIDE}" STREQUAL "")
-    set(selectors ${CLEMBED_DEVICES_OVERRIDE})
-  elseif(NOT call_DEVICES STREQUAL "")
-    set(selectors ${call_DEVICES})
-    set(${flag} devices PARENT_SCOPE)
+# Sets <result> to the selectors that hold for a call, and <lines> to the lines for them. The further arguments are the
+# values of DEVICES.
+function(_clembed_choose_selectors target result lines required)
+  set(override "${CLEMBED_DEVICES_OVERRIDE}")
+  if(CLEMBED_FOR_CAPTURE)
+    set(override none)
+  endif()
+  set(flag default-devices)
+  if(NOT override STREQUAL "")
+    set(selectors ${override})
+  elseif(NOT "${ARGN}" STREQUAL "")
+    set(selectors ${ARGN})
+    set(flag devices)
   else()
     set(selectors ${CLEMBED_DEVICES})
   endif()
-  foreach(selector IN LISTS selectors call_DEVICES)
-    _clembed_check_selector("${selector}")
+  foreach(selector IN ITEMS ${selectors} ${ARGN})
+    _clembed_selector_need(${target} ignored "${selector}")
   endforeach()
   if("none" IN_LIST selectors AND NOT selectors MATCHES "^none(;none)*$")
-    _clembed_fail("the selector none cannot stand beside others: ${selectors}.")
+    _clembed_fail(${target} "the selector none cannot stand beside others: ${selectors}.")
   endif()
   if(CMAKE_CROSSCOMPILING AND NOT CLEMBED_CROSS_NATIVE)
     list(REMOVE_ITEM selectors native)
@@ -67,34 +102,49 @@ function(_clembed_choose_selectors result flag)
   if("${selectors}" STREQUAL "")
     set(selectors none)
   endif()
+
+  _clembed_lines(text ${flag} ${selectors})
+  if(required AND NOT override STREQUAL "none")
+    string(APPEND text "--required\n")
+  endif()
   set(${result} "${selectors}" PARENT_SCOPE)
+  set(${lines} "${text}" PARENT_SCOPE)
 endfunction()
 
-# Adds the selectors, and what they need, to call_lines and call_depends.
-function(_clembed_use_devices)
-  _clembed_choose_selectors(selectors flag)
-  set(arguments "")
-  if(call_REQUIRED AND NOT "${CLEMBED_DEVICES_OVERRIDE}" STREQUAL "none")
-    list(APPEND arguments --required)
-  endif()
+# Sets <result> to the lines for the further arguments, the values of DEVICES, and <rule> to what they add to the
+# arguments of _clembed_add_rule().
+function(_clembed_use_devices target result rule required)
+  _clembed_choose_selectors(${target} selectors lines ${required} ${ARGN})
+  _clembed_lines(variables environment ${CLEMBED_ENVIRONMENT})
+  string(APPEND lines "${variables}")
+  set(needs "")
   foreach(selector IN LISTS selectors)
-    list(APPEND arguments "--${flag}=${selector}")
-  endforeach()
-  foreach(variable IN LISTS CLEMBED_ENVIRONMENT)
-    list(APPEND arguments "--environment=${variable}")
+    _clembed_selector_need(${target} need "${selector}")
+    list(APPEND needs ${need})
   endforeach()
 
-  if(selectors MATCHES "(^|;)(native|gpu|cpu|accelerator|name:|vendor:|platform:)")
-    _clembed_probe(device_list)
+  get_property(generator TARGET ${target} PROPERTY _CLEMBED_GENERATOR)
+  set(arguments "")
+  if("driver" IN_LIST needs)
+    if(NOT TARGET clembed_probe)
+      _clembed_add_probe("${generator}")
+    endif()
     add_dependencies(${target} clembed_probe)
-    list(APPEND arguments "--device-list=${device_list}")
-    list(APPEND call_depends "${device_list}")
+    get_property(devices TARGET clembed_probe PROPERTY _CLEMBED_OUTPUT)
+    string(APPEND lines "--device-list=${devices}\n")
+    list(APPEND arguments DEPENDS "${devices}")
   endif()
-  if(selectors MATCHES "(^|;)(spirv|nvidia:|amd:|intel:)")
-    _clembed_offline_tool_arguments(tools)
-    list(APPEND arguments ${tools})
+  if("offline" IN_LIST needs)
+    _clembed_chosen_tool_lines(chosen)
+    if(NOT TARGET clembed_tools)
+      _clembed_add_tool_search("${generator}" "${chosen}")
+    endif()
+    add_dependencies(${target} clembed_tools)
+    get_property(found TARGET clembed_tools PROPERTY _CLEMBED_OUTPUT)
+    get_property(folders TARGET clembed_tools PROPERTY _CLEMBED_FOLDER_LINES)
+    string(APPEND lines "${chosen}")
+    list(APPEND arguments DEPENDS "${found}" ARGUMENTS "@${folders}")
   endif()
-  list(JOIN arguments "\n" lines)
-  set(call_lines "${call_lines}${lines}\n" PARENT_SCOPE)
-  set(call_depends "${call_depends}" PARENT_SCOPE)
+  set(${result} "${lines}" PARENT_SCOPE)
+  set(${rule} "${arguments}" PARENT_SCOPE)
 endfunction()

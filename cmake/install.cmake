@@ -18,6 +18,7 @@ install(
   PATTERN "*.cmake"
   PATTERN CMakeLists.txt
   REGEX "/(generator_dependencies|install|own_target|packaging)\\.cmake$" EXCLUDE)
+install(FILES runtime/src/core/select/selector_forms.inc DESTINATION "${package_folder}")
 
 # For other build systems. Its paths start at its own folder, so that the package can be moved.
 set(pc_folder "${CMAKE_INSTALL_LIBDIR}/pkgconfig")

@@ -25,9 +25,8 @@ function(_clembed_identifier text result)
   set(${result} "${name}" PARENT_SCOPE)
 endfunction()
 
-# Sets <result> to the namespace that the call asks for, or that the target's name gives.
-function(_clembed_namespace result)
-  set(written "${call_NAMESPACE}")
+# Sets <result> to the namespace for the value of NAMESPACE, which may be empty.
+function(_clembed_namespace target result written)
   if(written STREQUAL "")
     set(written ${target})
   endif()
@@ -41,52 +40,51 @@ function(_clembed_namespace result)
   endforeach()
   list(JOIN parts "::" namespace)
   if(namespace MATCHES "^(std|clembed|main)?$")
-    _clembed_fail("the namespace \"${namespace}\" cannot be used. Choose another with NAMESPACE.")
+    _clembed_fail(${target} "the namespace \"${namespace}\" cannot be used. Choose another with NAMESPACE.")
   endif()
   set(${result} ${namespace} PARENT_SCOPE)
 endfunction()
 
-# Sets <result> to the headers' path, without extension.
-function(_clembed_header result)
+# Sets <result> to the headers' path, without extension, for the value of HEADER, which may be empty.
+function(_clembed_header target result written)
   set(standard
       alloca assert complex cpuid ctype dirent dlfcn elf endian err errno error fcntl features fenv float getopt glob
       iconv inttypes io iso646 langinfo libintl limits link locale malloc math memory netdb omp poll process pthread
       pwd regex sched search semaphore setjmp signal spawn stdalign stdarg stdatomic stdbit stdbool stddef stdint stdio
       stdlib stdnoreturn string strings syscall syslog termios tgmath threads time uchar unistd wait wchar wctype
       windows)
-  set(header "${call_HEADER}")
+  set(header "${written}")
   if(header STREQUAL "")
     set(header ${target})
   endif()
   cmake_path(NORMAL_PATH header)
   string(TOLOWER "${header}" lower)
   if(IS_ABSOLUTE "${header}" OR header MATCHES "^\\.\\.?(/|$)|/$|\\.(h|hpp)$")
-    _clembed_fail("HEADER ${call_HEADER} must be a relative path without an extension, such as app/kernels.")
+    _clembed_fail(${target} "HEADER ${written} must be a relative path without an extension, such as app/kernels.")
   elseif(lower IN_LIST standard OR lower MATCHES "^(sys|bits|clembed)/|^(open)?cl/(cl|cl_.*|opencl)$")
-    _clembed_fail("${header}.h would hide a standard header. Choose another name with HEADER.")
+    _clembed_fail(${target} "${header}.h would hide a standard header. Choose another name with HEADER.")
   endif()
   set(${result} "${header}" PARENT_SCOPE)
 endfunction()
 
-# Sets <name> and <stem> for the program that one file of SOURCES is.
-function(_clembed_name_source source name stem)
-  cmake_path(GET source STEM LAST_ONLY file_stem)
-  set(${stem} "${file_stem}" PARENT_SCOPE)
-  set(${name} "${file_stem}" PARENT_SCOPE)
-  if(call_BASE STREQUAL "")
+# Sets <result> to the name of the program that one file of SOURCES is. <base> is the value of BASE, or empty.
+function(_clembed_name_source target result source base)
+  if(base STREQUAL "")
+    cmake_path(GET source STEM LAST_ONLY stem)
+    set(${result} "${stem}" PARENT_SCOPE)
     return()
   endif()
   # A relative BASE also stands for that folder of the build tree, where generated files are.
   foreach(root IN ITEMS "${CMAKE_CURRENT_BINARY_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}")
-    cmake_path(ABSOLUTE_PATH call_BASE BASE_DIRECTORY "${root}" NORMALIZE OUTPUT_VARIABLE base)
-    cmake_path(RELATIVE_PATH source BASE_DIRECTORY "${base}" OUTPUT_VARIABLE below)
+    cmake_path(ABSOLUTE_PATH base BASE_DIRECTORY "${root}" NORMALIZE OUTPUT_VARIABLE folder)
+    cmake_path(RELATIVE_PATH source BASE_DIRECTORY "${folder}" OUTPUT_VARIABLE below)
     if(NOT below MATCHES "^(\\.\\./|$)")
       cmake_path(REMOVE_EXTENSION below LAST_ONLY)
-      set(${name} "${below}" PARENT_SCOPE)
+      set(${result} "${below}" PARENT_SCOPE)
       return()
     endif()
   endforeach()
-  _clembed_fail("${source} is not below BASE ${call_BASE}.")
+  _clembed_fail(${target} "${source} is not below BASE ${base}.")
 endfunction()
 
 # Takes a name for <owner>, and sets <rival> to whoever has it already.

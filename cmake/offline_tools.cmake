@@ -1,46 +1,45 @@
-# The offline compilers. Each is a cache variable, which a user can set to choose another. The generator searches in
-# the same way (generator/targets/common/tools.cpp) for a tool that it is not given, and reports one that is missing.
+# The offline compilers. The generator searches for them; CMake tells it what the user chose, and where else to look.
 
-# Sets <result> to the generator's --tool arguments.
-function(_clembed_offline_tool_arguments result)
-  set(clang_names "")
-  foreach(release RANGE 15 24 1)
-    list(PREPEND clang_names clang-${release})
-  endforeach()
-  # These run on the build machine, so a cross build's root path is not for them.
-  find_program(CLEMBED_CLANG NAMES ${clang_names} clang NO_CMAKE_FIND_ROOT_PATH DOC "clang 15 or newer, for OpenCL C")
-
-  # Debian keeps a release in /usr/lib/llvm-<n>, and links to its programs as <name>-<n>.
-  set(llvm_folder "")
-  set(suffix "")
-  if(CLEMBED_CLANG)
-    get_filename_component(clang "${CLEMBED_CLANG}" REALPATH)
-    cmake_path(GET clang PARENT_PATH llvm_folder)
-    if(llvm_folder MATCHES "/llvm(-[0-9]+)/bin$")
-      set(suffix ${CMAKE_MATCH_1})
-    endif()
-  endif()
-
-  set(arguments "")
-  foreach(tool clang llvm-link llvm-spirv ld.lld spirv-val ocloc ptxas libclc rocm-device-libs)
+# Sets <result> to the lines for the tools whose cache variables are set.
+function(_clembed_chosen_tool_lines result)
+  set(lines "")
+  foreach(tool IN ITEMS clang llvm-link llvm-spirv ld.lld spirv-val ocloc ptxas libclc libdevice rocm-device-libs)
     string(MAKE_C_IDENTIFIER "CLEMBED_${tool}" variable)
     string(TOUPPER ${variable} variable)
-    if(tool MATCHES "^(llvm-link|llvm-spirv|ld.lld)$")
-      find_program(${variable} NAMES ${tool}${suffix} ${tool} NAMES_PER_DIR HINTS ${llvm_folder}
-                   NO_CMAKE_FIND_ROOT_PATH DOC "The ${tool} of CLEMBED_CLANG's release")
-    elseif(tool STREQUAL "libclc")
-      find_file(${variable} nvptx64--nvidiacl.bc PATHS /usr/lib/clc /usr/lib64/clc /usr/share/clc NO_DEFAULT_PATH
-                NO_CMAKE_FIND_ROOT_PATH DOC "libclc's library for NVIDIA, nvptx64--nvidiacl.bc")
-    elseif(tool STREQUAL "rocm-device-libs")
-      find_path(${variable} ocml.bc PATHS /usr/lib/x86_64-linux-gnu /usr/lib64 /opt/rocm PATH_SUFFIXES amdgcn/bitcode
-                NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH DOC "The folder of ROCm's ocml.bc")
-    else()
-      find_program(${variable} ${tool} PATHS /usr/local/cuda/bin NO_CMAKE_FIND_ROOT_PATH DOC "The path of ${tool}")
-    endif()
+    set(${variable} "" CACHE FILEPATH "The path of ${tool}, in place of the one that clembed would find")
     mark_as_advanced(${variable})
     if(${variable})
-      list(APPEND arguments "--tool=${tool}=${${variable}}")
+      string(APPEND lines "--tool=${tool}=${${variable}}\n")
     endif()
   endforeach()
-  set(${result} "${arguments}" PARENT_SCOPE)
+  set(${result} "${lines}" PARENT_SCOPE)
+endfunction()
+
+# Declares the target clembed_tools, which lists the tools after each run of CMake. Programs depend on that list and not
+# on the folders, so a new tool compiles them again, and a PATH that leads to the same tools does not.
+function(_clembed_add_tool_search generator chosen)
+  set(root "${CMAKE_CURRENT_BINARY_DIR}/clembed_tools.clembed")
+  _clembed_for_each_config(folder "${root}")
+
+  # A build tool may run CMake under another PATH than the user's, so the earlier ones are kept, and come first.
+  cmake_path(CONVERT "$ENV{PATH}" TO_CMAKE_PATH_LIST path)
+  list(PREPEND path $CACHE{_CLEMBED_PATH})
+  list(REMOVE_DUPLICATES path)
+  set(_CLEMBED_PATH "${path}" CACHE INTERNAL "The folders on PATH in all runs of CMake so far")
+  _clembed_program_folders(folders ${path})
+  _clembed_lines(lines tool-folder ${folders})
+  file(WRITE "${root}/folders.rsp" "${lines}")
+  file(GENERATE OUTPUT "${folder}/chosen.rsp" CONTENT "${chosen}")
+
+  add_custom_command(
+    OUTPUT "${folder}/latest"
+    BYPRODUCTS "${folder}/tools"
+    COMMAND "${generator}" tools "@${folder}/chosen.rsp" "@${root}/folders.rsp" > "${folder}/latest"
+    COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${folder}/latest" "${folder}/tools"
+    DEPENDS "${generator}" "${root}/folders.rsp"
+    COMMENT "Looking for the offline compilers"
+    VERBATIM)
+  add_custom_target(clembed_tools DEPENDS "${folder}/latest")
+  set_property(TARGET clembed_tools PROPERTY _CLEMBED_OUTPUT "${folder}/tools")
+  set_property(TARGET clembed_tools PROPERTY _CLEMBED_FOLDER_LINES "${root}/folders.rsp")
 endfunction()

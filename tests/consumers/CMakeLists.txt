@@ -30,8 +30,9 @@ function(consumer_test name)
 endfunction()
 
 foreach(script IN ITEMS subproject example_basic example_bindings example_c_hosts example_library example_make
-                        example_tiles bad_input dependencies devices encodings inspect killed_build libraries linking
-                        locale names packages packs parallel pocl refusals settings)
+                        example_tiles bad_input dependencies devices encodings inspect killed_build libraries
+                        library_authors linking locale names packages packs parallel parent_settings pocl refusals
+                        settings tool_search xcode_rules)
   consumer_test(${script})
 endforeach()
 

@@ -1,0 +1,165 @@
+# The rules that run the generator. Each program has its own, so that the build tool does the scheduling.
+
+# Sets <result> to a line --<flag>=<value> for each further argument.
+function(_clembed_lines result flag)
+  set(lines "")
+  foreach(value IN ITEMS ${ARGN})
+    string(APPEND lines "--${flag}=${value}\n")
+  endforeach()
+  set(${result} "${lines}" PARENT_SCOPE)
+endfunction()
+
+# Sets <result> to <folder>, or to a folder below it for each configuration where one tree holds several.
+function(_clembed_for_each_config result folder)
+  get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+  if(multi_config)
+    string(APPEND folder "/$<CONFIG>")
+  endif()
+  set(${result} "${folder}" PARENT_SCOPE)
+endfunction()
+
+# Sets <result> to a further COMMAND for a rule of <owner> that has a DEPFILE. The Makefile generators add each new
+# depfile to what they have kept of the earlier ones, so a header that is gone would make the rule run in every build.
+function(_clembed_forget_old_depfiles result owner)
+  set(command "")
+  if(CMAKE_GENERATOR MATCHES "Makefiles")
+    set(kept "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${owner}.dir/compiler_depend.internal")
+    set(command COMMAND "${CMAKE_COMMAND}" -E rm -f "${kept}")
+  endif()
+  set(${result} "${command}" PARENT_SCOPE)
+endfunction()
+
+# Writes a step's response file. Its rule depends on that file, and so runs again when an argument changes. With
+# COMPRESSES, the step is told if the runtime cannot decompress.
+function(_clembed_response_file target file lines)
+  get_property(namespace TARGET ${target} PROPERTY _CLEMBED_NAMESPACE)
+  get_property(compression GLOBAL PROPERTY _CLEMBED_COMPRESSION)
+  if("COMPRESSES" IN_LIST ARGN AND NOT compression)
+    string(APPEND lines "--no-compression\n")
+  endif()
+  file(GENERATE OUTPUT "${file}" CONTENT "--namespace=${namespace}\n${lines}" TARGET ${target})
+endfunction()
+
+# Compiles a file that the generator writes into the target's folder.
+function(_clembed_add_source target file)
+  get_property(folder TARGET ${target} PROPERTY _CLEMBED_FOLDER)
+  if(NOT XCODE)
+    target_sources(${target} PRIVATE "${folder}/${file}")
+    return()
+  endif()
+  # Xcode wants the same sources in every configuration, but lets the include path differ.
+  set(wrapper "${CMAKE_CURRENT_BINARY_DIR}/${target}.clembed/${file}")
+  file(GENERATE OUTPUT "${wrapper}" CONTENT "#include <${file}>\n")
+  target_sources(${target} PRIVATE "${wrapper}")
+  set_property(TARGET ${target} APPEND PROPERTY _CLEMBED_WRAPPED "${folder}/${file}")
+endfunction()
+
+# Where the generated files are not the target's own sources, gives their rules a target that is built before it.
+function(_clembed_build_wrapped_sources target)
+  get_property(wrapped TARGET ${target} PROPERTY _CLEMBED_WRAPPED)
+  if(wrapped)
+    get_property(folder TARGET ${target} PROPERTY _CLEMBED_FOLDER)
+    get_property(earlier TARGET ${target} PROPERTY MANUALLY_ADDED_DEPENDENCIES)
+    add_custom_target(${target}_clembed DEPENDS ${wrapped})
+    if(earlier)
+      add_dependencies(${target}_clembed ${earlier})
+    endif()
+    add_dependencies(${target} ${target}_clembed)
+    target_include_directories(${target} BEFORE PRIVATE "${folder}")
+  endif()
+endfunction()
+
+# Takes a program's name, or stops if another has it.
+function(_clembed_claim_program target name source)
+  get_property(namespace TARGET ${target} PROPERTY _CLEMBED_NAMESPACE)
+  # The C name, which is unique only if the C++ name is.
+  string(REPLACE "::" "_" c_name ${namespace}_${name})
+  _clembed_claim(program_${c_name} "${source}" rival)
+  if(NOT rival STREQUAL "")
+    _clembed_fail(${target} "${rival} and ${source} both give the name ${namespace}::${name} (in C, ${c_name}). Use "
+                  "BASE to name programs by their paths, or PROGRAM to name one.")
+  endif()
+  set_property(TARGET ${target} APPEND PROPERTY _CLEMBED_PROGRAMS ${name})
+endfunction()
+
+# Declares the rule of one program. After <lines> may come LIBRARY, DEPENDS <file or target>..., and ARGUMENTS
+# <argument>... for the generator, on whose files the rule does not depend.
+function(_clembed_add_rule target written_name sources lines)
+  cmake_parse_arguments(PARSE_ARGV 4 rule LIBRARY "" "DEPENDS;ARGUMENTS")
+  _clembed_identifier("${written_name}" name)
+  list(GET sources 0 first_source)
+  _clembed_claim_program(${target} ${name} "${first_source}")
+  get_property(generator TARGET ${target} PROPERTY _CLEMBED_GENERATOR)
+  get_property(namespace TARGET ${target} PROPERTY _CLEMBED_NAMESPACE)
+  get_property(folder TARGET ${target} PROPERTY _CLEMBED_FOLDER)
+
+  set(output "${folder}/programs/${name}")
+  set(outputs "${output}.cpp" "${output}.clpack")
+  _clembed_lines(source_lines source ${sources})
+  _clembed_lines(roots root "${CMAKE_CURRENT_SOURCE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}" "${CMAKE_BINARY_DIR}")
+  string(APPEND lines "--name=${name}\n${source_lines}${roots}"
+                "--cpp=${output}.cpp\n--pack=${output}.clpack\n--depfile=${output}.d\n")
+  if(rule_LIBRARY)
+    string(APPEND lines "--library\n--folders=${output}.folders\n")
+    list(APPEND outputs "${output}.folders")
+    set_property(TARGET ${target} APPEND PROPERTY _CLEMBED_LIBRARIES "${output}")
+  endif()
+  _clembed_response_file(${target} "${output}.rsp" "${lines}" COMPRESSES)
+  _clembed_forget_old_depfiles(forget ${target})
+  add_custom_command(
+    OUTPUT ${outputs}
+    COMMAND "${generator}" compile "@${output}.rsp" ${rule_ARGUMENTS} ${forget}
+    DEPENDS "${generator}" "${output}.rsp" ${sources} ${rule_DEPENDS}
+    DEPFILE "${output}.d"
+    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+    COMMENT "Compiling OpenCL program ${namespace}::${name}"
+    VERBATIM)
+  _clembed_add_source(${target} programs/${name}.cpp)
+endfunction()
+
+# Declares a program, or one for each variant in the lines <variants>. Further arguments go to _clembed_add_rule().
+function(_clembed_add_program target name sources lines variants)
+  if(variants STREQUAL "")
+    _clembed_add_rule(${target} "${name}" "${sources}" "${lines}" ${ARGN})
+  endif()
+  while(variants MATCHES "^(--variant=([^\n]*)\n(--variant-define=[^\n]*\n)*)(.*)$")
+    set(variants "${CMAKE_MATCH_4}")
+    _clembed_add_rule(${target} "${name}_${CMAKE_MATCH_2}" "${sources}" "${lines}${CMAKE_MATCH_1}" ${ARGN})
+  endwhile()
+endfunction()
+
+# Declares the rules that a target has once: for its headers and catalog, and for its sources and pack.
+function(_clembed_add_target_rules target)
+  foreach(property IN ITEMS FOLDER GENERATOR HEADER PROGRAMS)
+    string(TOLOWER ${property} variable)
+    get_property(${variable} TARGET ${target} PROPERTY _CLEMBED_${property})
+  endforeach()
+  get_property(pack TARGET ${target} PROPERTY CLEMBED_PACK)
+  set(header "${folder}/include/${header}")
+
+  # The headers depend on names alone, so editing a kernel compiles no host code.
+  _clembed_lines(names name ${programs})
+  _clembed_response_file(${target} "${folder}/declare.rsp" "${names}--header=${header}\n--cpp=${folder}/catalog.cpp\n")
+  add_custom_command(
+    OUTPUT "${folder}/catalog.cpp" "${header}.hpp" "${header}.h"
+    COMMAND "${generator}" declare "@${folder}/declare.rsp"
+    DEPENDS "${generator}" "${folder}/declare.rsp"
+    COMMENT "Declaring the OpenCL programs of ${target}"
+    VERBATIM)
+  _clembed_add_source(${target} catalog.cpp)
+
+  set(packs "")
+  foreach(name IN LISTS programs)
+    list(APPEND packs "${folder}/programs/${name}.clpack")
+  endforeach()
+  _clembed_lines(inputs input ${packs})
+  _clembed_response_file(${target} "${folder}/collect.rsp" "${inputs}--cpp=${folder}/sources.cpp\n--pack=${pack}\n"
+                         COMPRESSES)
+  add_custom_command(
+    OUTPUT "${folder}/sources.cpp" "${pack}"
+    COMMAND "${generator}" collect "@${folder}/collect.rsp"
+    DEPENDS "${generator}" "${folder}/collect.rsp" ${packs}
+    COMMENT "Collecting the OpenCL sources of ${target}"
+    VERBATIM)
+  _clembed_add_source(${target} sources.cpp)
+endfunction()
