@@ -3,18 +3,8 @@ if(NOT TARGET clembed_generator_core)
   add_subdirectory(../../generator core EXCLUDE_FROM_ALL)
 endif()
 
-clembed_test_executable(
-  clembed_generator_tests
-  declaration_test.cpp
-  device_macros_test.cpp
-  disk_files_test.cpp
-  emit_test.cpp
-  encoding_test.cpp
-  diagnosis_test.cpp
-  missing_feature_test.cpp
-  nvidia_test.cpp
-  packs_test.cpp
-  worker_test.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
+clembed_test_executable(clembed_generator_tests ${sources})
 target_link_libraries(clembed_generator_tests PRIVATE clembed_generator_core)
 target_compile_definitions(clembed_generator_tests PRIVATE "CLEMBED_TEST_CXX=\"${CMAKE_CXX_COMPILER}\"")
 
