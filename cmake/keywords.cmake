@@ -2,7 +2,7 @@
 
 # Sets <result> to the keywords of the given kinds: toggle, single, list or verbatim.
 function(_clembed_keywords result)
-  set(toggle REQUIRED NO_LINK_OPENCL NO_SOURCE)
+  set(toggle REQUIRED OPTIONAL NO_LINK_OPENCL NO_SOURCE)
   set(single PROGRAM LIBRARY BASE NAMESPACE HEADER TIMEOUT)
   set(list SOURCES LINK DEVICES PREBUILT LOCAL_SIZES DEPENDS)
   set(verbatim INCLUDE_DIRECTORIES DEFINITIONS OPTIONS VARIANT FOR)
@@ -69,15 +69,16 @@ function(_clembed_check_value target keyword value)
   if(NOT value MATCHES "^[A-Za-z_-]+$" OR value MATCHES "^-")
     return()
   endif()
+  _clembed_near_keyword(${value} near)
+  # Projects that are older than these keywords may use words like them, and to mistake one ships nothing secret.
+  list(FILTER near EXCLUDE REGEX "^(OPTIONAL)$")
   if(keyword MATCHES "^(DEFINITIONS|VARIANT)$")
-    _clembed_near_keyword(${value} near)
     if(near)
       _clembed_fail(${target} "the definition ${value} looks like a misspelt keyword. Write ${near} for the "
                     "keyword, or ${value}=1 for a macro.")
     endif()
   elseif(NOT TARGET ${value} AND NOT EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${value}")
     # In lower case, only a toggle counts: `headers` may well be a folder or a target that comes later.
-    _clembed_near_keyword(${value} near)
     _clembed_keywords(toggles toggle)
     if(value MATCHES "^[A-Z][A-Z_]+$" OR near IN_LIST toggles)
       _clembed_fail_unknown(${target} ${value})

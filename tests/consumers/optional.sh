@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# OPTIONAL and extension:<name> let kernels for some devices pass on every build machine.
+# shellcheck source=tests/consumers/support/common.sh
+source "$(dirname "$0")/support/common.sh"
+
+kernel src/special.cl 1 '#ifndef ON_OCLGRIND' '#error "This is for one device."' '#endif'
+kernel src/listed.cl 'BY_FOR + optional + OPTIONALS'
+project src <<'CMAKE'
+add_opencl_kernels(k SOURCES special.cl FOR platform:oclgrind -DON_OCLGRIND OPTIONAL)
+add_opencl_kernels(k SOURCES listed.cl DEFINITIONS BY_FOR=0 optional OPTIONALS OPTIONAL
+                   DEVICES extension:cl_khr_byte_addressable_store extension:cl_no_such
+                   FOR extension:cl_khr_byte_addressable_store -DBY_FOR=40)
+add_probe(k)
+CMAKE
+
+use_drivers rusticl
+configure_and_build
+says_once "special.cl is OPTIONAL, and gets no blob for"
+says 'listed.cl has no blob for "extension:cl_no_such"'
+never_says warning
+prints "listed embedded 42" build/k_probe listed
+use_drivers oclgrind
+prints "special source 1, listed source 42" build/k_probe
+
+project src <<<'add_opencl_kernels(k SOURCES special.cl OPTIONAL REQUIRED)'
+fails configure
+says "REQUIRED and OPTIONAL exclude each other"
