@@ -5,18 +5,27 @@
 namespace clembed::generator {
 namespace {
 
+// A folder's name can hold a dash, so after -I only the usual options count.
+bool starts_option(std::string_view text, bool after_folder) {
+    if (!after_folder)
+        return text[0] == '-' && is_letter(text[1]);
+    const std::string_view word = text.substr(0, text.find(' '));
+    return has_word("-I -D -U -W -O -X", word.substr(0, 2)) || starts_with(word, "-cl-") ||
+           has_word("-w -g -x -s -include -imacros -mllvm", word) ||
+           (has_word("-f -m", word.substr(0, 2)) && word.find_first_of("-=", 2) != word.npos);
+}
+
 // "-DA=1 -DB=2" is two arguments. "-I/my kernels" and "-DA=(b -1)" are one each.
 bool holds_several_options(std::string_view value) {
-    std::error_code missing;
-    if (!starts_with(value, "-") ||
-        (starts_with(value, "-I") && fs::is_directory(fs::u8path(value.substr(2)), missing)))
+    if (!starts_with(value, "-"))
         return false;
     int depth = 0;
     bool quoted = false;
     for (std::size_t i = 0; i + 2 < value.size(); ++i) {
         quoted ^= value[i] == '"';
         depth += (value[i] == '(' ? 1 : 0) - (value[i] == ')' ? 1 : 0);
-        if (!quoted && depth == 0 && is_space(value[i]) && value[i + 1] == '-' && is_letter(value[i + 2]))
+        if (!quoted && depth == 0 && is_space(value[i]) &&
+            starts_option(value.substr(i + 1), starts_with(value, "-I")))
             return true;
     }
     return false;
@@ -57,9 +66,14 @@ Strings option_arguments(const Strings& values) {
     Strings arguments;
     for (const std::string& value : values) {
         for (const std::string& item : split_list(value)) {
-            const bool quoted_folder = starts_with(item, "-I") && ends_with(item, "\"");
-            for (std::string& argument :
-                 quoted_folder || holds_several_options(item) ? split_arguments(item) : Strings{item})
+            // The quotes of a definition belong to its value.
+            const bool quoted_value =
+                starts_with(item, "-") && !starts_with(item, "-D") && ends_with(item, "\"");
+            const bool escaped_space =
+                starts_with(item, "-") && contains(item, "\\ ") && !contains(item, "\"");
+            for (std::string& argument : quoted_value || escaped_space || holds_several_options(item)
+                                             ? split_arguments(item)
+                                             : Strings{item})
                 arguments.push_back(std::move(argument));
         }
     }

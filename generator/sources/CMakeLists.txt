@@ -2,6 +2,7 @@ target_sources(
   clembed_generator_core
   PRIVATE disk_files.cpp
           encoding.cpp
+          header_search.cpp
           raw_string.cpp
           store_unit.cpp
           unit_entries.cpp)

@@ -1,17 +1,11 @@
 #include "sources/disk_files.hpp"
 
-#include "core/text/directives.hpp"
 #include "sources/encoding.hpp"
 
 #include <algorithm>
 
 namespace clembed::generator {
 namespace {
-
-bool is_file(const fs::path& path) {
-    std::error_code missing;
-    return fs::is_regular_file(path, missing);
-}
 
 // After a link to a folder, ".." does not lead where the letters say.
 fs::path tidy_path(const fs::path& path) {
@@ -21,19 +15,21 @@ fs::path tidy_path(const fs::path& path) {
     return normal == whole || fs::equivalent(normal, whole, missing) ? normal : fs::canonical(whole);
 }
 
-// A link in another folder finds its includes there, so it is a file of its own, unless #pragma once joins
-// them.
+// A link in another folder finds its includes there, so it is a file of its own.
 fs::path identity_of(const fs::path& path) {
-    fs::path target = fs::canonical(path);
-    if (!fs::is_symlink(path) || scan_directives(read_file(path)).has_once)
-        return target;
     return fs::canonical(fs::absolute(path).parent_path()) / path.filename();
+}
+
+// Whether the build's own outputs may be written there, which would make it run again every time.
+bool holds_working_directory(const fs::path& folder) {
+    const fs::path below = fs::current_path().lexically_relative(fs::canonical(folder));
+    return !below.empty() && *below.begin() != "..";
 }
 
 } // namespace
 
-DiskFiles::DiskFiles(Paths include_directories, Paths roots)
-    : include_directories_(std::move(include_directories)), roots_(std::move(roots)) {
+DiskFiles::DiskFiles(const Paths& include_directories, Paths roots)
+    : search_(include_directories), roots_(std::move(roots)) {
     for (fs::path& root : roots_)
         root = fs::absolute(root).lexically_normal();
     // A build folder may lie inside the source folder, and its name must not show.
@@ -43,7 +39,43 @@ DiskFiles::DiskFiles(Paths include_directories, Paths roots)
 FileId DiskFiles::open(const fs::path& path) {
     if (!is_file(path))
         refuse({fs::absolute(path).u8string(), " is missing, or is not a file"});
-    return add(path, path.filename(), 0);
+    depend_on(path, path.filename());
+    return add(search_.start_at(path), path.filename());
+}
+
+std::optional<FileId> DiskFiles::open_forced(const std::string& header, const fs::path& source) {
+    const std::string spelling = cat({"\"", header, "\""});
+    std::optional<FoundFile> found = search_.find(search_.start_at(source), spelling);
+    for (const fs::path& root : roots_)
+        if (!found && is_file(root / header_path(spelling)))
+            found = search_.start_at(root / header_path(spelling));
+    if (!found)
+        return std::nullopt;
+    // The text names no folder, so that it is the same in every checkout.
+    const std::string name = cat({"\"", found->path.filename().u8string(), "\""});
+    const FileId forced = files_.size();
+    File& file = files_.emplace_back();
+    file.stored.name = unique_name({}, "<options>");
+    file.text = cat({"#include ", name, "\n"});
+    file.read = true;
+    add_found(forced, name, *found);
+    return forced;
+}
+
+// A build tool compares only times, and the new target of a link can be old. The link's folder is not.
+void DiskFiles::depend_on(const fs::path& path, const fs::path& searched_name) {
+    const auto add_path = [&](const fs::path& input) {
+        if (known_paths_.insert(input).second)
+            paths_.push_back(input);
+    };
+    fs::path part = tidy_path(path);
+    add_path(part);
+    // The last step is the include directory itself.
+    for (auto steps = std::distance(searched_name.begin(), searched_name.end()); steps >= 0; --steps) {
+        if (fs::is_symlink(part) && !holds_working_directory(part.parent_path()))
+            add_path(part.parent_path());
+        part = part.parent_path();
+    }
 }
 
 std::string DiskFiles::unique_name(const fs::path& path, const fs::path& outside_name) {
@@ -55,61 +87,121 @@ std::string DiskFiles::unique_name(const fs::path& path, const fs::path& outside
         }
     }
     // Told apart by the folder where that will do, else by a number.
-    std::string text = to_utf8(name.generic_u8string());
-    if (names_.count(text) != 0)
-        text = to_utf8((path.parent_path().filename() / path.filename()).generic_u8string());
+    std::string text = name.generic_u8string();
+    if (names_.count(text) != 0 && !path.empty())
+        text = (path.parent_path().filename() / path.filename()).generic_u8string();
     std::string unique = text;
     for (int copy = 2; !names_.insert(unique).second; ++copy)
         unique = cat({text, "~", decimal(copy)});
     return unique;
 }
 
-FileId DiskFiles::add(const fs::path& path, const fs::path& outside_name, std::size_t next_directory) {
-    const auto [known, is_new] = ids_.try_emplace(identity_of(path), files_.size());
-    if (is_new) {
-        File& file = files_.emplace_back();
-        file.path = tidy_path(path);
-        file.stored.name = unique_name(file.path, outside_name);
-        file.next_directory = next_directory;
+FileId DiskFiles::add(const FoundFile& found, const fs::path& outside_name) {
+    const fs::path identity = identity_of(found.path);
+    const std::size_t position = told_apart_.count(identity) != 0 ? found.next_directory : 0;
+    const auto [known, is_new] = ids_.try_emplace({identity, position}, files_.size());
+    if (!is_new) {
+        File& file = files_[known->second];
+        file.has_other_position |= file.found.next_directory != found.next_directory;
+        return known->second;
     }
+    File& file = files_.emplace_back();
+    file.found = {tidy_path(found.path), found.next_directory};
+    file.identity = identity;
+    const auto [same, is_first] = originals_.try_emplace(file_key(found.path), known->second);
+    if (!is_first)
+        file.stored.original = same->second;
+    const bool has_name = !is_first && files_[same->second].identity == identity;
+    file.stored.name = has_name ? name(same->second) : unique_name(file.found.path, outside_name);
     return known->second;
 }
 
-std::optional<FileId> DiskFiles::search(FileId includer, const std::string& spelling) {
-    const File& from = files_[includer];
-    const fs::path header = fs::u8path(replace_all(header_name(spelling), "\\", "/"));
-    if (const fs::path beside = from.path.parent_path() / header;
-        (starts_with(spelling, "\"") || header.is_absolute()) && is_file(beside))
-        return add(beside, fs::u8path(from.stored.name).parent_path() / header, from.next_directory);
-    for (std::size_t i = starts_with(spelling, "next") ? from.next_directory : 0;
-         i < include_directories_.size(); ++i)
-        if (is_file(include_directories_[i] / header))
-            return add(include_directories_[i] / header, header, i + 1);
-    return std::nullopt;
+// Hard links have no path in common, so the first that was seen stands for all.
+fs::path DiskFiles::file_key(const fs::path& path) const {
+    if (fs::hard_link_count(path) > 1)
+        for (const auto& known : originals_)
+            if (fs::equivalent(known.first, path))
+                return known.first;
+    return fs::canonical(path);
+}
+
+FileId DiskFiles::add_found(FileId includer, const std::string& spelling, const FoundFile& found) {
+    File& from = files_[includer];
+    const fs::path header = header_path(spelling);
+    depend_on(found.path, header.is_absolute() ? header.filename() : header);
+    const FileId file =
+        add(found, found.is_beside ? fs::u8path(from.stored.name).parent_path() / header : header);
+    from.stored.includes.push_back({spelling, file});
+    if (found.is_beside)
+        from.neighbours.push_back(file);
+    return file;
 }
 
 std::optional<FileId> DiskFiles::find(FileId includer, const std::string& spelling) {
-    std::vector<SourceTree::Include>& includes = files_[includer].stored.includes;
-    for (const SourceTree::Include& include : includes)
+    File& from = files_[includer];
+    for (const SourceTree::Include& include : from.stored.includes)
         if (include.spelling == spelling)
             return include.file;
-    const std::optional<FileId> file = search(includer, spelling);
-    if (file)
-        includes.push_back({spelling, *file});
-    return file;
+    from.searches_on |= starts_with(spelling, "next");
+    const std::optional<FoundFile> found = search_.find(from.found, spelling);
+    return found ? std::optional(add_found(includer, spelling, *found)) : std::nullopt;
+}
+
+std::string DiskFiles::remedy(FileId includer, const std::string& spelling) {
+    if (const std::optional<fs::path> name = search_.other_case(files_[includer].found, spelling))
+        return cat({"write ", name->generic_u8string(),
+                    ", as the file is named: letter case matters on this system"});
+    return SourceFiles::remedy(includer, spelling);
+}
+
+// A file hands its position on to those that it finds from its own folder.
+std::set<fs::path> DiskFiles::confused_files() const {
+    std::set<fs::path> sensitive;
+    std::size_t known = 0;
+    do {
+        known = sensitive.size();
+        for (const File& file : files_)
+            if (file.searches_on ||
+                std::any_of(file.neighbours.begin(), file.neighbours.end(),
+                            [&](FileId other) { return sensitive.count(files_[other].identity) != 0; }))
+                sensitive.insert(file.identity);
+    } while (known != sensitive.size());
+    std::set<fs::path> confused;
+    for (const File& file : files_)
+        if (file.has_other_position && sensitive.count(file.identity) != 0)
+            confused.insert(file.identity);
+    return confused;
+}
+
+bool DiskFiles::start_again_if_confused() {
+    std::set<fs::path> confused = confused_files();
+    if (confused.empty())
+        return false;
+    told_apart_.merge(confused);
+    files_.clear();
+    ids_.clear();
+    originals_.clear();
+    names_.clear();
+    return true;
 }
 
 std::string_view DiskFiles::text(FileId file) {
     File& entry = files_[file];
-    if (!entry.read) {
-        const std::string bytes = read_file(entry.path);
+    if (entry.read)
+        return entry.text;
+    const fs::path& path = entry.found.path;
+    try {
+        const std::string bytes = read_file(path);
         try {
             entry.text = normalise_source(bytes);
         } catch (const Error& error) {
-            refuse({entry.path.u8string(), " cannot be read as source: ", error.what()});
+            refuse({path.u8string(), " cannot be read as source: ", error.what()});
         }
-        entry.read = true;
+    } catch (const std::bad_alloc&) {
+        fail(CL_OUT_OF_HOST_MEMORY, {"memory ran out while ", path.u8string(), " was read, which has ",
+                                     decimal(fs::file_size(path) >> 20), " MiB"});
     }
+    entry.read = true;
     return entry.text;
 }
 
@@ -120,20 +212,13 @@ std::vector<SourceTree::File> DiskFiles::stored_files() const {
     return stored;
 }
 
-Paths DiskFiles::paths() const {
-    Paths all;
-    for (const File& file : files_)
-        all.push_back(file.path);
-    return all;
-}
-
 std::string DiskFiles::with_full_paths(std::string_view log) const {
     std::string mapped;
     while (!log.empty()) {
         std::string_view line = take_until(log, '\n');
         for (const File& file : files_) {
-            if (starts_with(line, file.stored.name + ":")) {
-                mapped += file.path.u8string();
+            if (!file.identity.empty() && starts_with(line, file.stored.name + ":")) {
+                mapped += file.found.path.u8string();
                 line.remove_prefix(file.stored.name.size());
                 break;
             }

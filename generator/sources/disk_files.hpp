@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/format/entries.hpp"
-#include "core/text/include_graph.hpp"
-#include "system/base.hpp"
+#include "core/text/source_files.hpp"
+#include "sources/header_search.hpp"
 
 #include <deque>
 #include <map>
@@ -11,24 +11,34 @@
 
 namespace clembed::generator {
 
-using Paths = std::vector<fs::path>;
-
 class DiskFiles final : public SourceFiles {
 public:
     /// Files below one of the `roots` are named relative to it. No name is ever absolute.
-    DiskFiles(Paths include_directories, Paths roots);
+    DiskFiles(const Paths& include_directories, Paths roots);
 
     /// A file of SOURCES. Throws Error if it is missing.
     FileId open(const fs::path& path);
+    /// A file that does what the option `-include <header>` does. Nothing if the header is not found beside
+    /// `source`, in the include directories or in a root.
+    std::optional<FileId> open_forced(const std::string& header, const fs::path& source);
 
     std::optional<FileId> find(FileId includer, const std::string& spelling) override;
+    FileId original(FileId file) override { return files_[file].stored.original.value_or(file); }
+    std::string remedy(FileId includer, const std::string& spelling) override;
     std::string_view text(FileId file) override;
     std::string name(FileId file) override { return files_[file].stored.name; }
+
+    /// A file is taken to be the same from whichever directory it was found. That is wrong if it turns out to
+    /// lead to an #include_next.
+    bool has_confused_positions() const { return !confused_files().empty(); }
+    /// If so, forgets every file, and will tell those apart when they are found again.
+    bool start_again_if_confused();
 
     /// In the order of their ids. A file that only __has_include asked for has an empty text.
     std::vector<SourceTree::File> stored_files() const;
     std::string_view stored_text(FileId file) const { return files_[file].text; }
-    Paths paths() const;
+    /// What a build depends on: each path that led to a file, and the folder of each link on such a path.
+    Paths paths() const { return paths_; }
 
     /// Replaces the names at the start of a log's lines with paths that an editor can open.
     std::string with_full_paths(std::string_view log) const;
@@ -36,21 +46,32 @@ public:
 private:
     struct File {
         SourceTree::File stored;
-        fs::path path;
-        std::size_t next_directory = 0; ///< Where #include_next goes on searching.
+        FoundFile found;
+        fs::path identity;
+        std::vector<FileId> neighbours; ///< Those that it found from its own folder.
+        bool searches_on = false;       ///< Whether it has an #include_next.
+        bool has_other_position = false;
         bool read = false;
         std::string text;
     };
 
-    FileId add(const fs::path& path, const fs::path& outside_name, std::size_t next_directory);
+    FileId add(const FoundFile& found, const fs::path& outside_name);
+    FileId add_found(FileId includer, const std::string& spelling, const FoundFile& found);
+    fs::path file_key(const fs::path& path) const;
+    void depend_on(const fs::path& path, const fs::path& searched_name);
     std::string unique_name(const fs::path& path, const fs::path& outside_name);
-    std::optional<FileId> search(FileId includer, const std::string& spelling);
+    std::set<fs::path> confused_files() const;
 
-    Paths include_directories_;
+    HeaderSearch search_;
     Paths roots_;
+    std::set<fs::path> told_apart_; ///< The identities of the files whose position matters.
+
     std::deque<File> files_;
-    std::map<fs::path, FileId> ids_;
+    std::map<std::pair<fs::path, std::size_t>, FileId> ids_; ///< By identity and position.
+    std::map<fs::path, FileId> originals_;                   ///< By file_key().
     std::set<std::string> names_;
+    Paths paths_;
+    std::set<fs::path> known_paths_;
 };
 
 } // namespace clembed::generator

@@ -6,7 +6,8 @@
 namespace clembed::generator {
 
 /// Follows the includes of `sources`, puts every file that they can reach into `pack`, and fills in the
-/// unit's tree, code and include_macros. Throws Error for what would fail on every device.
+/// unit's fields that follow from them. An option -include whose file is found becomes part of the text.
+/// Throws Error for what would fail on every device.
 void store_unit(DiskFiles& files, const Paths& sources, Unit& unit, ContainerBuilder& pack);
 
 } // namespace clembed::generator

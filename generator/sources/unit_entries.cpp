@@ -1,5 +1,7 @@
 #include "sources/unit_entries.hpp"
 
+#include "core/text/source_words.hpp"
+
 namespace clembed::generator {
 namespace {
 
@@ -11,9 +13,12 @@ void copy_entries(const Entries& from, const Unit& unit, bool with_text, Contain
         to.copy(*entry);
     };
     copy(EntryType::tree, unit.tree);
-    if (with_text)
-        for (const SourceTree::File& file : read_tree(from, unit).files)
-            copy(EntryType::text, file.text);
+    if (!with_text)
+        return;
+    for (const SourceTree::File& file : read_tree(from, unit).files)
+        copy(EntryType::text, file.text);
+    if (!to.has(EntryType::recipe, recipe_key(unit)))
+        to.add(EntryType::recipe, recipe_key(unit), "", recipe_of(from, unit));
 }
 
 } // namespace
@@ -34,15 +39,20 @@ std::optional<std::uint64_t> source_size(const Entries& entries, const ProgramIn
 }
 
 Compilation compilation_of(const Entries& entries, const Unit& unit, const Settings& effective) {
-    return assemble(entries, unit, effective);
+    return assemble_or_flatten(entries, unit, effective);
 }
 
 Vocabulary words_of(const Entries& entries, const Unit& unit) {
+    // The first release stored no recipe, and its vocabularies can lack words that a doubtful comment hid.
+    const bool is_current = find_entry(entries, EntryType::recipe, recipe_key(unit)) != nullptr;
     Vocabulary words;
-    for (const SourceTree::File& file : read_tree(entries, unit).files)
-        words.add(find_entry(entries, EntryType::vocabulary, file.text) != nullptr
+    for (const SourceTree::File& file : read_tree(entries, unit).files) {
+        const bool has_words = find_entry(entries, EntryType::vocabulary, file.text) != nullptr;
+        const bool has_text = find_entry(entries, EntryType::text, file.text) != nullptr;
+        words.add(has_words && (is_current || !has_text)
                       ? read_entry(entries, EntryType::vocabulary, file.text)
-                      : vocabulary_of(read_entry(entries, EntryType::text, file.text)));
+                      : vocabulary_of_source(read_entry(entries, EntryType::text, file.text)));
+    }
     return words;
 }
 
@@ -56,7 +66,7 @@ void ship_unit(const Entries& from, const Unit& unit, ContainerBuilder& to) {
     for (const SourceTree::File& file : read_tree(from, unit).files)
         if (!to.has(EntryType::vocabulary, file.text))
             to.add(EntryType::vocabulary, file.text, "",
-                   vocabulary_of(read_entry(from, EntryType::text, file.text)));
+                   vocabulary_of_source(read_entry(from, EntryType::text, file.text)));
 }
 
 } // namespace clembed::generator

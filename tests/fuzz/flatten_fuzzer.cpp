@@ -4,6 +4,8 @@
 #include "unit/memory_files.hpp"
 
 #include "core/text/build_log.hpp"
+#include "core/text/directives.hpp"
+#include "core/text/source_words.hpp"
 #include "core/text/undefined_functions.hpp"
 #include "core/text/vocabulary.hpp"
 #include "sources/encoding.hpp"
@@ -18,7 +20,7 @@ std::vector<NamedText> files_in(std::string_view input) {
         const std::size_t end = input.find(separator);
         files.push_back({std::string(name), generator::normalise_source(input.substr(0, end))});
         const std::string& text = files.back().text;
-        require(generator::to_utf8(text) == text && !contains(text, "\r"), "a stored text is UTF-8 with LF");
+        require(!contains(text, "\r"), "a stored text has LF line ends");
         if (end == input.npos)
             return files;
         input.remove_prefix(end + separator.size());
@@ -27,7 +29,7 @@ std::vector<NamedText> files_in(std::string_view input) {
 
 void check_vocabulary(std::string_view text) {
     Vocabulary words;
-    words.add(vocabulary_of(text));
+    words.add(vocabulary_of_source(text));
     for (const Token& token : tokenize(text))
         if (token.kind == Token::Kind::identifier)
             require(words.can_name(token.text), "a text can name the words that it spells");
@@ -35,7 +37,7 @@ void check_vocabulary(std::string_view text) {
 
 void check_flattened(const std::string& text) {
     const ScannedFile scanned = scan_directives(text);
-    require(!scanned.ends_in_comment, "no comment stays open");
+    require(!scanned.problem || !contains(scanned.problem->message, "not closed"), "no comment stays open");
     for (const Directive& directive : scanned.directives)
         require(directive.kind != Directive::Kind::include && directive.kind != Directive::Kind::once,
                 "no directive is left that needs a file system");

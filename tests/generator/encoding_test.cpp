@@ -21,7 +21,7 @@ BOOST_AUTO_TEST_CASE(every_way_to_save_a_file_gives_one_text) {
     const std::string clean = u8"// \u00e9\nx\n";
     for (const std::string& bytes :
          {clean, "\xEF\xBB\xBF" + clean, replace_all(clean, "\n", "\r\n"), replace_all(clean, "\n", "\r"),
-          clean + "\x1A", clean + std::string(4, '\0'), std::string("// \xE9\nx\n")})
+          clean + "\x1A", clean + std::string(4, '\0')})
         BOOST_CHECK_EQUAL(normalise_source(bytes), clean);
     BOOST_CHECK_EQUAL(normalise_source(""), "");
     BOOST_CHECK_EQUAL(normalise_source("x"), "x");
@@ -32,14 +32,12 @@ BOOST_AUTO_TEST_CASE(utf16_is_read_in_either_order_with_or_without_its_mark) {
         for (const std::u16string mark : {u"", u"\ufeff"})
             BOOST_CHECK_EQUAL(normalise_source(utf16(mark + u"// \u20ac\U0001F600\r\n", big_endian)),
                               u8"// \u20ac\U0001F600\n");
-        BOOST_CHECK_EQUAL(normalise_source(utf16(u"a\xD800z\xDC00", big_endian)), u8"a\ufffdz\ufffd");
     }
 }
 
-BOOST_AUTO_TEST_CASE(what_only_resembles_utf8_is_latin1) {
-    BOOST_CHECK_EQUAL(to_utf8("\xC0\xAF"), u8"\u00c0\u00af");           // Overlong.
-    BOOST_CHECK_EQUAL(to_utf8("\xED\xA0\xA0"), u8"\u00ed\u00a0\u00a0"); // A surrogate.
-    BOOST_CHECK_EQUAL(to_utf8("\xC3\xA9\xE9\xE2\xA2"), u8"\u00e9\u00e9\u00e2\u00a2");
+BOOST_AUTO_TEST_CASE(bytes_outside_utf8_pass_through) {
+    for (const char* text : {"\"\xB0\xB1\xB2\"", "// \xC0\xAF \xED\xA0\xA0 \xC3\xA9\xE9\xE2\xA2"})
+        BOOST_CHECK_EQUAL(normalise_source(text), text);
 }
 
 BOOST_AUTO_TEST_CASE(what_is_not_text_is_refused) {

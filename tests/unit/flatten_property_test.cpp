@@ -9,8 +9,13 @@ BOOST_AUTO_TEST_CASE(random_trees_flatten_to_the_tokens_of_their_files, *boost::
         Clang clang;
         for (std::uint32_t seed = first; seed < first + batch_size; ++seed) {
             const Project project = RandomTree(seed).generate();
-            clang.add_original(project);
-            clang.add_text(project.flattened().text);
+            // The recipe is made at build time, and a load then switches headers off.
+            Project loaded = project;
+            loaded.options +=
+                Dice(seed).pick({"", " -DGUARD_0", " -DGUARD_1_first -DGUARD_3", " -DGUARD_4_second -DBUSY"});
+            MemoryFiles files(project.files);
+            clang.add_original(loaded);
+            clang.add_text(follow_recipe(project.flattened().recipe, files, settings_of(loaded.options)));
         }
         for (const char* device : {"", "-DDEVICE_A", "-DDEVICE_B=1", "-DDEVICE_A -DDEVICE_B=2"}) {
             const Clang::Result result = clang.run(device);

@@ -37,7 +37,6 @@ BOOST_AUTO_TEST_CASE(a_guarded_diamond_is_linear) {
             const std::string text = flatten(files, {0}, {}).text;
             const std::size_t headers = 2 * levels;
             BOOST_CHECK_EQUAL(occurrences(text, "body"), headers);
-            BOOST_CHECK_EQUAL(files.reads, 2 * (headers + 1)); // Once to scan, once to copy.
             BOOST_CHECK_LT(text.size(), 500 * headers);
         }
     }
@@ -110,13 +109,17 @@ BOOST_AUTO_TEST_CASE(the_names_behind_computed_includes_are_listed) {
 BOOST_AUTO_TEST_CASE(a_header_of_a_dead_branch_is_still_read_for_other_settings) {
     MemoryFiles files({{"a.cl", "#define A\n#ifndef A\n#include \"x.h\"\n#endif\n"}, {"x.h", "body"}});
     BOOST_CHECK_EQUAL(occurrences(flatten(files, {0}, {}).text, "body"), 0U);
-    BOOST_CHECK_EQUAL(files.reads, 3U);
+    BOOST_CHECK_EQUAL(files.read.size(), 2U);
 }
 
 BOOST_AUTO_TEST_CASE(definitions_come_first_unless_the_driver_needs_them) {
-    BOOST_CHECK_EQUAL((Project{{{"a.cl", "x"}}, "-DN=4 -Dcl_khr_subgroups -DM_PI=3 -UB"}.flattened().text),
-                      "#line 1 \"<definitions>\"\n#undef B\n#undef M_PI\n#define M_PI 3\n#define N 4\n"
-                      "#line 1 \"a.cl\"\nx\n\n");
+    BOOST_CHECK_EQUAL(
+        (Project{{{"a.cl", "x"}}, "-DN=4 -Dcl_khr_subgroups -DM_PI=3 -Dhalf=float -Dsin=cos -UB"}
+             .flattened()
+             .text),
+        "#line 1 \"<definitions>\"\n#undef B\n#define N 4\n#undef half\n#define half float\n"
+        "#ifndef sin\n#define sin cos\n#endif\n"
+        "#line 1 \"a.cl\"\nx\n\n");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

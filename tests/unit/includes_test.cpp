@@ -169,11 +169,6 @@ BOOST_AUTO_TEST_CASE(has_include_is_answered_from_the_files) {
         "one two three");
 }
 
-BOOST_AUTO_TEST_CASE(has_include_of_a_parameter_fails_rather_than_guesses) {
-    const Project project{{{"a.cl", "#define HAS(x) __has_include(x)\n#if HAS(\"a.cl\")\n#endif\n"}}};
-    BOOST_TEST(mentions(preprocess_flattened(project, "").errors, "needs_a_header_name_for_clembed"));
-}
-
 BOOST_AUTO_TEST_CASE(a_missing_header_fails_only_the_devices_that_take_its_branch) {
     const Project project{
         {{"a.cl", "#include \"x.h\"\na\n"}, {"x.h", "\n#ifdef GPU\n#include \"no.h\"\n#endif\n"}}};

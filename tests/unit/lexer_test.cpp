@@ -1,5 +1,7 @@
 #include "project.hpp"
 
+#include "core/text/guards.hpp"
+
 namespace clembed::test {
 namespace {
 
@@ -16,6 +18,14 @@ std::string directives_of(std::string_view text) {
         words.push_back(
             cat({directive.keyword, "@", decimal(directive.line), "-", decimal(directive.next_line)}));
     return join(words, " ");
+}
+
+std::string file_guard(const std::string& text) {
+    MemoryFiles files({{"x.h", text}});
+    const Settings settings;
+    IncludeGraph graph(files, {0}, settings);
+    const Guards guards(graph);
+    return guards.of_file(0) != nullptr ? guards.of_file(0)->macro : "";
 }
 
 } // namespace
@@ -48,20 +58,16 @@ BOOST_AUTO_TEST_CASE(a_directive_starts_a_line_and_ends_after_its_comments) {
 BOOST_AUTO_TEST_CASE(a_file_guard_encloses_every_token) {
     for (const char* text :
          {"// c\n#ifndef G\n#define G\nx\n#endif /* G */\n\n", "#if !defined G\n#define G 1\n#endif",
-          "#pragma once\n#if !defined(G)\n#define G\n#if A\n#else\n#endif\n#endif\n"})
-        BOOST_CHECK_EQUAL(scan_directives(text).file_guard, "G");
+          "#pragma once\n#if !defined(G)\n#define G\n#if A\n#else\n#endif\n#endif\n",
+          "#if !G\n#define G 1\n#endif\n", "#if G == 0\n#define G 1\n#endif\n",
+          "#ifdef G\n#else\n#define G\n#endif\n", "#if !(defined(G))\n#define G\n#else\n#endif\n",
+          "#if defined(G) == 0\n#define G\n#endif\n"})
+        BOOST_CHECK_EQUAL(file_guard(text), "G");
     for (const char* text : {"x\n#ifndef G\n#define G\n#endif\n", "#ifndef G\n#define G\n#endif\n#undef G\n",
-                             "#ifndef G\n#define H\n#endif\n", "#ifndef G\n#define G\n#else\n#endif\n",
+                             "#ifndef G\n#define H\n#endif\n", "#ifndef G\n#define G\n#else\nx\n#endif\n",
                              "#ifdef G\n#define G\n#endif\n", "#if !defined(G) || A\n#define G\n#endif\n",
                              "#if !G\n#define G\n#endif\n", "#ifndef G\n#if A\n#define G\n#endif\n#endif\n"})
-        BOOST_CHECK_MESSAGE(scan_directives(text).file_guard.empty(), text);
-}
-
-BOOST_AUTO_TEST_CASE(pragma_once_can_depend_on_the_device) {
-    BOOST_TEST(scan_directives("x\n#pragma once\n").always_once);
-    BOOST_TEST(scan_directives("#ifndef G\n#define G\n#pragma once\n#endif\n").always_once);
-    const ScannedFile conditional = scan_directives("#ifdef A\n#pragma once\n#endif\n");
-    BOOST_TEST((conditional.has_once && !conditional.always_once));
+        BOOST_CHECK_MESSAGE(file_guard(text).empty(), text);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -5,6 +5,7 @@
 #include "os/files.hpp"
 
 #include <filesystem>
+#include <set>
 
 namespace clembed::test {
 
@@ -40,13 +41,13 @@ public:
     }
 
     std::string_view text(FileId file) override {
-        ++reads;
+        read.insert(file);
         return files_[file].text;
     }
 
     std::string name(FileId file) override { return files_[file].name; }
 
-    std::size_t reads = 0;
+    std::set<FileId> read;
 
 private:
     std::vector<NamedText> files_;

@@ -2,7 +2,9 @@
 #include "dice.hpp"
 
 #include "core/select/effective_settings.hpp"
+#include "core/text/lexer.hpp"
 #include "core/text/reserved_names.hpp"
+#include "core/text/source_words.hpp"
 
 #include <utility>
 
@@ -69,7 +71,7 @@ private:
 bool judged_equal(const RandomSettings& pair) {
     return !settings_mismatch(settings_of(pair.built), settings_of(pair.wanted), [&] {
         Vocabulary words;
-        words.add(vocabulary_of(pair.text));
+        words.add(vocabulary_of_source(pair.text));
         return words;
     });
 }

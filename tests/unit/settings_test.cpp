@@ -1,6 +1,7 @@
 #include "project.hpp"
 
 #include "core/select/effective_settings.hpp"
+#include "core/text/source_words.hpp"
 
 namespace clembed::test {
 namespace {
@@ -11,7 +12,7 @@ std::string spelt(const Settings& settings) {
 
 Vocabulary words_of(std::string_view text) {
     Vocabulary words;
-    words.add(vocabulary_of(text));
+    words.add(vocabulary_of_source(text));
     return words;
 }
 
@@ -42,7 +43,7 @@ BOOST_AUTO_TEST_CASE(command_lines_are_split_as_in_a_shell) {
 }
 
 BOOST_AUTO_TEST_CASE(a_later_setting_replaces_an_earlier_one) {
-    BOOST_CHECK_EQUAL(spelt(settings_of("-DN=1 -cl-std=CL1.2 -O1 -fno-x -w -DN=2 -cl-std=CL3.0 -O3 -fx -w")),
+    BOOST_CHECK_EQUAL(spelt(settings_of("-DN=1 -O1 -fno-x -w -DN=2 -cl-std=CL3.0 -O3 -fx -w")),
                       "-DN=2|-cl-std=CL3.0|-O3|-fx|-w");
     BOOST_CHECK_EQUAL(spelt(settings_of("-cl-ext=-all -cl-ext=+a -Xclang -a -Xclang -a -x clc++")),
                       "-cl-ext=-all|-cl-ext=+a|-Xclang -a|-Xclang -a|-x clc++");

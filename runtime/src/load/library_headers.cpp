@@ -14,6 +14,8 @@ void LibraryHeaders::add(const Entries& sources, const Unit& library) {
     for (SourceTree::File& file : read_tree(sources, library).files) {
         for (SourceTree::Include& include : file.includes)
             include.file += first;
+        if (file.original)
+            *file.original += first;
         files_.push_back({std::move(file), &sources, ""});
     }
 }
@@ -62,6 +64,11 @@ std::optional<FileId> LibraryHeaders::find(FileId includer, const std::string& s
         if (ends_with(files_[file].stored.name, cat({"/", wanted})))
             return first_copy_of(file);
     return std::nullopt;
+}
+
+FileId LibraryHeaders::original(FileId file) {
+    const std::optional<std::size_t> original = files_[file].stored.original;
+    return original ? first_copy_of(*original) : file;
 }
 
 std::string_view LibraryHeaders::text(FileId file) {

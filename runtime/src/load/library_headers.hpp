@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/format/stored_sources.hpp"
-
+#include "core/text/flatten.hpp"
 #include "os/files.hpp"
 
 #include <deque>
@@ -20,6 +20,7 @@ public:
     void add(const Entries& sources, const Unit& library);
 
     std::optional<FileId> find(FileId includer, const std::string& spelling) override;
+    FileId original(FileId file) override;
     std::string_view text(FileId file) override;
     std::string name(FileId file) override { return files_[file].stored.name; }
 

@@ -1,1 +1,1 @@
-target_sources(clembed_core PRIVATE container.cpp entries.cpp stored_sources.cpp)
+target_sources(clembed_core PRIVATE container.cpp entries.cpp missing_recipe.cpp stored_sources.cpp)

@@ -13,7 +13,10 @@ std::string encode(const Unit& unit) {
     Writer out;
     out.string(unit.name).digest(unit.tree).digest(unit.code);
     write_settings_of(out, unit);
-    return out.strings(unit.include_macros).number(unit.ships_source ? 1 : 0).bytes();
+    out.strings(unit.include_macros).number(unit.ships_source ? 1 : 0);
+    if (unit.misses_a_header || !unit.embedded_options.empty())
+        out.number(unit.misses_a_header ? 1 : 0).strings(unit.embedded_options);
+    return out.bytes();
 }
 
 Unit decode_unit(std::string_view bytes) {
@@ -27,6 +30,10 @@ Unit decode_unit(std::string_view bytes) {
         unit.device_settings.push_back({std::string(in.string()), decode_settings(in.string())});
     unit.include_macros = in.strings();
     unit.ships_source = in.number() != 0;
+    if (!in.at_end()) {
+        unit.misses_a_header = in.number() != 0;
+        unit.embedded_options = in.strings();
+    }
     return unit;
 }
 
@@ -49,6 +56,10 @@ Digest blob_key(const ProgramInfo& program, std::size_t unit) {
         }
     }
     return digest(out.bytes());
+}
+
+Digest recipe_key(const Unit& unit) {
+    return digest(Writer().digest(unit.tree).string(encode(unit.settings)).bytes());
 }
 
 std::string encode(const Settings& settings) {
@@ -141,7 +152,9 @@ std::string encode(const SourceTree& tree) {
     Writer out;
     out.number(tree.files.size());
     for (const SourceTree::File& file : tree.files) {
-        out.string(file.name).digest(file.text).number(file.includes.size());
+        out.string(file.name).digest(file.text).number(file.includes.size() + (file.original ? 1 : 0));
+        if (file.original)
+            out.string("").number(*file.original);
         for (const SourceTree::Include& include : file.includes)
             out.string(include.spelling).number(include.file);
     }
@@ -159,8 +172,13 @@ SourceTree decode_tree(std::string_view bytes) {
         SourceTree::File& file = tree.files.emplace_back();
         file.name = in.string();
         file.text = in.digest();
-        for (std::size_t left = in.count(); left > 0; --left)
-            file.includes.push_back({std::string(in.string()), read_file_index(in, file_count)});
+        for (std::size_t left = in.count(); left > 0; --left) {
+            const std::string_view spelling = in.string();
+            if (spelling.empty())
+                file.original = read_file_index(in, file_count);
+            else
+                file.includes.push_back({std::string(spelling), read_file_index(in, file_count)});
+        }
     }
     for (std::size_t left = in.count(); left > 0; --left)
         tree.roots.push_back(read_file_index(in, file_count));

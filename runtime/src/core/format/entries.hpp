@@ -4,8 +4,9 @@
 //   program     digest of its metadata  ProgramInfo
 //   blob        blob_key()              BlobInfo      what the driver is given
 //   tree        digest of its payload                 SourceTree
-//   text        digest of its payload                 one source file, as UTF-8 with LF line ends
+//   text        digest of its payload                 one source file, with LF line ends
 //   vocabulary  that of its text                      see core/text/vocabulary.hpp
+//   recipe      recipe_key()                          see core/text/recipe.hpp
 //
 // A reader ignores bytes after the last field that it knows, so fields can be appended.
 #pragma once
@@ -25,6 +26,8 @@ std::uint32_t device_hint(const Identity& device);
 
 /// The key of a program's blobs. A library has blobs for each of its units; a program has one for all.
 Digest blob_key(const ProgramInfo& program, std::size_t unit);
+
+Digest recipe_key(const Unit& unit);
 
 std::string encode(const ProgramInfo& program);
 std::string encode(const BlobInfo& blob);

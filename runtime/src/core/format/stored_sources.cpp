@@ -1,35 +1,32 @@
 #include "core/format/stored_sources.hpp"
 
+#include "core/support/fail.hpp"
+#include "core/text/recipe.hpp"
+
 namespace clembed::core {
-namespace {
 
-class StoredFiles final : public SourceFiles {
-public:
-    StoredFiles(const Entries& entries, const SourceTree& tree)
-        : entries_(entries), tree_(tree), texts_(tree.files.size()) {}
+StoredFiles::StoredFiles(const Entries& entries, const Unit& unit)
+    : entries_(entries), tree_(read_tree(entries, unit)), texts_(tree_.files.size()) {}
 
-    std::optional<FileId> find(FileId includer, const std::string& spelling) override {
-        for (const SourceTree::Include& include : tree_.files[includer].includes)
-            if (include.spelling == spelling)
-                return include.file;
-        return std::nullopt;
-    }
+const SourceTree::File& StoredFiles::stored(FileId file) const {
+    if (file >= tree_.files.size())
+        fail_damaged("a recipe names a file that its tree lacks");
+    return tree_.files[file];
+}
 
-    std::string_view text(FileId file) override {
-        if (texts_[file].empty())
-            texts_[file] = read_entry(entries_, EntryType::text, tree_.files[file].text);
-        return texts_[file];
-    }
+std::optional<FileId> StoredFiles::find(FileId includer, const std::string& spelling) {
+    for (const SourceTree::Include& include : stored(includer).includes)
+        if (include.spelling == spelling)
+            return include.file;
+    return std::nullopt;
+}
 
-    std::string name(FileId file) override { return tree_.files[file].name; }
-
-private:
-    const Entries& entries_;
-    const SourceTree& tree_;
-    Strings texts_;
-};
-
-} // namespace
+std::string_view StoredFiles::text(FileId file) {
+    const Digest key = stored(file).text;
+    if (texts_[file].empty())
+        texts_[file] = read_entry(entries_, EntryType::text, key);
+    return texts_[file];
+}
 
 std::string read_entry(const Entries& entries, EntryType type, Digest key) {
     const Entry* entry = find_entry(entries, type, key);
@@ -50,9 +47,11 @@ Vocabulary read_vocabulary(const Entries& entries, const Unit& unit) {
 }
 
 Compilation assemble(const Entries& entries, const Unit& unit, const Settings& effective) {
-    const SourceTree tree = read_tree(entries, unit);
-    StoredFiles files(entries, tree);
-    return {flatten(files, tree.roots, effective).text, compile_options(effective)};
+    const Entry* recipe = find_entry(entries, EntryType::recipe, recipe_key(unit));
+    if (recipe == nullptr)
+        return assemble_or_flatten(entries, unit, effective);
+    StoredFiles files(entries, unit);
+    return {follow_recipe(read_payload(*recipe), files, effective), compile_options(effective)};
 }
 
 } // namespace clembed::core

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/format/entries.hpp"
-#include "core/text/flatten.hpp"
+#include "core/text/include_graph.hpp"
 #include "core/text/vocabulary.hpp"
 
 namespace clembed::core {
@@ -15,6 +15,33 @@ SourceTree read_tree(const Entries& entries, const Unit& unit);
 Vocabulary read_vocabulary(const Entries& entries, const Unit& unit);
 
 /// The unit's flattened text and options under these settings. Blobs and the fallback both come from here.
+/// Throws Error if the entries hold no recipe for it.
 Compilation assemble(const Entries& entries, const Unit& unit, const Settings& effective);
+
+/// The unit's recipe. The first release stored none, so this links the flattener, to make one if need be.
+std::string recipe_of(const Entries& entries, const Unit& unit);
+
+/// As assemble(), with the recipe of recipe_of().
+Compilation assemble_or_flatten(const Entries& entries, const Unit& unit, const Settings& effective);
+
+/// The files of a tree. Each is unpacked when it is first asked for.
+class StoredFiles final : public SourceFiles {
+public:
+    StoredFiles(const Entries& entries, const Unit& unit);
+
+    const std::vector<FileId>& roots() const { return tree_.roots; }
+
+    std::optional<FileId> find(FileId includer, const std::string& spelling) override;
+    FileId original(FileId file) override { return stored(file).original.value_or(file); }
+    std::string_view text(FileId file) override;
+    std::string name(FileId file) override { return stored(file).name; }
+
+private:
+    const SourceTree::File& stored(FileId file) const;
+
+    const Entries& entries_;
+    SourceTree tree_;
+    Strings texts_;
+};
 
 } // namespace clembed::core

@@ -4,6 +4,7 @@
 #include "core/model/settings.hpp"
 #include "core/support/digest.hpp"
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,9 +17,11 @@ struct SourceTree {
         std::size_t file = 0;
     };
     struct File {
-        std::string name; ///< Relative, and unique in the tree.
+        std::string name; ///< Relative. Only entries for one file share a name.
         Digest text;
         std::vector<Include> includes;
+        /// An earlier entry for the same file on disk, from which its includes may lead elsewhere.
+        std::optional<std::size_t> original{};
     };
 
     std::vector<File> files;
@@ -40,6 +43,9 @@ struct Unit {
     std::vector<DeviceSettings> device_settings;
     Strings include_macros; ///< The names that computed includes depend on.
     bool ships_source = true;
+    /// Whether a __has_include found nothing, so that a load's -I could change the program.
+    bool misses_a_header = false;
+    Strings embedded_options{}; ///< Each -include whose file became part of the tree.
 };
 
 struct ProgramInfo {

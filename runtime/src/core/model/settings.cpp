@@ -1,7 +1,7 @@
 #include "core/model/settings.hpp"
 
+#include "core/model/standard_macros.hpp"
 #include "core/support/fail.hpp"
-#include "core/text/lexer.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -26,11 +26,62 @@ bool takes_option_as_argument(std::string_view option) {
     return option == "-mllvm" || starts_with(option, "-X");
 }
 
+// A driver splits its options at spaces, so a value that holds one needs quotes.
+std::string quote_value(std::string_view value) {
+    const bool needs_quotes = contains(value, " ") && !contains(value, "\"");
+    return needs_quotes ? cat({"\"", value, "\""}) : std::string(value);
+}
+
+std::string quote_option(std::string_view option) {
+    const std::size_t value = option.find('=') + 1;
+    if (value == 0 || value > option.find(' '))
+        return std::string(option);
+    return cat({option.substr(0, value), quote_value(option.substr(value))});
+}
+
+// Whether the line that holds this #define would go on in the next.
+bool runs_on(std::string_view text) {
+    char quote = '\0';
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const std::string_view two = text.substr(i, 2);
+        if (quote != '\0') {
+            quote = text[i] == quote ? '\0' : quote;
+            i += text[i] == '\\' ? 1U : 0U;
+        } else if (text[i] == '"' || (text[i] == '\'' && (i == 0 || !is_digit(text[i - 1])))) {
+            quote = text[i];
+        } else if (two == "//") {
+            break;
+        } else if (two == "/*") {
+            i = text.find("*/", i + 2);
+            if (i++ == text.npos)
+                return true;
+        }
+    }
+    return ends_with(text, "\\") || ends_with(text, "?\?/");
+}
+
 Definition parse_undefinition(std::string_view name) {
     return {parse_definition(name).name, "", "", true};
 }
 
 } // namespace
+
+bool is_identifier(std::string_view text) {
+    return !text.empty() && !is_digit(text.front()) &&
+           std::all_of(text.begin(), text.end(), is_word_character);
+}
+
+bool is_number(std::string_view value) {
+    value.remove_prefix(starts_with(value, "-") ? 1 : 0);
+    return !value.empty() && is_digit(value.front()) &&
+           value.find_first_not_of("0123456789.abcdefABCDEFxXuUlLhH") == value.npos;
+}
+
+bool set_the_same(std::string_view option, std::string_view other) {
+    const std::string key = option_key(option);
+    const bool accumulates = starts_with(key, "-X") || key == "-cl-ext";
+    return !accumulates && key == option_key(other);
+}
 
 Definition definition_from_string(std::string_view text) {
     if (starts_with(text, "!"))
@@ -52,7 +103,7 @@ Definition parse_definition(std::string_view text) {
         problem = "write NAME, NAME=value or NAME(x)=value";
     else if (text.find_first_of(std::string_view("\n\r\0", 3)) != std::string_view::npos)
         problem = "it must be one line";
-    else if (!Lexer(cat({definition.parameters, " ", definition.value, "\n"})).skip_line())
+    else if (runs_on(cat({definition.parameters, " ", definition.value})))
         problem = "it ends inside a comment or with a backslash";
     if (problem != nullptr)
         fail(CL_INVALID_BUILD_OPTIONS, {"\"", text, "\" is not a definition: ", problem});
@@ -74,13 +125,12 @@ void Settings::define(Definition definition) {
 }
 
 void Settings::add_option(std::string option) {
-    const std::string key = option_key(option);
-    const bool accumulates = starts_with(key, "-X") || key == "-cl-ext";
-    for (auto earlier = options.begin(); earlier != options.end() && !accumulates; ++earlier) {
-        if (option_key(*earlier) == key) {
-            options.erase(earlier);
-            break;
-        }
+    for (std::size_t i = options.size(); i-- > 0;) {
+        if (!set_the_same(option, options[i]))
+            continue;
+        if (options[i] == option || !starts_with(option, "-cl-"))
+            options.erase(options.begin() + static_cast<std::ptrdiff_t>(i));
+        break;
     }
     options.push_back(std::move(option));
 }
@@ -89,11 +139,16 @@ void Settings::apply(const Settings& later) {
     for (const Definition& definition : later.definitions)
         define(definition);
     for (const std::string& option : later.options)
-        add_option(option);
+        for (std::size_t i = options.size(); i-- > 0;)
+            if (set_the_same(option, options[i]))
+                options.erase(options.begin() + static_cast<std::ptrdiff_t>(i));
+    for (const std::string& option : later.options)
+        options.push_back(option);
+    for (const std::string& folder : later.folders)
+        folders.push_back(folder);
 }
 
 Strings Settings::add_arguments(const Strings& arguments) {
-    Strings folders;
     for (std::size_t i = 0; i < arguments.size(); ++i) {
         std::string option = arguments[i];
         const std::string flag = option.substr(0, 2);
@@ -102,8 +157,9 @@ Strings Settings::add_arguments(const Strings& arguments) {
             if (!starts_with(option, "-"))
                 fail(CL_INVALID_BUILD_OPTIONS,
                      {"\"", option, "\" is not a build option: those start with -"});
+            option = quote_option(option);
             if (has_next && (takes_option_as_argument(option) || !starts_with(arguments[i + 1], "-")))
-                option += " " + arguments[++i];
+                option += " " + quote_value(arguments[++i]);
             add_option(std::move(option));
             continue;
         }
@@ -137,10 +193,15 @@ Strings split_arguments(std::string_view command_line) {
         }
         if (!std::exchange(in_argument, true))
             arguments.push_back({});
+        // A folder on Windows can end in a backslash.
+        const std::string_view rest = command_line.substr(i);
+        const std::size_t next_word = rest.find_first_not_of(' ', 1);
+        const bool keeps_space =
+            !quoted && starts_with(rest, "\\ ") && next_word != rest.npos && rest[next_word] != '-';
         if (c == '"')
             quoted = !quoted;
         else
-            arguments.back() += command_line.substr(i, 2) == "\\\"" ? command_line[++i] : c;
+            arguments.back() += keeps_space || starts_with(rest, "\\\"") ? command_line[++i] : c;
     }
     if (quoted)
         fail(CL_INVALID_BUILD_OPTIONS, {"a quote is not closed in the build options: ", command_line});
@@ -157,8 +218,12 @@ Strings to_arguments(const Settings& settings) {
 }
 
 bool goes_to_driver(const Definition& definition) {
-    return starts_with(definition.name, "cl_") && !definition.undefined && definition.parameters.empty() &&
-           definition.value.find_first_of(" \t\"'\\") == std::string::npos;
+    const auto& [name, parameters, value, undefined] = definition;
+    if (undefined || !parameters.empty() || value.find_first_of(" \t\"'\\") != value.npos)
+        return false;
+    // A value that names a macro stays in the text, where it shows what the program depends on.
+    return starts_with(name, "cl_") || (is_standard_macro(name) && !contains(value, "_")) ||
+           (is_number(value) && (starts_with(name, "__") || starts_with(name, "CL_")));
 }
 
 std::string compile_options(const Settings& settings) {

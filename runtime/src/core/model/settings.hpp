@@ -21,6 +21,16 @@ struct Definition {
     }
 };
 
+/// Whether an identifier can hold the byte, as Clang sees it.
+constexpr bool is_word_character(char c) {
+    return is_letter(c) || is_digit(c) || c == '_' || c == '$' || static_cast<unsigned char>(c) >= 0x80;
+}
+
+bool is_identifier(std::string_view text);
+
+/// Whether a definition's value is one number, as `4` or `-0.5f` is.
+bool is_number(std::string_view value);
+
 /// Reads `NAME`, `NAME=value` or `NAME(x)=value` as a user wrote it. Throws Error if it is none of these.
 Definition parse_definition(std::string_view text);
 
@@ -31,8 +41,10 @@ Definition definition_from_string(std::string_view text);
 struct Settings {
     std::vector<Definition> definitions; ///< Sorted by name.
     Strings options;                     ///< Without -D, -U and -I. An option and its argument are one item.
+    Strings folders{};                   ///< Of -I. They are not stored, since they belong to one machine.
 
-    /// Each of these replaces an earlier setting of the same thing.
+    /// Each of these replaces an earlier setting of the same thing. But two values of one `-cl-` option in
+    /// one list both stay, since drivers differ in which they take. apply() replaces those too.
     void define(Definition definition);
     void add_option(std::string option);
     void apply(const Settings& later);
@@ -42,20 +54,25 @@ struct Settings {
 
     /// Null if absent.
     const Definition* find(std::string_view name) const;
-    bool empty() const { return definitions.empty() && options.empty(); }
+    bool empty() const { return definitions.empty() && options.empty() && folders.empty(); }
 };
 
-/// Splits at white space. As in a shell, quotes group and are removed, and `\"` is a quote.
+/// Splits at white space. As in a shell, quotes group and are removed, `\"` is a quote, and a backslash
+/// keeps a space, unless an option follows.
 Strings split_arguments(std::string_view command_line);
 
 /// One item for each setting: `-DNAME=value`, `-UNAME`, or an option.
 Strings to_arguments(const Settings& settings);
 
-/// Drivers read `cl_*` macros in headers of their own, so these go to them as options and not in the text.
+/// Drivers test or define some macros in headers of their own, so these go to them as options and not in the
+/// text: `cl_*`, `CL_*`, `__*`, and the standard constants.
 bool goes_to_driver(const Definition& definition);
 
 /// The options for clBuildProgram and clCompileProgram.
 std::string compile_options(const Settings& settings);
+
+/// Whether the two options set the same thing.
+bool set_the_same(std::string_view option, std::string_view other);
 
 /// Those among them that clLinkProgram takes.
 std::string link_options(std::string_view compile_options);

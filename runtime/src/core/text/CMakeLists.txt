@@ -2,11 +2,22 @@ target_sources(
   clembed_core
   PRIVATE build_log.cpp
           certainties.cpp
+          conditions.cpp
           directives.cpp
           flatten.cpp
+          flatten_includes.cpp
+          guards.cpp
+          has_include.cpp
           include_graph.cpp
           lexer.cpp
           macro_expansion.cpp
+          macro_table.cpp
+          pragma_operators.cpp
+          preconditions.cpp
+          recipe.cpp
+          recipe_writer.cpp
           reserved_names.cpp
+          source_words.cpp
           undefined_functions.cpp
+          user_lines.cpp
           vocabulary.cpp)

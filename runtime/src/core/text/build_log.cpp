@@ -67,11 +67,19 @@ std::string map_line(std::string_view line, std::string_view text) {
 
 } // namespace
 
-std::string line_mark(std::size_t line, std::string_view name) {
+std::string quoted_name(std::string_view name) {
     std::string safe = has_word(driver_names, name) ? cat({"./", name}) : std::string(name);
     std::replace_if(
         safe.begin(), safe.end(), [](char c) { return c == '"' || c == '\\' || c == '?' || c == '\n'; }, '_');
-    return cat({"#line ", decimal(line), " \"", safe, "\"\n"});
+    return cat({"\"", safe, "\""});
+}
+
+std::string line_mark(std::size_t line, std::string_view name) {
+    return cat({"#line ", decimal(line), " ", quoted_name(name), "\n"});
+}
+
+std::string error_directive(std::string_view message) {
+    return cat({"#error ", replace_all(replace_all(message, "/*", "/ *"), "\\", "/"), "\n"});
 }
 
 void fail_at(std::string_view name, std::size_t line, std::string_view message) {

@@ -6,8 +6,14 @@
 
 namespace clembed::core {
 
+/// A file's name as a string literal for a #line directive.
+std::string quoted_name(std::string_view name);
+
 /// `#line <line> "<name>"` and a line end, in the form that map_log() finds again.
 std::string line_mark(std::size_t line, std::string_view name);
+
+/// An #error directive and a line end. The message cannot start a comment or continue the line.
+std::string error_directive(std::string_view message);
 
 /// Throws the Error for files that cannot be flattened. Its build log holds the place and the message.
 [[noreturn]] void fail_at(std::string_view name, std::size_t line, std::string_view message);

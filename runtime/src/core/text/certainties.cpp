@@ -1,49 +1,74 @@
 #include "core/text/certainties.hpp"
 
+#include <utility>
+
 namespace clembed::core {
 
-void Certainties::define(const std::string& macro, bool for_good) {
-    if (defined_.insert(macro).second)
-        learned_.push_back({macro, for_good});
+bool Certainties::is_defined(const std::string& macro) const {
+    return here_ && here_->count(macro) != 0 && here_->at(macro).defined;
 }
 
-void Certainties::open(Condition condition, const std::string& guard) {
-    blocks_.push_back({condition, guard, learned_.size(),
-                       unconditional() && condition == Condition::first_reading,
-                       unreachable() || condition == Condition::fails});
+void Certainties::set(const std::string& macro, KnownMacro state) {
+    if (here_)
+        (*here_)[macro] = state;
 }
 
-void Certainties::branch() {
-    if (blocks_.empty())
+void Certainties::forget(const std::string& macro) {
+    if (here_)
+        here_->erase(macro);
+}
+
+void Certainties::filter(const std::function<bool(const std::string&, const KnownMacro&)>& keep) {
+    if (!here_)
         return;
-    forget_block(false);
-    const bool decided = blocks_.back().condition == Condition::holds;
-    blocks_.pop_back();
-    open(decided ? Condition::holds : Condition::unknown);
-    blocks_.back().unreachable |= decided;
+    for (auto macro = here_->begin(); macro != here_->end();)
+        macro = keep(macro->first, macro->second) ? std::next(macro) : here_->erase(macro);
+}
+
+void Certainties::merge(State& into, State other) {
+    if (!into || !other) {
+        into = into ? std::move(into) : std::move(other);
+        return;
+    }
+    for (auto macro = into->begin(); macro != into->end();) {
+        const auto same = other->find(macro->first);
+        if (same == other->end() || same->second.defined != macro->second.defined) {
+            macro = into->erase(macro);
+            continue;
+        }
+        if (same->second.definition != macro->second.definition)
+            macro->second.definition = {};
+        ++macro;
+    }
+}
+
+void Certainties::open() {
+    blocks_.push_back({std::exchange(here_, std::nullopt), std::nullopt, unconditional()});
+}
+
+bool Certainties::branch(const Directive& condition) {
+    Block& block = blocks_.back();
+    merge(block.finished, std::exchange(here_, std::nullopt));
+    const std::optional<bool> taken = block.untaken ? evaluate(condition, *block.untaken) : false;
+    if (!taken) {
+        here_ = block.untaken;
+        if (!condition.macro.empty() && !condition.by_value) {
+            set(condition.macro, {!condition.negated, {}});
+            (*block.untaken)[condition.macro] = {condition.negated, {}};
+        }
+    } else if (*taken) {
+        here_.swap(block.untaken);
+    }
+    const bool always = taken.value_or(false) && !block.may_be_taken;
+    block.may_be_taken |= here_.has_value();
+    block.unconditional = block.outer_unconditional && always;
+    return always;
 }
 
 void Certainties::close() {
-    if (blocks_.empty())
-        return;
-    const Condition condition = blocks_.back().condition;
-    forget_block(condition == Condition::first_reading || (condition == Condition::holds && !unreachable()));
-    const std::string guard = blocks_.back().guard;
+    merge(here_, std::move(blocks_.back().finished));
+    merge(here_, std::move(blocks_.back().untaken));
     blocks_.pop_back();
-    if (!guard.empty())
-        define(guard, true);
-}
-
-void Certainties::forget_block(bool keep_lasting) {
-    std::size_t kept = blocks_.back().learned_before;
-    for (std::size_t i = kept; i < learned_.size(); ++i) {
-        if (keep_lasting && learned_[i].for_good)
-            learned_[kept++] = learned_[i];
-        else
-            defined_.erase(learned_[i].macro);
-    }
-    while (learned_.size() > kept)
-        learned_.pop_back();
 }
 
 } // namespace clembed::core

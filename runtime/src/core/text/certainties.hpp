@@ -1,60 +1,49 @@
-// What holds at a place in the flattened text, whichever branches a device takes.
+// What the text above a place has settled about macros, whichever branches a device takes.
 //
-// A guarded header whose macro is certain to be defined can be left out. That keeps the text linear in the
-// input, and ends cycles.
+// An #include in a branch that no device takes can be left out. That ends the recursion of a file that
+// includes itself once for each type.
 #pragma once
 
-#include <cstddef>
-#include <set>
-#include <string>
-#include <vector>
+#include "core/text/conditions.hpp"
+
+#include <functional>
 
 namespace clembed::core {
 
 class Certainties {
 public:
-    /// What is known about a conditional where it starts.
-    enum class Condition {
-        unknown,
-        holds,
-        fails,
-        /// It fails only where the same block has been read before, so what the block defines for good is
-        /// certain after it.
-        first_reading
-    };
-
-    bool is_defined(const std::string& macro) const { return defined_.count(macro) != 0; }
+    bool is_defined(const std::string& macro) const;
     /// Whether every device reads this place.
     bool unconditional() const { return blocks_.empty() || blocks_.back().unconditional; }
     /// Whether no device does.
-    bool unreachable() const { return !blocks_.empty() && blocks_.back().unreachable; }
+    bool unreachable() const { return !here_; }
 
-    /// `for_good` says that nothing in the text undefines it.
-    void define(const std::string& macro, bool for_good);
-    void undefine(const std::string& macro) { defined_.erase(macro); }
+    void set(const std::string& macro, KnownMacro state);
+    void forget(const std::string& macro);
+    /// Keeps only the macros for which `keep` is true.
+    void filter(const std::function<bool(const std::string&, const KnownMacro&)>& keep);
 
-    /// `guard`, unless it is empty, is defined for good after the block, whether or not that was read.
-    void open(Condition condition, const std::string& guard = {});
-    void branch();
+    /// Starts a conditional. Each branch of it, the first too, starts with branch().
+    void open();
+    /// Returns whether every device that reads the conditional takes this branch.
+    bool branch(const Directive& condition);
     void close();
 
 private:
-    struct Learned {
-        std::string macro;
-        bool for_good;
-    };
+    /// Nothing where no device gets.
+    using State = std::optional<KnownMacros>;
+
     struct Block {
-        Condition condition;
-        std::string guard;
-        std::size_t learned_before;
-        bool unconditional;
-        bool unreachable;
+        State untaken;  ///< For a device that has taken no branch so far.
+        State finished; ///< What the ends of the earlier branches have in common.
+        bool outer_unconditional;
+        bool unconditional = false;
+        bool may_be_taken = false; ///< Whether some device takes an earlier branch.
     };
 
-    void forget_block(bool keep_lasting);
+    static void merge(State& into, State other);
 
-    std::set<std::string> defined_;
-    std::vector<Learned> learned_;
+    State here_ = KnownMacros();
     std::vector<Block> blocks_;
 };
 

@@ -1,8 +1,8 @@
 #include "core/text/directives.hpp"
 
-#include "core/support/strings.hpp"
+#include "core/text/conditions.hpp"
 
-#include <algorithm>
+#include <utility>
 
 namespace clembed::core {
 namespace {
@@ -11,36 +11,36 @@ bool ends_line(const Token& token) {
     return token.kind == Token::Kind::newline || token.kind == Token::Kind::end;
 }
 
+bool is_include_keyword(std::string_view keyword) {
+    return has_word("include include_next import", keyword);
+}
+
 bool expects_header_name(const Directive& directive) {
     const Tokens& seen = directive.arguments;
     if (seen.empty())
-        return starts_with(directive.keyword, "include");
+        return is_include_keyword(directive.keyword);
     return seen.size() >= 2 && seen.back().is("(") && is_has_include(seen[seen.size() - 2]);
 }
 
-// Recognises `#ifdef G`, `#if defined G`, `#if defined(G)` and their negations.
-void find_tested_macro(Directive& directive) {
-    const Tokens& tokens = directive.arguments;
-    std::size_t at = 0;
-    std::size_t end = tokens.size();
-    const auto skip = [&](std::string_view spelling) {
-        const bool present = at < end && tokens[at].is(spelling);
-        at += present ? 1 : 0;
-        return present;
-    };
-    directive.negated = directive.keyword == "ifndef" || skip("!");
-    if (directive.keyword == "if" && !skip("defined"))
-        return;
-    if (skip("(") && tokens.back().is(")"))
-        --end;
-    if (at + 1 == end && tokens[at].kind == Token::Kind::identifier)
-        directive.macro = tokens[at].text;
+// A compiler takes the rest of such a line as it stands.
+bool starts_message(const Directive& directive) {
+    if (directive.arguments.empty())
+        return has_word("warning error", directive.keyword);
+    return directive.keyword == "pragma" && directive.arguments.size() == 1 &&
+           directive.arguments[0].is("mark");
 }
 
-// Macros can stand for the operands of #line too. That form is left to the driver.
-bool is_plain_line(const Tokens& arguments) {
-    return !arguments.empty() && arguments[0].kind == Token::Kind::number &&
-           (arguments.size() == 1 || arguments[1].kind == Token::Kind::literal);
+void classify_pragma(Directive& directive) {
+    const Tokens& arguments = directive.arguments;
+    const std::string_view first = arguments.front().text;
+    if (first == "once") {
+        directive.kind = Directive::Kind::once;
+    } else if (has_word("GCC clang", first) && arguments.size() > 1 && arguments[1].is("system_header")) {
+        directive.kind = Directive::Kind::system_header;
+    } else if (has_word("push_macro pop_macro", first) && arguments.size() > 2) {
+        directive.kind = Directive::Kind::push_or_pop;
+        directive.macro = replace_all(arguments[2].text, "\"", "");
+    }
 }
 
 void classify(Directive& directive) {
@@ -52,26 +52,21 @@ void classify(Directive& directive) {
         directive.macro = first;
     } else if (keyword == "endif") {
         directive.kind = Directive::Kind::close;
-    } else if (has_word("if ifdef ifndef", keyword)) {
-        directive.kind = Directive::Kind::open;
+    } else if (has_word("if ifdef ifndef else elif elifdef elifndef", keyword)) {
+        directive.kind = starts_with(keyword, "if") ? Directive::Kind::open : Directive::Kind::branch;
         find_tested_macro(directive);
-    } else if (has_word("else elif elifdef elifndef", keyword)) {
-        directive.kind = Directive::Kind::branch;
-    } else if (has_word("include include_next", keyword)) {
+    } else if (is_include_keyword(keyword)) {
         directive.kind = Directive::Kind::include;
-    } else if (keyword == "line" && is_plain_line(arguments)) {
+    } else if (keyword == "line") {
         directive.kind = Directive::Kind::line;
-    } else if (keyword == "pragma" && first == "once") {
-        directive.kind = Directive::Kind::once;
-    } else if (keyword == "pragma" && has_word("push_macro pop_macro", first) && arguments.size() > 2) {
-        directive.kind = Directive::Kind::push_or_pop;
-        directive.macro = replace_all(arguments[2].text, "\"", "");
+    } else if (keyword == "pragma" && !arguments.empty()) {
+        classify_pragma(directive);
     }
 }
 
 class Scanner {
 public:
-    explicit Scanner(std::string_view text) : text_(text), lexer_(text) {}
+    Scanner(std::string_view text, Language language) : text_(text), lexer_(text, language) {}
 
     ScannedFile scan() {
         for (char first = lexer_.upcoming(); first != '\0'; first = lexer_.upcoming()) {
@@ -81,30 +76,19 @@ public:
                     continue;
                 }
             }
-            top_level_items_ += first != '\n' && blocks_.empty() ? 1U : 0U;
+            file_.ends_in_code |= first != '\n';
             lexer_.skip_line();
         }
-        file_.ends_in_comment = lexer_.in_comment();
-        if (file_.ends_in_comment) {
-            const std::string_view before = text_.substr(0, lexer_.comment_begin());
-            file_.problem = "this /* comment is not closed";
-            file_.problem_line = 1 + static_cast<std::size_t>(std::count(before.begin(), before.end(), '\n'));
-        }
-        if (!blocks_.empty())
-            note_problem("this conditional has no #endif", file_.directives[blocks_.back().open].line);
-        if (top_level_items_ == 1)
-            file_.file_guard = last_top_level_guard_;
-        file_.always_once = once_depth_ == 0 || (once_depth_ == 1 && !file_.file_guard.empty());
+        link_branches(file_);
+        for (const auto& [index, comment_end] : open_messages_)
+            check_open_message(index, comment_end);
+        if (lexer_.in_comment())
+            file_.problem = {1 + count_lines(text_.substr(0, lexer_.comment_begin())),
+                             "this /* comment is not closed"};
         return std::move(file_);
     }
 
 private:
-    struct Block {
-        std::size_t open;
-        bool has_branches;
-        bool defines_its_macro;
-    };
-
     // Offsets are asked for in rising order.
     std::size_t line_at(std::size_t offset) {
         for (; next_line_end_ < offset; next_line_end_ = text_.find('\n', next_line_end_ + 1))
@@ -112,15 +96,36 @@ private:
         return line_;
     }
 
-    void note_problem(const char* problem, std::size_t line) {
-        if (file_.problem.empty()) {
-            file_.problem = problem;
-            file_.problem_line = line;
+    // Where the message is skipped, its comment hides the directives up to `comment_end`. That is harmless
+    // if they lie within the branch, and fails by itself if they are unbalanced.
+    void check_open_message(std::size_t index, std::size_t comment_end) {
+        const Directive& message = file_.directives[index];
+        bool leaves_branch = false;
+        for (++index; index < file_.directives.size() && file_.directives[index].begin < comment_end; ++index)
+            leaves_branch |= file_.directives[index].depth < message.depth;
+        if (!leaves_branch || index == file_.directives.size())
+            return;
+        const Directive& after = file_.directives[index];
+        const bool ends_branch =
+            after.kind == Directive::Kind::branch || after.kind == Directive::Kind::close;
+        if (after.depth + (ends_branch ? 1 : 0) == message.depth)
+            file_.problem = {message.line,
+                             "where this message is skipped, its /* starts a comment that hides "
+                             "the end of its branch: put the message in quotes"};
+    }
+
+    void skip_message(Directive& directive) {
+        Lexer skipping = lexer_;
+        skipping.skip_line();
+        lexer_.skip_plain_line();
+        if (skipping.offset() != lexer_.offset() || skipping.in_comment()) {
+            directive.kind = Directive::Kind::open_message;
+            open_messages_.emplace_back(file_.directives.size() - 1, skipping.offset());
         }
     }
 
     void read_arguments(Directive& directive) {
-        for (;;) {
+        while (!starts_message(directive)) {
             Token token = expects_header_name(directive) ? lexer_.next_header_name() : lexer_.next();
             if (ends_line(token))
                 return;
@@ -128,6 +133,7 @@ private:
             if (directive.arguments.size() == 1 && directive.keyword == "define" && skip_body(directive))
                 return;
         }
+        skip_message(directive);
     }
 
     bool skip_body(Directive& define) {
@@ -145,68 +151,63 @@ private:
         Directive& directive = file_.directives.emplace_back();
         directive.begin = begin;
         directive.line = line_at(begin);
+        directive.follows_code = std::exchange(file_.ends_in_code, false);
         if (Token keyword = lexer_.next(); !ends_line(keyword)) {
-            directive.keyword = std::move(keyword.text);
+            // A preprocessor's own output has `# 12 "name"`.
+            directive.keyword = keyword.kind == Token::Kind::number ? "line" : keyword.text;
+            if (keyword.kind == Token::Kind::number)
+                directive.arguments.push_back(std::move(keyword));
             read_arguments(directive);
         }
         directive.end = lexer_.offset();
         directive.next_line = line_at(directive.end);
         classify(directive);
-        track_blocks(directive, file_.directives.size() - 1);
-    }
-
-    void track_blocks(Directive& directive, std::size_t index) {
-        if (directive.kind == Directive::Kind::once) {
-            file_.has_once = true;
-            once_depth_ = std::min(once_depth_, blocks_.size());
-        } else if (blocks_.empty()) {
-            ++top_level_items_;
-        }
-
-        if (directive.kind == Directive::Kind::open) {
-            blocks_.push_back({index, false, false});
-        } else if (blocks_.empty()) {
-            if (directive.kind == Directive::Kind::branch || directive.kind == Directive::Kind::close)
-                note_problem("this directive has no #if", directive.line);
-        } else if (directive.kind == Directive::Kind::branch) {
-            blocks_.back().has_branches = true;
-        } else if (directive.kind == Directive::Kind::define) {
-            blocks_.back().defines_its_macro |=
-                directive.macro == file_.directives[blocks_.back().open].macro;
-        } else if (directive.kind == Directive::Kind::close) {
-            close_block(index);
-        }
-    }
-
-    void close_block(std::size_t index) {
-        const Block block = blocks_.back();
-        blocks_.pop_back();
-        Directive& open = file_.directives[block.open];
-        const bool is_guard = open.negated && block.defines_its_macro && !block.has_branches;
-        open.close = is_guard ? index : 0;
-        if (blocks_.empty())
-            last_top_level_guard_ = is_guard ? open.macro : "";
     }
 
     std::string_view text_;
     Lexer lexer_;
     ScannedFile file_;
-    std::vector<Block> blocks_;
-    std::size_t top_level_items_ = 0;
-    std::string last_top_level_guard_;
-    std::size_t once_depth_ = static_cast<std::size_t>(-1);
+    std::vector<std::pair<std::size_t, std::size_t>> open_messages_; ///< Index, and where its comment ends.
     std::size_t next_line_end_ = text_.find('\n');
     std::size_t line_ = 1;
 };
 
 } // namespace
 
+const Directive* ScannedFile::first(Directive::Kind kind) const {
+    for (const Directive& directive : directives)
+        if (directive.kind == kind)
+            return &directive;
+    return nullptr;
+}
+
+void link_branches(ScannedFile& file) {
+    std::vector<Directive*> branches;
+    for (std::size_t i = 0; i < file.directives.size(); ++i) {
+        Directive& directive = file.directives[i];
+        if (directive.kind == Directive::Kind::branch || directive.kind == Directive::Kind::close) {
+            if (branches.empty()) {
+                file.unbalanced =
+                    file.unbalanced.value_or(SourceProblem{directive.line, "this directive has no #if"});
+            } else {
+                branches.back()->next = i;
+                branches.pop_back();
+            }
+        }
+        directive.depth = branches.size();
+        if (directive.kind == Directive::Kind::open || directive.kind == Directive::Kind::branch)
+            branches.push_back(&directive);
+    }
+    if (!branches.empty() && !file.unbalanced)
+        file.unbalanced = {branches.back()->line, "this conditional has no #endif"};
+}
+
 bool is_has_include(const Token& token) {
     return token.is("__has_include") || token.is("__has_include_next");
 }
 
-ScannedFile scan_directives(std::string_view text) {
-    return Scanner(text).scan();
+ScannedFile scan_directives(std::string_view text, Language language) {
+    return Scanner(text, language).scan();
 }
 
 } // namespace clembed::core

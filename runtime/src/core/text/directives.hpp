@@ -3,13 +3,26 @@
 
 #include "core/text/lexer.hpp"
 
-#include <string>
-#include <vector>
+#include <optional>
 
 namespace clembed::core {
 
 struct Directive {
-    enum class Kind { include, define, undef, open, branch, close, once, push_or_pop, line, other };
+    enum class Kind {
+        include,
+        define,
+        undef,
+        open,
+        branch,
+        close,
+        once,
+        system_header,
+        push_or_pop,
+        line,
+        /// A #warning or #error with a `/*` in it, which starts a comment only where the line is skipped.
+        open_message,
+        other
+    };
 
     Kind kind = Kind::other;
     std::string keyword; ///< "include", "ifndef" and so on.
@@ -20,30 +33,48 @@ struct Directive {
     std::size_t end = 0;         ///< The offset of the next line.
     std::size_t line = 0;        ///< Of the #.
     std::size_t next_line = 0;   ///< Of `end`.
+    bool follows_code = false;   ///< Whether tokens stand between the last directive and this one.
+    std::size_t depth = 0;       ///< How many conditionals of the file enclose it, other than its own.
+    std::size_t next = 0;        ///< For open and branch: the index of the directive that ends the branch.
 
-    /// For define, undef and push_or_pop: the macro. For open: G, if all that it asks is whether G is
-    /// defined.
+    /// For define, undef and push_or_pop: the macro. For open and branch: G, if all that it asks is whether G
+    /// is set.
     std::string macro;
-    bool negated = false; ///< As in `#ifndef G`.
-    /// For a guard: the index of its #endif. A guard is an `#ifndef G` that defines G and has no other
-    /// branch.
-    std::size_t close = 0;
+    bool negated = false;  ///< As in `#ifndef G`.
+    bool by_value = false; ///< As in `#if !G`.
+
+    /// For an operator: the condition on marker macros under which it has this effect. Empty is always.
+    std::string condition;
+
+    /// Whether it stands for a _Pragma that ends at `begin`.
+    bool is_operator() const { return begin == end; }
+    bool changes_macro() const {
+        return kind == Kind::define || kind == Kind::undef || kind == Kind::push_or_pop;
+    }
+};
+
+struct SourceProblem {
+    std::size_t line = 0;
+    std::string message;
 };
 
 struct ScannedFile {
     std::vector<Directive> directives;
-    /// The guard that encloses every token of the file, other than `#pragma once`; else empty.
-    std::string file_guard;
-    bool has_once = false;
-    bool always_once = false; ///< `#pragma once` stands under no condition but the file's guard.
+    bool ends_in_code = false; ///< Whether tokens follow the last directive.
 
-    /// Why the file cannot stand inside another: it leaves a comment or a conditional open.
-    std::string problem;
-    std::size_t problem_line = 0;
-    bool ends_in_comment = false;
+    /// Why the file cannot be followed by another, or cannot be read in one way.
+    std::optional<SourceProblem> problem;
+    /// A conditional that does not start and end in the file, which only joined files may have.
+    std::optional<SourceProblem> unbalanced;
+
+    /// Null if there is none.
+    const Directive* first(Directive::Kind kind) const;
 };
 
-ScannedFile scan_directives(std::string_view text);
+ScannedFile scan_directives(std::string_view text, Language language = Language::c);
+
+/// Fills in `depth`, `next` and `unbalanced`.
+void link_branches(ScannedFile& file);
 
 /// Whether the token is `__has_include` or `__has_include_next`.
 bool is_has_include(const Token& token);

@@ -1,287 +1,293 @@
-#include "core/text/flatten.hpp"
+#include "core/text/build_log.hpp"
+#include "core/text/flattener.hpp"
+#include "core/text/preconditions.hpp"
 
-#include "core/text/certainties.hpp"
-#include "core/text/flat_text.hpp"
-#include "core/text/reserved_names.hpp"
-
-#include <algorithm>
+#include <utility>
 
 namespace clembed::core {
 namespace {
 
-using Condition = Certainties::Condition;
+using DirectiveKind = Directive::Kind;
 
-std::string once_macro(FileId file) {
-    return "__clembed_once_" + decimal(file);
+// Some compilers define an extension's macro when a #pragma enables it.
+bool compiler_changes(std::string_view word) {
+    return has_word("__LINE__ __COUNTER__ __INCLUDE_LEVEL__", word) || starts_with(word, "__has_") ||
+           starts_with(word, "cl_");
 }
 
-class Flattener {
-public:
-    Flattener(SourceFiles& files, IncludeGraph& graph, const FlattenLimits& limits)
-        : files_(files), graph_(graph), limits_(limits) {}
+} // namespace
 
-    std::string run(const std::vector<FileId>& roots, const Settings& settings) {
-        for (const Definition& definition : settings.definitions) {
-            if (goes_to_driver(definition))
-                continue;
-            if (definition.undefined || is_reserved(definition.name))
-                out_.lines({"#undef ", definition.name, "\n"});
-            if (!definition.undefined)
-                out_.lines({"#define ", definition.name, definition.parameters, " ", definition.value, "\n"});
-        }
-        // Joined files are one text, so a conditional may start in one and end in the next.
-        for (const FileId root : roots) {
-            if (const ScannedFile& scanned = graph_.scanned(root); scanned.ends_in_comment)
-                fail_at(files_.name(root), scanned.problem_line, scanned.problem);
-            if (!leave_out(root))
-                write_file(root);
-        }
-        return out_.take();
+Flattener::Flattener(SourceFiles& files, IncludeGraph& graph, const Settings& settings,
+                     const FlattenLimits& limits)
+    : files_(files), graph_(graph), settings_(settings), limits_(limits), guards_(graph),
+      keeps_levels_(graph.mentions("LEVEL__") || graph.mentions("__INCLUDE_L") ||
+                    graph.mentions("__BASE_FILE__")),
+      sees_lines_(graph.mentions("__LINE__") || graph.mentions("__builtin_LINE")) {}
+
+FlatSource Flattener::run(const std::vector<FileId>& roots) {
+    const std::size_t part = recipe_.new_part();
+    Frame frame{{recipe_, "", 0}};
+    frame_ = &frame;
+    if (const std::string check = language_check(files_, graph_); !check.empty())
+        frame.out.lines(check);
+    // A _Pragma stays in the text, where it is no longer in a header.
+    if (graph_.has_pragma_operators())
+        frame.out.lines("#pragma clang diagnostic ignored \"-Wpragma-once-outside-header\"\n"
+                        "#pragma clang diagnostic ignored \"-Wpragma-system-header-outside-header\"\n");
+    // Joined files are one text, so a conditional may start in one and end in the next.
+    for (const FileId root : roots) {
+        if (const std::optional<SourceProblem>& problem = graph_.scanned(root).problem)
+            fail_at(files_.name(root), problem->line, problem->message);
+        enter(root, Inclusion::root);
     }
+    recipe_.set_part(part, frame.out.finish());
+    frame_ = nullptr;
 
-private:
-    // A file that is being copied.
-    struct Place {
-        FileId file;
-        std::string_view text;
-        std::string name;
-        std::size_t copied = 0;
-        std::size_t line_shift = 0; ///< From the user's own #line; wraps around.
+    result_.recipe = recipe_.bytes();
+    result_.include_macros = graph_.macros().looked_up();
+    result_.has_revised_meaning |= graph_.has_pragma_operators() || graph_.has_includes().has_expanded() ||
+                                   (graph_.files().size() > 1 && graph_.mentions("__INCLUDE_LEVEL__"));
+    return std::move(result_);
+}
+
+void Flattener::copy_to(Place& place, std::size_t offset) {
+    frame_->out.copy(place.file, place.copied, offset);
+    size_ += offset - place.copied;
+    // The first line end may only continue a last line that ends in a backslash.
+    if (offset == place.text.size() && offset != place.copied)
+        frame_->out.insert("\n\n", "\n\n");
+    place.copied = offset;
+}
+
+void Flattener::mark(const Place& place, std::size_t offset, std::size_t line) {
+    if (const std::string lines = place.lines.mark(offset, line); !lines.empty())
+        frame_->out.lines(lines);
+    else
+        frame_->out.mark(place.file, line);
+}
+
+// Whether the file's lines may move in the flattened text.
+bool Flattener::is_edited(FileId file) {
+    const std::vector<Directive>& directives = graph_.scanned(file).directives;
+    for (std::size_t i = 0; i < directives.size(); ++i) {
+        const Directive& directive = directives[i];
+        if (directive.kind == DirectiveKind::include || directive.kind == DirectiveKind::once ||
+            directive.kind == DirectiveKind::system_header || guards_.of_branch(file, i) != nullptr ||
+            !graph_.macros().marker_update(directive).empty() ||
+            !graph_.has_includes().replacements(file, directive).empty())
+            return true;
+    }
+    return false;
+}
+
+void Flattener::write_file(FileId file, Inclusion inclusion) {
+    const ScannedFile& scanned = graph_.scanned(file);
+    const std::string_view text = files_.text(file);
+    const std::string name = files_.name(file);
+    const UserLines& lines = user_lines_.try_emplace(file, scanned, text, name, sees_lines_).first->second;
+    Place place{file,
+                text,
+                scanned.directives,
+                lines,
+                lines.needs_tracking() && is_edited(file),
+                inclusion == Inclusion::root};
+    result_.has_revised_meaning |= lines.needs_tracking() && sees_lines_;
+    const bool is_quiet = !place.is_root && scanned.first(DirectiveKind::system_header) != nullptr;
+
+    const std::string prologue =
+        cat({host_string_check(text, name), is_quiet ? "#pragma clang diagnostic push\n" : "",
+             place.tracks_lines ? lines.on_entry() : ""});
+    const std::string epilogue =
+        cat({is_quiet ? "#pragma clang diagnostic pop\n" : "", place.tracks_lines ? lines.on_exit() : ""});
+    if (!prologue.empty())
+        frame_->out.lines(prologue);
+    frame_->out.mark(file, 1);
+    frame_->open_files.push_back(file);
+    ++depth_;
+    write_directives(place, 0, scanned.directives.size());
+    copy_to(place, text.size());
+    --depth_;
+    frame_->open_files.pop_back();
+    if (!epilogue.empty())
+        frame_->out.lines(epilogue);
+}
+
+void Flattener::write_directives(Place& place, std::size_t first, std::size_t last) {
+    for (std::size_t i = first; i < last;) {
+        write_directive(place, place.directives[i]);
+        i = write_guarded_branch(place, i) ? place.directives[i].next : i + 1;
+    }
+}
+
+bool Flattener::write_guarded_branch(Place& place, std::size_t index) {
+    const Guard* guard = guards_.of_branch(place.file, index);
+    if (guard == nullptr || frame_->certain.unreachable())
+        return false;
+    const Directive& start = place.directives[index];
+    const std::size_t end = place.directives[start.next].begin;
+    const auto write = [&] {
+        Place inner = place;
+        mark(inner, start.end, start.next_line);
+        frame_->open_files.push_back(place.file);
+        write_directives(inner, index + 1, start.next);
+        copy_to(inner, end);
     };
-
-    // One of the user's conditionals, between its #if and its #endif.
-    struct Block {
-        std::size_t start;          ///< Its offset in out_.
-        const Directive* condition; ///< Null after the first branch.
-    };
-
-    // Fails now if every device would fail, else leaves the failure to those that take this branch.
-    void report(std::string_view name, std::size_t line, std::string_view message) {
-        if (certain_.unconditional())
-            fail_at(name, line, message);
-        out_.mark(line, name);
-        out_.lines({"#error ", replace_all(replace_all(message, "/*", "/ *"), "\\", "/"), "\n"});
-    }
-
-    void resume_after(const Place& place, const Directive& directive) {
-        out_.mark(directive.next_line + place.line_shift, place.name);
-    }
-
-    void copy_to(Place& place, std::size_t offset) {
-        out_.append(place.text.substr(place.copied, offset - place.copied));
-        // The first line end may only continue a last line that ends in a backslash.
-        if (offset == place.text.size() && offset != place.copied)
-            out_.append("\n\n");
-        place.copied = offset;
-    }
-
-    void drop(Place& place, const Directive& first, const Directive& last) {
-        copy_to(place, first.begin);
-        place.copied = last.end;
-    }
-
-    // A driver that predefines a header's guard would make a certainty false. That must not go unnoticed.
-    void write_assertion(const std::string& macro) {
-        out_.lines({"#ifndef ", macro, "\n#error clembed left out a repeated header, but ", macro,
-                    " is not defined: does the driver define an include guard?\n#endif\n"});
-    }
-
-    // Returns whether the file is certain to have no effect here.
-    bool leave_out(FileId file) {
-        const ScannedFile& scanned = graph_.scanned(file);
-        const std::string macro = scanned.has_once ? once_macro(file) : scanned.file_guard;
-        if (!certain_.is_defined(macro))
-            return false;
-        write_assertion(macro);
+    // The guard is set after the conditional whether or not the branch is taken, so the call stands outside
+    // the branch's own scope.
+    Block& block = frame_->blocks.back();
+    const bool was_skippable = std::exchange(block.is_skippable, false);
+    if (was_skippable)
+        frame_->out.close();
+    if (call({place.file, index, Inclusion::include}, {place.file, index + 1, start.next}, *guard, write)) {
+        place.copied = end;
+        mark(place, end, place.directives[start.next].line);
         return true;
     }
+    if (was_skippable)
+        frame_->out.open("");
+    block.is_skippable = was_skippable;
+    return false;
+}
 
-    void write_file(FileId file) {
-        const ScannedFile& scanned = graph_.scanned(file);
-        if (scanned.has_once) {
-            out_.lines({"#ifndef ", once_macro(file), "\n"});
-            certain_.open(scanned.always_once ? Condition::first_reading : Condition::unknown);
+void Flattener::write_directive(Place& place, const Directive& directive) {
+    copy_to(place, directive.begin);
+    if (directive.is_operator() || directive.kind == DirectiveKind::once ||
+        (directive.kind == DirectiveKind::system_header && !place.is_root)) {
+        write_pragma(place, directive);
+    } else if (directive.kind == DirectiveKind::include) {
+        write_include(place, directive);
+    } else if (directive.kind == DirectiveKind::open_message) {
+        // The flattened text is skipped in places where the file would not have been opened.
+        const std::string message =
+            replace_all(place.text.substr(directive.begin, directive.end - directive.begin), "*", " *");
+        frame_->out.insert(message, message);
+        place.copied = directive.end;
+        return;
+    } else {
+        if (directive.kind == DirectiveKind::line && place.tracks_lines)
+            frame_->out.lines(place.lines.before(directive));
+        bool needs_mark = replace_has_includes(place, directive);
+        copy_to(place, directive.end);
+        needs_mark |= note_macro(directive);
+        if (directive.kind == DirectiveKind::open) {
+            open_block();
+            start_branch(directive);
+        } else if (directive.kind == DirectiveKind::branch || directive.kind == DirectiveKind::close) {
+            if (frame_->blocks.empty())
+                return;
+            // The compiler ignores the marks in a branch that it skips, so what follows needs one of its own.
+            needs_mark |= frame_->out.edits() != frame_->blocks.back().edits_before;
+            directive.kind == DirectiveKind::branch ? start_branch(directive) : close_block();
         }
-        open_files_.push_back(file);
-        Place place{file, files_.text(file), files_.name(file)};
-        out_.mark(1, place.name);
-        for (std::size_t i = 0; i < scanned.directives.size(); ++i)
-            i = write_directive(place, scanned, i);
-        copy_to(place, place.text.size());
-        open_files_.pop_back();
-        if (scanned.has_once) {
-            out_.lines({"#endif\n"});
-            certain_.close();
-        }
-    }
-
-    // Returns the index of the last directive that it dealt with.
-    std::size_t write_directive(Place& place, const ScannedFile& scanned, std::size_t index) {
-        const Directive& directive = scanned.directives[index];
-        if (directive.kind == Directive::Kind::include) {
-            drop(place, directive, directive);
-            write_include(place, directive);
-        } else if (directive.kind == Directive::Kind::once) {
-            drop(place, directive, directive);
-            out_.lines({"#define ", once_macro(place.file), "\n"});
-            certain_.define(once_macro(place.file), true);
-        } else if (directive.close != 0 && certain_.is_defined(directive.macro)) {
-            index = directive.close;
-            drop(place, directive, scanned.directives[index]);
-            write_assertion(directive.macro);
-        } else {
-            const bool lost_lines = resolve_has_includes(place, directive);
-            copy_to(place, directive.end);
-            if (!track(place, scanned, directive) && !lost_lines)
-                return index;
-        }
-        resume_after(place, scanned.directives[index]);
-        return index;
-    }
-
-    // Headers that all put their includes under one `#ifdef GPU` would otherwise be copied along every path.
-    bool repeats_enclosing_condition(const Directive& directive) const {
-        const Tokens& tokens = directive.arguments;
-        const auto same_condition = [&](const Block& block) {
-            const Directive* other = block.condition;
-            return other != nullptr && other->keyword == directive.keyword &&
-                   std::equal(tokens.begin(), tokens.end(), other->arguments.begin(), other->arguments.end(),
-                              [](const Token& a, const Token& b) { return a.text == b.text; });
-        };
-        return std::count_if(blocks_.begin(), blocks_.end(), same_condition) != 0 &&
-               std::count_if(tokens.begin(), tokens.end(),
-                             [&](const Token& token) { return graph_.can_change(token.text); }) == 0;
-    }
-
-    void open_block(const ScannedFile& scanned, const Directive& directive) {
-        const std::string& macro = directive.macro;
-        const bool repeats = repeats_enclosing_condition(directive);
-        blocks_.push_back({out_.size(), &directive});
-        if (repeats)
-            return certain_.open(Condition::holds);
-        if (certain_.is_defined(macro))
-            return certain_.open(directive.negated ? Condition::fails : Condition::holds);
-        if (directive.close == 0 || !graph_.is_never_undefined(macro))
-            return certain_.open(Condition::unknown);
-        const bool only_here =
-            macro == scanned.file_guard && graph_.has_one_definition(macro) && !is_device_macro(macro);
-        certain_.open(only_here ? Condition::first_reading : Condition::unknown, macro);
-    }
-
-    // The compiler ignores the marks in a branch that it skips, so the next branch needs one of its own.
-    bool end_branch(bool last) {
-        if (blocks_.empty())
-            return false;
-        const bool needs_mark = out_.has_mark_after(blocks_.back().start);
-        if (last) {
-            certain_.close();
-            blocks_.pop_back();
-        } else {
-            blocks_.back().condition = nullptr;
-            certain_.branch();
-        }
-        return needs_mark;
-    }
-
-    // Notes what a copied directive changes. Returns whether a #line mark must follow it.
-    bool track(Place& place, const ScannedFile& scanned, const Directive& directive) {
-        switch (directive.kind) {
-        case Directive::Kind::open: open_block(scanned, directive); return false;
-        case Directive::Kind::branch: return end_branch(false);
-        case Directive::Kind::close: return end_branch(true);
-        case Directive::Kind::line:
-            place.line_shift = leading_number(directive.arguments[0].text) - directive.next_line;
-            if (directive.arguments.size() > 1)
-                place.name = header_name(directive.arguments[1].text);
-            return true;
-        case Directive::Kind::define:
-            certain_.define(directive.macro, graph_.is_never_undefined(directive.macro));
-            break;
-        case Directive::Kind::undef:
-        case Directive::Kind::push_or_pop: certain_.undefine(directive.macro); break;
-        default: return false;
-        }
-        const std::string update = graph_.marker_update(directive);
-        out_.lines({update});
-        return !update.empty();
-    }
-
-    // Returns whether a replaced part held a line break.
-    bool resolve_has_includes(Place& place, const Directive& directive) {
-        bool lost_lines = false;
-        for (const HasInclude use : find_has_includes(directive)) {
-            copy_to(place, directive.arguments[use.first].begin);
-            const std::size_t end = directive.arguments[use.last].end;
-            lost_lines |= contains(place.text.substr(place.copied, end - place.copied), "\n");
-            place.copied = end;
-            out_.append(cat({" ", graph_.value_of(place.file, directive, use), " "}));
-        }
-        return lost_lines;
-    }
-
-    void write_include(const Place& place, const Directive& directive) {
-        if (certain_.unreachable())
-            return report(place.name, directive.line + place.line_shift,
-                          "clembed left out this #include, since a #define above rules its branch out");
-        const std::vector<IncludeChoice> choices = graph_.choices(place.file, directive);
-        if (choices.size() == 1)
-            return write_choice(place, directive, choices.front());
-        out_.lines({"#if 0\n"});
-        certain_.open(Condition::unknown);
-        for (const IncludeChoice& choice : choices) {
-            out_.lines({"#elif ", choice.condition, "\n"});
-            certain_.branch();
-            write_choice(place, directive, choice);
-        }
-        out_.lines({"#endif\n"});
-        certain_.close();
-    }
-
-    void write_choice(const Place& place, const Directive& directive, const IncludeChoice& choice) {
-        const std::size_t line = directive.line + place.line_shift;
-        if (choice.spelling.empty())
-            return report(place.name, line, "this #include does not expand to a header name");
-        if (!choice.file)
-            return report(place.name, line,
-                          cat({choice.spelling, " not found: add its folder to INCLUDE_DIRECTORIES"}));
-
-        const FileId file = *choice.file;
-        if (const ScannedFile& scanned = graph_.scanned(file); !scanned.problem.empty())
-            return report(files_.name(file), scanned.problem_line, scanned.problem);
-        if (leave_out(file))
+        if (!needs_mark)
             return;
-        if (static_cast<std::size_t>(std::count(open_files_.begin(), open_files_.end(), file)) >=
-            limits_.self_inclusion)
-            return report(place.name, line,
-                          cat({choice.spelling, " includes itself more than ",
-                               decimal(limits_.self_inclusion), " deep: it needs an include guard"}));
-        if (open_files_.size() >= limits_.depth)
-            return report(place.name, line,
-                          cat({"includes are nested more than ", decimal(limits_.depth), " deep"}));
-        if ((out_.size() >> 20) >= limits_.mebibytes || ++inclusions_ > limits_.inclusions)
-            fail_at(place.name, line,
-                    cat({"the includes expand to more than ", decimal(limits_.mebibytes), " MiB or ",
-                         decimal(limits_.inclusions), " files: ", choice.spelling,
-                         " may need an include guard, or a first #include outside every #if"}));
-        write_file(file);
     }
+    place.copied = directive.end;
+    mark(place, directive.end, directive.next_line);
+}
 
-    SourceFiles& files_;
-    IncludeGraph& graph_;
-    FlattenLimits limits_;
-    FlatText out_{"<definitions>"};
-    Certainties certain_;
-    std::vector<Block> blocks_;
-    std::vector<FileId> open_files_;
-    std::size_t inclusions_ = 0;
-};
+// Writes what has the effect of a pragma that depends on the file that holds it.
+void Flattener::write_pragma(Place& place, const Directive& directive) {
+    const bool is_conditional = !directive.condition.empty();
+    if (is_conditional) {
+        frame_->out.lines(cat({"#if ", directive.condition, "\n"}));
+        open_block();
+        start_branch({});
+    }
+    if (directive.kind == DirectiveKind::push_or_pop) {
+        note_macro(directive);
+    } else if (directive.kind == DirectiveKind::system_header && !place.is_root) {
+        frame_->out.lines("#pragma clang diagnostic ignored \"-Weverything\"\n");
+    } else if (directive.kind == DirectiveKind::once && guards_.of_file(place.file) == nullptr) {
+        frame_->out.lines(cat({"#define ", own_macro("once", place.file), "\n"}));
+        frame_->certain.set(own_macro("once", place.file), {true, {}});
+    }
+    if (is_conditional) {
+        frame_->out.lines("#endif\n");
+        close_block();
+    }
+}
 
-} // namespace
+// Returns whether a replaced part held a line break.
+bool Flattener::replace_has_includes(Place& place, const Directive& directive) {
+    bool lost_lines = false;
+    for (const Replacement& replacement : graph_.has_includes().replacements(place.file, directive)) {
+        if (replacement.text != replacement.with_folders) {
+            result_.misses_a_header = true;
+            if (!settings_.folders.empty())
+                fail_at(files_.name(place.file), directive.line,
+                        "this __has_include would not search the folders of -I: leave out one of the two");
+        }
+        copy_to(place, replacement.begin);
+        lost_lines |=
+            count_lines(place.text.substr(replacement.begin, replacement.end - replacement.begin)) != 0;
+        place.copied = replacement.end;
+        frame_->out.insert(replacement.text, replacement.with_folders);
+    }
+    return lost_lines;
+}
+
+// Returns whether it wrote lines.
+bool Flattener::note_macro(const Directive& directive) {
+    if (!directive.changes_macro())
+        return false;
+    if (directive.kind != DirectiveKind::push_or_pop && guards_.steers_includes(directive.macro))
+        frame_->certain.set(directive.macro, {directive.kind == DirectiveKind::define, directive.definition});
+    else
+        frame_->certain.forget(directive.macro);
+    const std::string update = graph_.macros().marker_update(directive);
+    if (!update.empty())
+        frame_->out.lines(update);
+    return !update.empty();
+}
+
+void Flattener::open_block() {
+    frame_->certain.open();
+    frame_->blocks.push_back({frame_->out.edits()});
+}
+
+// Headers that all put their includes under one `#ifdef GPU` would be copied along every path, unless the
+// recipe can tell that it is the same condition.
+void Flattener::start_branch(const Directive& condition) {
+    Block& block = frame_->blocks.back();
+    if (block.is_skippable)
+        frame_->out.close();
+    if (condition.keyword.empty())
+        block.conditions.reset();
+    if (block.conditions)
+        block.conditions->append("#").append(condition.keyword).append(" ");
+    for (const Token& token : condition.arguments) {
+        if (compiler_changes(token.text) || graph_.macros().is_changed(token.text))
+            block.conditions.reset();
+        if (block.conditions)
+            block.conditions->append(token.text).append(" ");
+    }
+    block.is_skippable = !frame_->certain.branch(condition);
+    if (block.is_skippable)
+        frame_->out.open(block.conditions.value_or(""));
+}
+
+void Flattener::close_block() {
+    if (frame_->blocks.back().is_skippable)
+        frame_->out.close();
+    frame_->blocks.pop_back();
+    frame_->certain.close();
+}
 
 FlatSource flatten(SourceFiles& files, const std::vector<FileId>& roots, const Settings& settings,
                    const FlattenLimits& limits) {
     IncludeGraph graph(files, roots, settings);
-    return {Flattener(files, graph, limits).run(roots, settings), graph.include_macros()};
+    // Where no condition can be decided, each self-inclusion multiplies the text. Few files need two.
+    for (FlattenLimits tried = limits;; tried.self_inclusion /= 2) {
+        try {
+            FlatSource flat = Flattener(files, graph, settings, tried).run(roots);
+            flat.text = follow_recipe(flat.recipe, files, settings, limits);
+            return flat;
+        } catch (const Flattener::TooLarge& place) {
+            if (tried.self_inclusion < 4)
+                fail_too_large(place.name, place.line, limits);
+        }
+    }
 }
 
 } // namespace clembed::core

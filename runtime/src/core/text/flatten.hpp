@@ -4,21 +4,19 @@
 // becomes an #error in its branch, and #line marks keep the user's names and lines.
 #pragma once
 
-#include "core/text/include_graph.hpp"
+#include "core/text/recipe.hpp"
 
 namespace clembed::core {
 
-struct FlattenLimits {
-    std::size_t depth = 200;
-    /// How often one file may be open at once. Deeper recursion is an #error in its branch.
-    std::size_t self_inclusion = 8;
-    std::size_t mebibytes = 256;
-    std::size_t inclusions = 200000;
-};
-
 struct FlatSource {
     std::string text;
+    /// It gives the text for other settings too, if they agree on `include_macros`.
+    std::string recipe;
     Strings include_macros; ///< The names that computed includes depend on.
+    /// Whether a __has_include found nothing, so that further folders could change the text's meaning.
+    bool misses_a_header = false;
+    /// Whether it has a construct to which the first release of the format gave another meaning.
+    bool has_revised_meaning = false;
 };
 
 /// Throws Error, with `file:line:column: error:` in the build log, for what would fail on every device.

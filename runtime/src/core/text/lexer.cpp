@@ -8,13 +8,14 @@
 namespace clembed::core {
 namespace {
 
-bool is_word_character(char c) {
-    return is_letter(c) || is_digit(c) || c == '_' || c == '$' || static_cast<unsigned char>(c) >= 0x80;
-}
-
 bool is_blank(char c) {
     return is_space(c) && c != '\n';
 }
+
+// The spaces of Unicode that Clang accepts between tokens, in UTF-8. U+2000 to U+200A are spaces too.
+constexpr std::array<std::string_view, 9> wide_spaces{"\xC2\x85",     "\xC2\xA0",     "\xE1\x9A\x80",
+                                                      "\xE1\xA0\x8E", "\xE2\x80\xA8", "\xE2\x80\xA9",
+                                                      "\xE2\x80\xAF", "\xE2\x81\x9F", "\xE3\x80\x80"};
 
 // The characters that can start or end a line, a comment or a literal.
 constexpr std::array<bool, 256> delimiters = [] {
@@ -26,12 +27,31 @@ constexpr std::array<bool, 256> delimiters = [] {
 
 } // namespace
 
+Language language_of(std::string_view options) {
+    const std::string lower = lower_case(options);
+    const std::size_t standard = lower.rfind("-cl-std=");
+    const bool is_cpp = standard != lower.npos ? lower.compare(standard + 8, 5, "clc++") == 0
+                                               : contains(lower, "-x clc++") || contains(lower, "-x clcpp");
+    return is_cpp ? Language::cpp : Language::c;
+}
+
+// The size of the space outside ASCII that comes next; 0 if there is none.
+std::size_t Lexer::wide_space() const {
+    const std::string_view next = text_.substr(at_, 3);
+    if (next.empty() || static_cast<unsigned char>(next[0]) < 0xC2)
+        return 0;
+    for (const std::string_view space : wide_spaces)
+        if (starts_with(next, space))
+            return space.size();
+    return next >= "\xE2\x80\x80" && next <= "\xE2\x80\x8A" ? 3 : 0;
+}
+
 // Steps over continued lines, and gives the next character, or NUL at the end.
 char Lexer::peek() {
     while (at_ < text_.size()) {
         char c = text_[at_];
         width_ = 1;
-        if (c == '?' && at_ + 2 < text_.size() && text_[at_ + 1] == '?') {
+        if (c == '?' && language_ == Language::c && at_ + 2 < text_.size() && text_[at_ + 1] == '?') {
             if (const std::size_t i = std::string_view("=/'()!<>-").find(text_[at_ + 2]); i < 9) {
                 c = "#\\^[]|{}~"[i];
                 width_ = 3;
@@ -93,6 +113,8 @@ bool Lexer::skip_space() {
                 take();
         } else if (second == '*') {
             skip_block_comment();
+        } else if (const std::size_t size = wide_space(); size != 0) {
+            at_ += size;
         } else {
             return skipped;
         }
@@ -100,12 +122,35 @@ bool Lexer::skip_space() {
 }
 
 void Lexer::take_word(Token& token) {
-    while (is_word_character(peek())) {
-        const std::size_t begin = at_;
-        while (at_ < text_.size() && is_word_character(text_[at_]))
-            ++at_;
-        token.text.append(text_, begin, at_ - begin);
+    while (is_word_character(peek()) && wide_space() == 0)
+        token.text += take();
+}
+
+void Lexer::take_number(Token& token) {
+    token.kind = Token::Kind::number;
+    for (char c = peek(); wide_space() == 0; c = peek()) {
+        const bool is_sign =
+            (c == '+' || c == '-') && contains("eEpP", token.text.substr(token.text.size() - 1));
+        const bool is_separator = c == '\'' && language_ == Language::cpp && is_word_character(peek_second());
+        if (!is_word_character(c) && c != '.' && !is_sign && !is_separator)
+            return;
+        token.text += take();
     }
+}
+
+// Inside it, a backslash continues no line. One that is not closed is left to be read as in C.
+void Lexer::take_raw_string(Token& token) {
+    constexpr std::size_t max_delimiter = 16;
+    const std::string_view start = text_.substr(at_ + 1, max_delimiter + 1);
+    const std::size_t size = start.find_first_of("() \\\t\n");
+    if (size == start.npos || start[size] != '(')
+        return;
+    const std::size_t end = text_.find(cat({")", start.substr(0, size), "\""}), at_ + size + 2);
+    if (end == text_.npos)
+        return;
+    token.kind = Token::Kind::literal;
+    token.text.append(text_.substr(at_, end + size + 2 - at_));
+    at_ = end + size + 2;
 }
 
 // One that is not closed ends with its line.
@@ -134,15 +179,12 @@ Token Lexer::read(bool header_name) {
     } else if (first == '"' || first == '\'' || (header_name && first == '<')) {
         take_literal(token, first == '<' ? '>' : first, !header_name);
     } else if (is_digit(first) || (first == '.' && is_digit(peek()))) {
-        token.kind = Token::Kind::number;
-        for (char c = peek();
-             is_word_character(c) || c == '.' ||
-             ((c == '+' || c == '-') && contains("eEpP", token.text.substr(token.text.size() - 1)));
-             c = peek())
-            token.text += take();
+        take_number(token);
     } else if (is_word_character(first)) {
         token.kind = Token::Kind::identifier;
         take_word(token);
+        if (language_ == Language::cpp && peek() == '"' && has_word("R LR uR UR u8R", token.text))
+            take_raw_string(token);
     } else {
         // Only # and ## mean anything to clembed, so other operators stay single characters.
         token.kind = Token::Kind::other;
@@ -175,7 +217,16 @@ char Lexer::upcoming() {
     return peek();
 }
 
+void Lexer::skip_plain_line() {
+    for (char c = take(); c != '\n' && c != '\0';)
+        c = take();
+}
+
 bool Lexer::skip_line() {
+    // In C++, what a quote starts depends on the token before it.
+    while (language_ == Language::cpp)
+        if (const Token::Kind kind = next().kind; kind == Token::Kind::newline || kind == Token::Kind::end)
+            return kind == Token::Kind::newline;
     for (;;) {
         skip_inert();
         const char c = upcoming();
@@ -186,18 +237,27 @@ bool Lexer::skip_line() {
     }
 }
 
-Tokens tokenize(std::string_view text) {
+Tokens tokenize(std::string_view text, Language language) {
     Tokens tokens;
-    Lexer lexer(text);
+    Lexer lexer(text, language);
     for (Token token = lexer.next(); token.kind != Token::Kind::end; token = lexer.next())
         if (token.kind != Token::Kind::newline)
             tokens.push_back(token);
     return tokens;
 }
 
-bool is_identifier(std::string_view text) {
-    return !text.empty() && !is_digit(text.front()) &&
-           std::all_of(text.begin(), text.end(), is_word_character);
+std::size_t end_of_call(const Tokens& tokens, std::size_t name) {
+    int depth = 0;
+    for (std::size_t i = name + 1; i < tokens.size() && (depth > 0 || tokens[i].is("(")); ++i) {
+        depth += (tokens[i].is("(") ? 1 : 0) - (tokens[i].is(")") ? 1 : 0);
+        if (depth == 0)
+            return i;
+    }
+    return name;
+}
+
+std::size_t count_lines(std::string_view text) {
+    return static_cast<std::size_t>(std::count(text.begin(), text.end(), '\n'));
 }
 
 } // namespace clembed::core

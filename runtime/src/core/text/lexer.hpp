@@ -2,12 +2,20 @@
 // comments. Like a compiler in a skipped branch, it accepts any text.
 #pragma once
 
+#include "core/model/settings.hpp"
+
 #include <cstddef>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace clembed::core {
+
+/// C++ for OpenCL has digit separators and raw strings, and no trigraphs.
+enum class Language { c, cpp };
+
+/// The language that a compiler with these options reads.
+Language language_of(std::string_view options);
 
 struct Token {
     enum class Kind { end, newline, identifier, number, literal, other };
@@ -25,7 +33,8 @@ using Tokens = std::vector<Token>;
 
 class Lexer {
 public:
-    explicit Lexer(std::string_view text) : text_(text) {}
+    explicit Lexer(std::string_view text, Language language = Language::c)
+        : text_(text), language_(language) {}
 
     Token next();
 
@@ -44,6 +53,8 @@ public:
 
     /// Reads up to the next line. False if the text ends first: a comment or a backslash can take a line end.
     bool skip_line();
+    /// Reads up to the next line, and sees no comments or literals on the way.
+    void skip_plain_line();
 
 private:
     char peek();
@@ -52,11 +63,15 @@ private:
     void skip_inert();
     void skip_block_comment();
     bool skip_space();
+    std::size_t wide_space() const;
     void take_word(Token& token);
+    void take_number(Token& token);
+    void take_raw_string(Token& token);
     void take_literal(Token& token, char closing, bool escapes);
     Token read(bool header_name);
 
     std::string_view text_;
+    Language language_;
     std::size_t at_ = 0;
     std::size_t width_ = 1; ///< Of the character that peek() last saw.
     std::size_t comment_begin_ = 0;
@@ -64,8 +79,12 @@ private:
 };
 
 /// All tokens but line ends.
-Tokens tokenize(std::string_view text);
+Tokens tokenize(std::string_view text, Language language = Language::c);
 
-bool is_identifier(std::string_view text);
+/// The index of the `)` that closes the arguments after `tokens[name]`; `name` if there are none.
+std::size_t end_of_call(const Tokens& tokens, std::size_t name);
+
+/// How many line ends the text holds.
+std::size_t count_lines(std::string_view text);
 
 } // namespace clembed::core

@@ -54,7 +54,8 @@ std::string spell(const Items& items) {
 
 class Expander {
 public:
-    explicit Expander(const MacroLookup& lookup) : lookup_(lookup) {}
+    /// Outside the arguments of macros it expands only `names`, unless that is null.
+    Expander(const MacroLookup& lookup, const MacroNames* names) : lookup_(lookup), names_(names) {}
 
     bool gave_up() const { return steps_ > max_steps; }
 
@@ -66,7 +67,8 @@ public:
         while (!pending.empty() && ++steps_ <= max_steps) {
             const Item item = pending.back();
             pending.pop_back();
-            const bool callable = is_identifier(item.text) && !has_word(item.hidden, item.text);
+            const bool callable = is_identifier(item.text) && !has_word(item.hidden, item.text) &&
+                                  is_wanted(item, output, nesting);
             const Tokens definition = callable ? tokenize(lookup_(item.text)) : Tokens();
             steps_ += definition.size();
             if (definition.empty() || !call(item, definition, pending, nesting))
@@ -76,6 +78,17 @@ public:
     }
 
 private:
+    bool is_wanted(const Item& name, const Items& before, int nesting) const {
+        if (names_ == nullptr)
+            return true;
+        const bool is_enclosed = before.size() > 1 && before.back().text == "(";
+        const std::string_view operation =
+            before.empty() ? std::string_view() : before[before.size() - (is_enclosed ? 2 : 1)].text;
+        if (operation == "defined" || has_word("defined _Pragma __has_include __has_include_next", name.text))
+            return false;
+        return nesting > 0 || names_->count(name.text) != 0 || operation == "_Pragma";
+    }
+
     // Replaces the call with the macro's body, to be read again. False if there is no call after all.
     bool call(const Item& name, const Tokens& definition, Items& pending, int nesting) {
         const Signature macro = read_signature(definition);
@@ -159,16 +172,28 @@ private:
     }
 
     const MacroLookup& lookup_;
+    const MacroNames* names_;
     std::size_t steps_ = 0;
 };
 
+Items items_of(const Tokens& tokens) {
+    Items items;
+    for (const Token& token : tokens)
+        items.push_back({token.text, token.space_before, ""});
+    return items;
+}
+
 } // namespace
 
+std::string expand_some(const Tokens& tokens, const MacroNames& names, const MacroLookup& lookup) {
+    Expander expander(lookup, &names);
+    const Items items = expander.expand(items_of(tokens), 0);
+    return expander.gave_up() ? "" : spell(items);
+}
+
 std::string expand_header_name(const Tokens& operand, const MacroLookup& lookup) {
-    Items items;
-    for (const Token& token : operand)
-        items.push_back({token.text, token.space_before, ""});
-    Expander expander(lookup);
+    Items items = items_of(operand);
+    Expander expander(lookup, nullptr);
     if (operand.empty() || operand.front().kind != Token::Kind::literal)
         items = expander.expand(items, 0);
 

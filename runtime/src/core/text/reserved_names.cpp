@@ -1,5 +1,6 @@
 #include "core/text/reserved_names.hpp"
 
+#include "core/model/standard_macros.hpp"
 #include "core/support/strings.hpp"
 
 namespace clembed::core {
@@ -15,8 +16,7 @@ constexpr std::string_view reserved_prefixes =
 constexpr std::string_view scalar_types =
     "bool char uchar short ushort int uint long ulong half float double quad";
 
-constexpr std::string_view reserved_words =
-    // Keywords and types.
+constexpr std::string_view keywords =
     "auto break case const continue default defined do else enum extern for goto if inline register restrict "
     "return signed sizeof static struct switch typedef union unsigned void volatile while true false global "
     "local constant private generic kernel kernel_exec read_only write_only read_write uniform pipe complex "
@@ -24,13 +24,10 @@ constexpr std::string_view reserved_words =
     // Attributes.
     "aligned packed endian overloadable pure convergent always_inline noinline vec_type_hint ext_vector_type "
     "reqd_work_group_size opencl_unroll_hint nosvm "
-    // Constants.
-    "NULL MAXFLOAT HUGE_VAL HUGE_VALF INFINITY NAN CHAR_BIT CHAR_MAX CHAR_MIN SCHAR_MAX SCHAR_MIN UCHAR_MAX "
-    "SHRT_MAX SHRT_MIN USHRT_MAX INT_MAX INT_MIN UINT_MAX LONG_MAX LONG_MIN ULONG_MAX MAX_WORK_DIM M_E M_E_F "
-    "M_E_H "
     // What Clang's own macros expand to.
-    "L LL U UL ULL byref "
-    // Functions.
+    "L LL U UL ULL byref";
+
+constexpr std::string_view functions =
     "acos acosh acospi asin asinh asinpi atan atan2 atanh atanpi atan2pi cbrt ceil copysign cos cosh cospi "
     "erf erfc exp exp2 exp10 expm1 fabs fdim floor fma fmax fmin fmod fract frexp hypot ilogb ldexp lgamma "
     "lgamma_r log log2 log10 log1p logb mad maxmag minmag modf nan nextafter pow pown powr remainder remquo "
@@ -43,20 +40,33 @@ constexpr std::string_view reserved_words =
     "reserve_write_pipe commit_read_pipe commit_write_pipe is_valid_reserve_id retain_event release_event "
     "create_user_event is_valid_event set_user_event_status capture_event_profiling_info bit_reverse";
 
+bool is_keyword(std::string_view name) {
+    return has_word(keywords, name) || has_word(scalar_types, name.substr(0, name.find_first_of("123468")));
+}
+
 } // namespace
 
 bool is_reserved(std::string_view name) {
     for (std::string_view rest = reserved_prefixes; !rest.empty();)
         if (starts_with(name, take_until(rest, ' ')))
             return true;
-    return has_word(reserved_words, name) ||
-           has_word(scalar_types, name.substr(0, name.find_first_of("123468")));
+    return is_keyword(name) || is_standard_macro(name) || has_word(functions, name);
+}
+
+// The compiler's own macros and keywords come before -D, and do not replace it. A function that is defined
+// as a number, as in `step=4`, would not compile at all where the driver's macro replaced it.
+bool yields_to_driver(const Definition& definition) {
+    const std::string& name = definition.name;
+    const bool is_constant = name[0] >= 'A' && name[0] <= 'Z';
+    return is_reserved(name) && !is_keyword(name) && name[0] != '_' && !starts_with(name, "cl_") &&
+           (is_constant || !is_number(definition.value));
 }
 
 bool is_device_macro(std::string_view name) {
     return starts_with(name, "cl_") || starts_with(name, "__opencl_c_") || starts_with(name, "CL_VERSION_") ||
            has_word("__OPENCL_VERSION__ __OPENCL_C_VERSION__ __ENDIAN_LITTLE__ __IMAGE_SUPPORT__ "
-                    "__EMBEDDED_PROFILE__ __FAST_RELAXED_MATH__",
+                    "__EMBEDDED_PROFILE__ __FAST_RELAXED_MATH__ __cplusplus __clang__ __GNUC__ __SPIR__ "
+                    "__SPIRV__ __NVPTX__ __AMDGCN__ __kernel __global __local __constant __private",
                     name);
 }
 

@@ -1,12 +1,15 @@
 #pragma once
 
-#include <string_view>
+#include "core/model/settings.hpp"
 
 namespace clembed::core {
 
 /// Whether OpenCL C reserves the name or builds it in. A driver's own headers may use such a name, so a
 /// definition of it can change a program whose text never mentions it.
 bool is_reserved(std::string_view name);
+
+/// Whether a driver's header that has a macro of this name would replace the definition, had it come as -D.
+bool yields_to_driver(const Definition& definition);
 
 /// Whether a driver defines the macro to describe its device.
 bool is_device_macro(std::string_view name);

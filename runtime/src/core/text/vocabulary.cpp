@@ -1,11 +1,8 @@
 #include "core/text/vocabulary.hpp"
 
 #include "core/support/bytes.hpp"
-#include "core/text/lexer.hpp"
 
 #include <algorithm>
-#include <functional>
-#include <set>
 
 namespace clembed::core {
 namespace {
@@ -35,35 +32,29 @@ bool is_plain_word(std::string_view text) {
     return std::all_of(text.begin(), text.end(), is_plain_word_character);
 }
 
-bool is_character_constant(std::string_view text) {
-    return text.size() == 3 && text.front() == '\'' && text.back() == '\'';
-}
-
-void collect_words(std::string_view text, std::string_view prefix, std::set<std::uint32_t>& hashes) {
-    const auto collect_inside = [&](const Token& token, std::string_view inner_prefix) {
-        std::string words = token.text;
-        std::replace_if(words.begin(), words.end(), std::not_fn(is_plain_word_character), ' ');
-        collect_words(words, inner_prefix, hashes);
-    };
-    Lexer lexer(text);
-    for (Token token = lexer.next(); token.kind != Token::Kind::end; token = lexer.next()) {
-        if (token.kind == Token::Kind::literal && token.text.front() == '"') {
-            collect_inside(token, in_string);
-        } else if (token.is("##") || is_plain_word(token.text)) {
-            if (!is_plain_number(token.text))
-                hashes.insert(word_hash(prefix.empty() ? token.text : cat({prefix, token.text})));
-        } else if (token.text.size() > 1 && !is_character_constant(token.text)) {
-            // Compilers differ on where such a token ends: at a no-break space, a $, or the ' in 1'000.
-            collect_inside(token, prefix);
-        }
+// Compilers differ on whether a $ or a character outside ASCII ends a word, so here it does.
+void collect_words(std::string_view text, std::string_view prefix, std::vector<std::uint32_t>& hashes) {
+    while (!text.empty()) {
+        const auto size = std::find_if_not(text.begin(), text.end(), is_plain_word_character) - text.begin();
+        const std::string_view word = text.substr(0, static_cast<std::size_t>(size));
+        if (!word.empty() && !is_plain_number(word))
+            hashes.push_back(word_hash(cat({prefix, word})));
+        text.remove_prefix(std::max<std::size_t>(word.size(), 1));
     }
 }
 
 } // namespace
 
-std::string vocabulary_of(std::string_view text) {
-    std::set<std::uint32_t> hashes;
+std::string vocabulary_of(std::string_view text, std::string_view strings) {
+    std::vector<std::uint32_t> hashes;
     collect_words(text, "", hashes);
+    collect_words(strings, in_string, hashes);
+    if (contains(text, "##") || contains(text, "%:%:") || contains(text, "?\?="))
+        hashes.push_back(word_hash("##"));
+    // It is less code than std::sort, and every host links it.
+    std::make_heap(hashes.begin(), hashes.end());
+    std::sort_heap(hashes.begin(), hashes.end());
+    hashes.erase(std::unique(hashes.begin(), hashes.end()), hashes.end());
     Writer out;
     for (const std::uint32_t hash : hashes)
         out.fixed(hash, 4);

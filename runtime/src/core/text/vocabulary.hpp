@@ -8,8 +8,9 @@
 
 namespace clembed::core {
 
-/// The stored form of one text's words: their 32-bit hashes, sorted, little-endian.
-std::string vocabulary_of(std::string_view text);
+/// The stored form of every word in `text`, comments too: their 32-bit hashes, sorted, little-endian.
+/// The words of `strings` count only where _Pragma can turn them into tokens.
+std::string vocabulary_of(std::string_view text, std::string_view strings = {});
 
 /// The words of several texts.
 class Vocabulary {

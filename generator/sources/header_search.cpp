@@ -1,0 +1,79 @@
+#include "sources/header_search.hpp"
+
+#include "core/text/source_files.hpp"
+
+#include <algorithm>
+
+namespace clembed::generator {
+namespace {
+
+Paths::const_iterator find_folder(const Paths& folders, const fs::path& folder) {
+    return std::find_if(folders.begin(), folders.end(), [&](const fs::path& other) {
+        std::error_code missing;
+        return fs::equivalent(folder, other, missing);
+    });
+}
+
+fs::path in_case_of_disk(const fs::path& folder, const fs::path& name) {
+    std::error_code missing;
+    if (!fs::exists(folder / name, missing))
+        for (const fs::directory_entry& entry : fs::directory_iterator(folder, missing))
+            if (lower_case(entry.path().filename().u8string()) == lower_case(name.u8string()))
+                return entry.path().filename();
+    return name;
+}
+
+} // namespace
+
+bool is_file(const fs::path& path) {
+    std::error_code missing;
+    return fs::is_regular_file(path, missing);
+}
+
+fs::path header_path(const std::string& spelling) {
+    return fs::u8path(replace_all(header_name(spelling), "\\", "/"));
+}
+
+HeaderSearch::HeaderSearch(const Paths& directories) {
+    for (const fs::path& directory : directories)
+        if (find_folder(directories_, directory) == directories_.end())
+            directories_.push_back(directory);
+}
+
+// A driver's source has no folder. If this one's is an include directory, that is how its neighbours are
+// found.
+FoundFile HeaderSearch::start_at(const fs::path& path) const {
+    const auto own = find_folder(directories_, fs::absolute(path).parent_path());
+    return {path, own == directories_.end() ? 0 : static_cast<std::size_t>(own - directories_.begin()) + 1};
+}
+
+std::vector<FoundFile> HeaderSearch::places(const FoundFile& includer, const std::string& spelling) const {
+    std::vector<FoundFile> folders;
+    if (starts_with(spelling, "\"") || header_path(spelling).is_absolute())
+        folders.push_back({includer.path.parent_path(), includer.next_directory, true});
+    for (std::size_t i = starts_with(spelling, "next") ? includer.next_directory : 0; i < directories_.size();
+         ++i)
+        folders.push_back({directories_[i], i + 1});
+    return folders;
+}
+
+std::optional<FoundFile> HeaderSearch::find(const FoundFile& includer, const std::string& spelling) const {
+    for (FoundFile& place : places(includer, spelling))
+        if (is_file(place.path /= header_path(spelling)))
+            return place;
+    return std::nullopt;
+}
+
+std::optional<fs::path> HeaderSearch::other_case(const FoundFile& includer,
+                                                 const std::string& spelling) const {
+    for (const FoundFile& place : places(includer, spelling)) {
+        fs::path name;
+        for (const fs::path& part : header_path(spelling))
+            name /= in_case_of_disk(place.path / name, part);
+        if (is_file(place.path / name))
+            return name;
+    }
+    return std::nullopt;
+}
+
+} // namespace clembed::generator

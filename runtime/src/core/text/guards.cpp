@@ -1,0 +1,153 @@
+#include "core/text/guards.hpp"
+
+#include "core/model/standard_macros.hpp"
+#include "core/text/recipe.hpp"
+#include "core/text/reserved_names.hpp"
+
+#include <algorithm>
+
+namespace clembed::core {
+namespace {
+
+using Kind = Directive::Kind;
+
+constexpr auto whole_file = static_cast<std::size_t>(-1);
+
+// Whether the file has nothing but `#pragma once` and conditional directives outside the branch.
+bool encloses_file(const ScannedFile& file, std::size_t open, std::size_t branch) {
+    const std::vector<Directive>& directives = file.directives;
+    const std::size_t end = directives[branch].next;
+    std::size_t own = open;
+    for (std::size_t i = 0; i < directives.size(); i = i == branch ? end : i + 1) {
+        if ((directives[i].follows_code && i != end) || (i != own && directives[i].kind != Kind::once))
+            return false;
+        own = i == own ? directives[i].next : own;
+    }
+    return !file.ends_in_code;
+}
+
+bool defines_as_flag(const Directive& define, bool needs_value) {
+    const Tokens tokens = tokenize(define.definition);
+    return tokens.size() == 1 ? !needs_value : tokens.size() == 2 && tokens[1].is("1");
+}
+
+// `#ifndef M_PI_F` fills in for a driver that lacks the name, so most drivers never read that branch.
+bool driver_may_define(const Directive& define) {
+    return is_device_macro(define.macro) || (is_reserved(define.macro) && !defines_as_flag(define, false)) ||
+           is_standard_macro(define.macro);
+}
+
+} // namespace
+
+Guards::Guards(IncludeGraph& graph) : graph_(graph) {
+    for (const FileId file : graph.files())
+        for (std::size_t i = 0; i < graph.scanned(file).directives.size(); ++i)
+            if (graph.scanned(file).directives[i].kind == Kind::open)
+                find_in_conditional(file, i);
+    judge();
+    find_steering_macros();
+}
+
+void Guards::find_in_conditional(FileId file, std::size_t open) {
+    const ScannedFile& scanned = graph_.scanned(file);
+    const std::vector<Directive>& directives = scanned.directives;
+    const Directive& test = directives[open];
+    if (test.macro.empty() || test.next == 0 || !graph_.macros().is_never_undefined(test.macro) ||
+        (test.by_value && graph_.macros().is_variable(test.macro)))
+        return;
+    const std::size_t branch = test.negated ? open : test.next;
+    const std::size_t end = directives[branch].next;
+    if (end == 0 || (branch != open && directives[branch].keyword != "else"))
+        return;
+
+    Candidate candidate{{test.macro, test.by_value ? guard_has_value : 0U}, {file, branch}};
+    std::vector<const Directive*> includes;
+    bool has_code = directives[end].follows_code;
+    for (std::size_t i = branch + 1; i < end; ++i) {
+        const Directive& directive = directives[i];
+        has_code |= directive.follows_code;
+        if (directive.kind == Kind::include)
+            includes.push_back(&directive);
+        if (directive.kind == Kind::define && directive.macro == test.macro && candidate.define == nullptr &&
+            directive.depth == test.depth + 1 && (!test.by_value || defines_as_flag(directive, true))) {
+            candidate.define = &directive;
+            candidate.guard.flags |= includes.empty() ? guard_comes_first : 0U;
+        }
+    }
+
+    if (includes.size() == 1 && end - branch == (candidate.define != nullptr ? 3 : 2)) {
+        const std::vector<IncludeChoice> choices = graph_.choices(file, *includes.front());
+        if (choices.size() == 1 && choices.front().file)
+            candidate.reads = {*choices.front().file, whole_file};
+    }
+    if (candidate.define != nullptr && encloses_file(scanned, open, branch)) {
+        candidate.reads = {file, whole_file};
+        candidates_[candidate.reads] = candidate;
+    } else if (candidate.define != nullptr ? has_code || !includes.empty()
+                                           : candidate.reads.second == whole_file) {
+        candidates_[{file, branch}] = candidate;
+    }
+}
+
+// As in `#ifndef A_H`, `#include "a.h"`, `#endif`, where a.h is sure to define A_H.
+bool Guards::wraps_its_header(const Candidate& candidate) const {
+    const Guard& guard = candidate.guard;
+    if (const auto header = candidates_.find(candidate.reads); header != candidates_.end())
+        return header->second.guard.macro == guard.macro &&
+               ((header->second.guard.flags ^ guard.flags) & guard_has_value) == 0;
+    return false;
+}
+
+void Guards::judge() {
+    // For each macro: what its guards read, and how many of its #define directives they hold.
+    std::map<std::string, std::pair<std::set<Stretch>, std::size_t>> readings;
+    for (const auto& [stretch, candidate] : candidates_) {
+        if (candidate.define == nullptr || driver_may_define(*candidate.define))
+            continue;
+        auto& [read, defines] = readings[candidate.guard.macro];
+        // A wrapper that sets its header's guard first keeps the header from being read.
+        const bool is_blocked =
+            (candidate.guard.flags & guard_comes_first) != 0 && wraps_its_header(candidate);
+        read.insert(is_blocked ? stretch : candidate.reads);
+        ++defines;
+    }
+    for (const auto& [stretch, candidate] : candidates_) {
+        if (candidate.define == nullptr && !wraps_its_header(candidate))
+            continue;
+        Guard& guard = guards_[stretch] = candidate.guard;
+        const auto& [read, defines] = readings[guard.macro];
+        if (read.size() == 1 && defines == graph_.macros().count(guard.macro))
+            guard.flags |= guard_proves_reading;
+    }
+}
+
+void Guards::find_steering_macros() {
+    for (const FileId file : graph_.files()) {
+        // The conditions that lead here, from the outermost on. Those before `noted` are in steering_.
+        std::vector<const Directive*> conditions;
+        std::size_t noted = 0;
+        for (const Directive& directive : graph_.scanned(file).directives) {
+            if (directive.kind == Kind::open || directive.kind == Kind::branch)
+                conditions.push_back(&directive);
+            while (directive.kind == Kind::close && !conditions.empty() &&
+                   conditions.back()->depth >= directive.depth)
+                conditions.pop_back();
+            noted = std::min(noted, conditions.size());
+            for (; directive.kind == Kind::include && noted < conditions.size(); ++noted)
+                for (const Token& token : conditions[noted]->arguments)
+                    steering_.insert(token.text);
+        }
+    }
+    steering_ = graph_.macros().reached_from(std::move(steering_));
+}
+
+const Guard* Guards::of_file(FileId file) const {
+    return of_branch(file, whole_file);
+}
+
+const Guard* Guards::of_branch(FileId file, std::size_t directive) const {
+    const auto found = guards_.find({file, directive});
+    return found == guards_.end() ? nullptr : &found->second;
+}
+
+} // namespace clembed::core

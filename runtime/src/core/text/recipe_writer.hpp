@@ -1,0 +1,71 @@
+// Writes the bytes of a recipe, and leaves out the steps that would have no effect.
+#pragma once
+
+#include "core/support/bytes.hpp"
+#include "core/text/recipe.hpp"
+
+#include <map>
+
+namespace clembed::core {
+
+/// What the parts of one recipe share.
+class RecipeWriter {
+public:
+    /// The place of the string in the recipe.
+    std::size_t string(const std::string& text);
+
+    /// Reserves a part's number, so that it can be called before it is finished.
+    std::size_t new_part();
+    void set_part(std::size_t part, std::string bytes) { parts_[part] = std::move(bytes); }
+
+    std::string bytes() const { return Writer().strings(strings_).strings(parts_).bytes(); }
+
+private:
+    Strings strings_;
+    std::map<std::string, std::size_t> places_;
+    Strings parts_;
+};
+
+/// The steps of one part.
+class PartWriter {
+public:
+    PartWriter(RecipeWriter& recipe, const std::string& guard, unsigned flags);
+
+    void copy(FileId file, std::size_t begin, std::size_t end);
+    void mark(FileId file, std::size_t line);
+    /// Lines of clembed's own, each with its line end.
+    void lines(const std::string& text);
+    /// Text within a line: `with_folders` if the driver has folders to search.
+    void insert(const std::string& text, const std::string& with_folders);
+    void call(std::size_t part);
+
+    /// A branch that some devices skip. Its condition is empty unless it is the same throughout the text.
+    void open(std::string condition);
+    void close();
+
+    /// Grows with every step after which the driver's line numbers need a mark.
+    std::size_t edits() const { return edits_; }
+
+    std::string finish();
+
+private:
+    struct Range {
+        FileId file;
+        std::size_t begin;
+        std::size_t end;
+    };
+
+    Writer& step(RecipeStep step) { return out_.fixed(static_cast<std::uint8_t>(step), 1); }
+    void flush_copy();
+    void flush();
+
+    RecipeWriter& recipe_;
+    Writer out_;
+    std::optional<Range> copy_;                          ///< Held back, since the next copy may continue it.
+    std::optional<std::pair<FileId, std::size_t>> mark_; ///< Held back, since the next mark may replace it.
+    Strings branches_;
+    std::size_t written_branches_ = 0; ///< Only a branch that holds a call needs steps.
+    std::size_t edits_ = 0;
+};
+
+} // namespace clembed::core

@@ -1,0 +1,84 @@
+#include "core/text/source_words.hpp"
+
+#include "core/text/lexer.hpp"
+#include "core/text/vocabulary.hpp"
+
+#include <algorithm>
+
+namespace clembed::core {
+namespace {
+
+// Whether the `<` at the start of `rest` may open a header name that holds what looks like a comment or a
+// literal.
+bool is_odd_header_name(std::string_view rest) {
+    const std::string_view name = rest.substr(0, rest.find_first_of(">\n"));
+    return contains(name, "//") || contains(name, "/*") || name.find_first_of("\"'\\") != name.npos;
+}
+
+// Whether a compiler may read on from `token` in another way than the lexer, which stands after it. That can
+// depend on the language, and on whether the line is in a branch that is skipped.
+bool raises_doubt(const Token& previous, const Token& token, const Lexer& lexer, std::string_view text) {
+    if (token.kind == Token::Kind::number ||
+        (token.kind == Token::Kind::identifier && ends_with(token.text, "R"))) {
+        const Token next = Lexer(lexer).next();
+        return !next.space_before && starts_with(next.text, token.kind == Token::Kind::number ? "'" : "\"");
+    }
+    if (token.is("<") && has_word("include include_next import (", previous.text))
+        return is_odd_header_name(text.substr(token.begin));
+    if ((previous.is("#") && has_word("warning error", token.text)) ||
+        (previous.is("pragma") && token.is("mark"))) {
+        Lexer skipped = lexer;
+        Lexer read = lexer;
+        skipped.skip_line();
+        read.skip_plain_line();
+        return skipped.offset() != read.offset();
+    }
+    // A universal character name can be a space.
+    return token.is("\\");
+}
+
+std::string without_continuations(std::string_view text, std::string_view backslash) {
+    std::string joined;
+    while (!text.empty()) {
+        std::string_view line = take_until(text, '\n');
+        line = line.substr(0, line.find_last_not_of(" \t\f\v") + 1);
+        const bool continues = ends_with(line, backslash);
+        joined.append(line.substr(0, line.size() - (continues ? backslash.size() : 0)))
+            .append(continues ? "" : "\n");
+    }
+    return joined;
+}
+
+std::string every_word(std::string_view text) {
+    const std::string joined = without_continuations(text, "\\");
+    std::string all = cat({text, "\n", joined, "\n", without_continuations(joined, "?\?/")});
+    for (std::size_t at = all.find('\\'); at != all.npos; at = all.find('\\', at + 1))
+        if (const std::string_view name = std::string_view(all).substr(at + 1, 9);
+            has_word("u U", name.substr(0, 1)))
+            all.insert(at + 1 + std::min<std::size_t>(name.size(), name[0] == 'u' ? 5 : 9), " ");
+    return vocabulary_of(all);
+}
+
+} // namespace
+
+std::string vocabulary_of_source(std::string_view text) {
+    // C++ has no trigraphs, and these two can move the end of a line or of a literal.
+    if (contains(text, "?\?/") || contains(text, "?\?'"))
+        return every_word(text);
+    std::string code;
+    std::string strings;
+    Lexer lexer(text);
+    Token previous;
+    for (Token token = lexer.next(); token.kind != Token::Kind::end; token = lexer.next()) {
+        if (raises_doubt(previous, token, lexer, text))
+            return every_word(text);
+        if (token.kind == Token::Kind::literal && token.text.front() == '"')
+            strings.append(token.text);
+        else if (token.kind != Token::Kind::literal || token.text.size() != 3)
+            code.append(token.text).append(" ");
+        previous = std::move(token);
+    }
+    return vocabulary_of(code, strings);
+}
+
+} // namespace clembed::core

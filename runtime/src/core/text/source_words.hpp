@@ -1,0 +1,13 @@
+// The words of a source file that a compiler can take for the name of a macro.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace clembed::core {
+
+/// As vocabulary_of(), but without the words of comments, and with those of strings set apart. If compilers
+/// can differ on where a comment or a string of the file ends, every word counts.
+std::string vocabulary_of_source(std::string_view text);
+
+} // namespace clembed::core
