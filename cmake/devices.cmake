@@ -1,7 +1,7 @@
 # Selectors, and the one rule that lists the build machine's devices.
 
 # Reads the table that the generator is compiled with. Each row gives a form, such as name:<text>, and what a selector
-# of that form needs: the drivers, the offline tools or nothing.
+# of that form needs: the drivers, the offline tools, either of them, or nothing.
 function(_clembed_read_selector_forms)
   set(table "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/selector_forms.inc")
   if(NOT EXISTS "${table}")
@@ -125,7 +125,7 @@ function(_clembed_use_devices target result rule required)
 
   get_property(generator TARGET ${target} PROPERTY _CLEMBED_GENERATOR)
   set(arguments "")
-  if("driver" IN_LIST needs)
+  if("driver" IN_LIST needs OR "either" IN_LIST needs)
     if(NOT TARGET clembed_probe)
       _clembed_add_probe("${generator}")
     endif()
@@ -134,7 +134,7 @@ function(_clembed_use_devices target result rule required)
     string(APPEND lines "--device-list=${devices}\n")
     list(APPEND arguments DEPENDS "${devices}")
   endif()
-  if("offline" IN_LIST needs)
+  if("offline" IN_LIST needs OR "either" IN_LIST needs)
     _clembed_chosen_tool_lines(chosen)
     if(NOT TARGET clembed_tools)
       _clembed_add_tool_search("${generator}" "${chosen}")
