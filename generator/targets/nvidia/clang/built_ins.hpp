@@ -1,20 +1,24 @@
-// The built-in functions whose form is agreed with NVIDIA's OpenCL driver, which libclc does not know.
+// OpenCL C's built-in functions for NVIDIA's GPUs, from the source files in the folder built_ins.
 #pragma once
 
-#include "system/base.hpp"
+#include "targets/common/tools.hpp"
+#include "targets/nvidia/clang/float_rules.hpp"
 
 namespace clembed::generator {
 
-/// An IR module with the work-item functions that depend on the launch. libclc's ignore the global offset,
-/// and are wrong where the driver splits a large grid into several launches.
-std::string nvidia_work_item_functions();
+/// The macros with which built_ins/all.cl gives the built-ins that `ir` calls, and few others.
+std::string built_in_macros(std::string_view ir, const FloatRules& rules, bool with_libdevice);
 
-/// libclc leaves native_sin and its kin to LLVM's intrinsics, which the PTX back end cannot lower. This puts
-/// PTX's approximate instructions in their place.
-std::string with_native_functions(std::string ir);
+/// Turns calls of NVIDIA's intrinsics into calls of their stand-ins in built_ins/intrinsics.ll.
+std::string with_stand_ins(std::string library);
 
-/// Turns calls of printf into calls of the driver's vprintf. Throws Unsupported for an argument that is
-/// neither a scalar nor a string literal.
-std::string with_vprintf(std::string_view ir);
+/// Clang takes all assembly for a barrier that every work-item must reach, which stops most changes to a
+/// loop. The built-ins' assembly is never that.
+std::string with_movable_assembly(std::string_view library);
+
+/// Compiles the built-ins that `ir` calls, and gives the files to link it with, in order. `arguments` are
+/// clang's for the target. If `libdevice` is empty, the mathematics that needs it is left out.
+Strings compile_built_ins(const Workspace& workspace, std::string_view ir, Strings arguments,
+                          const FloatRules& rules, const fs::path& libdevice);
 
 } // namespace clembed::generator

@@ -1,0 +1,10 @@
+; printf.cpp turns each call of printf into a call of this.
+
+declare i32 @vprintf(ptr, ptr)
+
+; vprintf counts the arguments, whereas OpenCL's printf gives 0 for success.
+define i32 @__clembed_printf(ptr %format, ptr %arguments) alwaysinline {
+  %count = call i32 @vprintf(ptr %format, ptr %arguments)
+  %status = ashr i32 %count, 31
+  ret i32 %status
+}
