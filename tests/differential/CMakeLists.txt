@@ -20,3 +20,17 @@ endif()
 target_link_libraries(clembed_differential_tests PRIVATE clembed::runtime)
 target_compile_definitions(clembed_differential_tests
                            PRIVATE "CLEMBED_EXECUTABLE=\"$<TARGET_FILE:clembed::generator>\"")
+
+if(COMMAND clembed_test)
+  set(executable $<TARGET_FILE:clembed_differential_tests>)
+  clembed_test(differential.oclgrind DRIVERS oclgrind COMMAND env CLEMBED_TEST_SEEDS=1-45 ${executable})
+  clembed_test(differential.intel DRIVERS intel COMMAND env CLEMBED_TEST_SEEDS=1-7 ${executable})
+  foreach(driver IN ITEMS pocl rusticl)
+    clembed_test(differential.${driver} DRIVERS ${driver} COMMAND ${executable} --run_test=fixed)
+  endforeach()
+
+  get_directory_property(variables DIRECTORY ../consumers DEFINITION variables)
+  clembed_test(differential.moved_link COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/moved_link.sh")
+  set_tests_properties(differential.moved_link PROPERTIES FIXTURES_REQUIRED installed_clembed ENVIRONMENT
+                                                                                              "${variables}")
+endif()

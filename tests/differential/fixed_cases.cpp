@@ -42,14 +42,6 @@ public:
         source.loads.push_back({{{}, {options}}});
         return *this;
     }
-    Row& or_refused(const std::string& words) {
-        source.loads.back().refusals.push_back({name, words});
-        return *this;
-    }
-    Row& perhaps_without_blob() {
-        source.loads.front().takes_blob = false;
-        return *this;
-    }
 };
 
 Row guards_at_each_include() {
@@ -93,29 +85,24 @@ std::vector<FixedCase> fixed_cases() {
             .file("a/x.h", "#ifndef X\n#define X\n#include_next <x.h>\n#endif")
             .file("b/x.h", "#define N 2"),
         Row("__INCLUDE_LEVEL__", oclgrind, 1, "#include <a.h>\nK(N)")
-            .file("a/a.h", "enum { N = __INCLUDE_LEVEL__ };")
-            .or_refused("__INCLUDE_LEVEL__"),
+            .file("a/a.h", "enum { N = __INCLUDE_LEVEL__ };"),
         Row("__has_include through a macro", oclgrind, 1, "#define HAS __has_include\n" + asks)
-            .file("a/a.h", "")
-            .or_refused("__has_include"),
+            .file("a/a.h", ""),
         Row("__has_include through a definition", oclgrind, 1, asks)
             .file("a/a.h", "")
-            .built_with({"-DHAS=__has_include"})
-            .or_refused("__has_include"),
+            .built_with({"-DHAS=__has_include"}),
         Row("#line in a skipped branch", oclgrind, 4, "#if 0\n#line 500\n#endif\nK(__LINE__)"),
-        Row("_Pragma once", oclgrind, 1, twice).file("a/a.h", "_Pragma(\"once\")\n+ 1").or_refused("_Pragma"),
+        Row("_Pragma once", oclgrind, 1, twice).file("a/a.h", "_Pragma(\"once\")\n+ 1"),
         Row("_Pragma push_macro", oclgrind, 1,
             "#define H <a.h>\n_Pragma(\"push_macro(\\\"H\\\")\")\n#undef H\n#define H <b.h>\n"
             "_Pragma(\"pop_macro(\\\"H\\\")\")\n#include H\nK(N)")
             .file("a/a.h", "#define N 1")
-            .file("a/b.h", "#define N 2")
-            .or_refused("_Pragma"),
+            .file("a/b.h", "#define N 2"),
         Row("bytes in literals", oclgrind, 177, "K((uchar)\"\xb0\xb1\xb2\"[1])"),
         Row("-I at run time", oclgrind, 1,
             "#if __has_include(\"user.h\")\n#define N 1\n#else\n#define N 0\n#endif\nK(N)")
             .file("../user/user.h", "")
-            .loaded_with("-I ../user")
-            .or_refused("-I"),
+            .loaded_with("-I ../user"),
         Row("a repeated option", pocl, 120, "K(__OPENCL_C_VERSION__)")
             .built_with({"-cl-std=CL1.2", "-cl-std=CL1.1"}),
         Row("two paths to one header", oclgrind, 2,
@@ -140,8 +127,7 @@ std::vector<FixedCase> fixed_cases() {
             .link({"a/b.h", "a.h", true}),
         Row("-include", oclgrind | rusticl, 7, "K(N)")
             .file("a/a.h", "#define N 7")
-            .built_with({"-include a.h"})
-            .perhaps_without_blob(),
+            .built_with({"-include a.h"}),
         Row("a quoted path at build time", intel, 1, "K(1)")
             .file("../user/p q/a.cl", "")
             .built_with({"-g -s \"../user/p q/a.cl\""}),

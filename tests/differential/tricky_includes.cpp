@@ -24,25 +24,22 @@ std::string search_position(Draft& draft) {
 
 std::string file_structure(Draft& draft) {
     if (draft.one_in(5)) {
-        draft.may_refuse("__FILE_NAME__");
         draft.file("headers/deep/name@.h", draft.probe("sizeof __FILE_NAME__"));
         return "#include <deep/name@.h>\n";
     }
-    draft.may_refuse("__INCLUDE_LEVEL__");
     std::string use =
         draft.pick({"__INCLUDE_LEVEL__", "LEVEL@", "\n#if __INCLUDE_LEVEL__ > 0\n1 +\n#endif\n1"});
     std::string text = "#define LEVEL@ __INCLUDE_LEVEL__\n";
     if (draft.one_in(4)) {
         text = "#ifndef LEVEL@\n#define LEVEL@ 9\n#endif\n";
         use = "LEVEL@";
-        draft.load_defining("LEVEL@=__INCLUDE_LEVEL__");
+        draft.load_defining("LEVEL@=__INCLUDE_LEVEL__", {"__INCLUDE_LEVEL__"});
     }
     draft.file("headers/level@.h", draft.probe(use));
     return text + "#include <level@.h>\n" + draft.probe(use);
 }
 
 std::string has_include_through_a_macro(Draft& draft) {
-    draft.may_refuse("__has_include");
     if (!draft.one_in(4))
         draft.file("headers/asked@.h", "\n");
     std::string text =
@@ -52,14 +49,13 @@ std::string has_include_through_a_macro(Draft& draft) {
         draft.define("HAS@=__has_include");
     } else if (text.empty()) {
         text = "#ifndef HAS@\n#define HAS@(x) 0\n#endif\n";
-        draft.load_defining("HAS@=__has_include");
+        draft.load_defining("HAS@=__has_include", {"__has_include"});
     }
     const std::string name = draft.pick({"<asked@.h>", "\"asked@.h\""});
     return text + draft.probe("\n#if HAS@(" + name + ")\n1 +\n#endif\n1");
 }
 
 std::string pragma_once_operator(Draft& draft) {
-    draft.may_refuse("_Pragma");
     const std::string once = draft.pick(
         {"_Pragma(\"once\")\n", "_Pragma ( \" once \" )\n", "#define ONCE@ _Pragma(\"once\")\nONCE@\n",
          "#define DO@(x) _Pragma(#x)\nDO@(once)\n", "#ifdef SINGLE@\n_Pragma(\"once\")\n#endif\n"});
@@ -70,8 +66,6 @@ std::string pragma_once_operator(Draft& draft) {
 
 std::string pushed_macro(Draft& draft) {
     const bool as_operator = draft.one_in(2);
-    if (as_operator)
-        draft.may_refuse("_Pragma");
     const auto pragma = [&](const std::string& verb) {
         return as_operator ? "_Pragma(\"" + verb + "_macro(\\\"SAVED@\\\")\")\n"
                            : "#pragma " + verb + "_macro(\"SAVED@\")\n";
@@ -90,7 +84,7 @@ std::string pushed_macro(Draft& draft) {
 
 std::string folder_at_run_time(Draft& draft) {
     draft.file("../user/user@.h", "#define USER@ 2\n");
-    draft.load_with({{}, {draft.pick({"-I../user", "-I ../user"})}}, {"-I"});
+    draft.load_with({{}, {draft.pick({"-I../user", "-I ../user"})}});
     if (draft.one_in(4))
         draft.file("headers/user@.h", "#define USER@ 3\n");
     if (draft.one_in(2))
@@ -184,7 +178,6 @@ std::string hard_link(Draft& draft) {
 }
 
 std::string forced_include(Draft& draft) {
-    draft.has_blob = false;
     draft.file("headers/forced@.h", "#ifndef FORCED@\n#define FORCED@ 7\n#endif\n");
     draft.option(draft.pick({"-include forced@.h", "-include headers/forced@.h"}));
     draft.load_defining("FORCED@=8");

@@ -68,12 +68,10 @@ std::string tokens_of_cpp(Draft& draft) {
 std::string definition_of_a_built_in(Draft& draft) {
     const std::string name = draft.pick({"M_E_F", "M_LN2_F", "FLT_DIG", "SHRT_MAX", "CL_VERSION_1_0"});
     const std::string definition = name + "=3";
-    if (draft.one_in(2)) {
+    if (draft.one_in(2))
         draft.define(definition);
-        draft.may_refuse(name);
-    } else {
-        draft.load_defining(definition, {name});
-    }
+    else
+        draft.load_defining(definition);
     return draft.probe("(int)(" + name + " * 100)");
 }
 
@@ -84,10 +82,8 @@ std::string line_directive(Draft& draft) {
     if (line.find("START@") != std::string::npos)
         draft.may_refuse("#line");
     const std::string condition = draft.pick({"", "#if 0\n", "#if 1\n", "#ifdef RENUMBER@\n"});
-    if (condition.find('@') != std::string::npos) {
+    if (condition.find('@') != std::string::npos)
         draft.load_defining("RENUMBER@");
-        draft.may_refuse("#line");
-    }
     const std::string include = draft.pick({"", "#include <between@.h>\n"});
     return condition + line + (condition.empty() ? "" : "#endif\n") + include + draft.probe("__LINE__");
 }

@@ -33,7 +33,8 @@ const char* sentence_for(Reason::Kind kind) {
     case Kind::no_source: return "$s was built with NO_SOURCE";
     case Kind::left_to_driver: return "left to the driver: $s";
     case Kind::reads_a_file:
-        return "not used, since it would miss an edit to the file of -include or -imacros";
+        return "not used, since it would miss an edit to the file of -include or -imacros, or in a folder of "
+               "-I";
     case Kind::failed: break;
     }
     return "$s";

@@ -26,12 +26,6 @@ bool takes_option_as_argument(std::string_view option) {
     return option == "-mllvm" || starts_with(option, "-X");
 }
 
-// A driver splits its options at spaces, so a value that holds one needs quotes.
-std::string quote_value(std::string_view value) {
-    const bool needs_quotes = contains(value, " ") && !contains(value, "\"");
-    return needs_quotes ? cat({"\"", value, "\""}) : std::string(value);
-}
-
 std::string quote_option(std::string_view option) {
     const std::size_t value = option.find('=') + 1;
     if (value == 0 || value > option.find(' '))
@@ -75,6 +69,11 @@ bool is_number(std::string_view value) {
     value.remove_prefix(starts_with(value, "-") ? 1 : 0);
     return !value.empty() && is_digit(value.front()) &&
            value.find_first_not_of("0123456789.abcdefABCDEFxXuUlLhH") == value.npos;
+}
+
+std::string quote_value(std::string_view value) {
+    const bool needs_quotes = contains(value, " ") && !contains(value, "\"");
+    return needs_quotes ? cat({"\"", value, "\""}) : std::string(value);
 }
 
 bool set_the_same(std::string_view option, std::string_view other) {

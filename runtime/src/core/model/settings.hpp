@@ -71,6 +71,9 @@ bool goes_to_driver(const Definition& definition);
 /// The options for clBuildProgram and clCompileProgram.
 std::string compile_options(const Settings& settings);
 
+/// A driver splits its options at spaces, so a value that holds one gets quotes.
+std::string quote_value(std::string_view value);
+
 /// Whether the two options set the same thing.
 bool set_the_same(std::string_view option, std::string_view other);
 

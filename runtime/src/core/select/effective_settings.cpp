@@ -24,8 +24,11 @@ const Definition* if_defined(const Definition* definition) {
 }
 
 // The options of OpenCL are independent of each other. Those that a driver hands to Clang are not:
-// -fno-finite-math-only undoes a part of an earlier -ffast-math.
-bool order_matters(std::string_view option) {
+// -fno-finite-math-only undoes a part of an earlier -ffast-math. Nor are two values of one option.
+bool order_matters(const std::string& option, const Strings& all) {
+    for (const std::string& other : all)
+        if (other != option && set_the_same(option, other))
+            return true;
     return has_word("-X -f -m", option.substr(0, 2)) || starts_with(option, "-cl-ext=");
 }
 
@@ -33,7 +36,7 @@ Strings significant_options(const Settings& settings) {
     Strings ordered;
     Strings others;
     for (const std::string& option : settings.options) {
-        if (order_matters(option))
+        if (order_matters(option, settings.options))
             ordered.push_back(option);
         else if (option != "-w")
             others.push_back(option);
@@ -78,10 +81,20 @@ bool includes_unseen_text(const Settings& settings) {
     });
 }
 
+// The flattener answers these where it sees them, so it must have seen them. Empty if there is none.
+std::string_view file_dependent_word(std::string_view value) {
+    if (contains(value, "_Pragma") && (contains(value, "once") || contains(value, "_macro")))
+        return "_Pragma";
+    if (contains(value, "__has_") && contains(value, "include"))
+        return "__has_include";
+    return contains(value, "__INCLUDE_LEVEL__") ? "__INCLUDE_LEVEL__" : "";
+}
+
 } // namespace
 
 bool names_a_header(std::string_view options) {
-    return contains(options, "-include") || contains(options, "-imacros");
+    return contains(options, "-include") || contains(options, "-imacros") || starts_with(options, "-I") ||
+           contains(options, " -I");
 }
 
 void check_include_macros(const Unit& unit, const Settings& settings) {
@@ -93,6 +106,13 @@ void check_include_macros(const Unit& unit, const Settings& settings) {
                  {"the macro ", name, " chose a computed #include at build time (", describe(built, name),
                   "), so it cannot become ", describe(wanted, name), ". Declare a VARIANT for each value"});
     }
+    for (const Definition& definition : settings.definitions) {
+        const std::string_view word = file_dependent_word(definition.value);
+        if (!word.empty() && !same(unit.settings.find(definition.name), &definition))
+            fail(CL_INVALID_BUILD_OPTIONS, {"the macro ", definition.name, " holds ", word,
+                                            ", whose meaning is settled when the files are put together. "
+                                            "Move it to DEFINITIONS or a VARIANT"});
+    }
 }
 
 Settings effective_settings(const Unit& unit, const Identity& device, const Settings& run_time) {
@@ -100,7 +120,17 @@ Settings effective_settings(const Unit& unit, const Identity& device, const Sett
     for (const DeviceSettings& clause : unit.device_settings)
         if (matches(parse_selector(clause.selector), device))
             settings.apply(clause.settings);
-    settings.apply(run_time);
+    // A host may go on passing an -include whose file is in the text now.
+    Settings later = run_time;
+    later.options.clear();
+    for (const std::string& option : run_time.options)
+        if (!contains(unit.embedded_options, option))
+            later.options.push_back(option);
+    // A load's folders come after the build's, so they can only hold what was not found there.
+    if (unit.misses_a_header)
+        for (const std::string& folder : run_time.folders)
+            later.options.push_back("-I " + quote_value(folder));
+    settings.apply(later);
     check_include_macros(unit, settings);
     return settings;
 }

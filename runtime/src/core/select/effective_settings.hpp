@@ -9,14 +9,15 @@
 
 namespace clembed::core {
 
-/// The unit's own settings, then each FOR clause that matches the device, then `run_time`.
-/// Throws Error if that replaces a macro which chose a computed include.
+/// The unit's own settings, then each FOR clause that matches the device, then `run_time`. Its folders
+/// become options only where they can matter. Throws the Error of check_include_macros().
 Settings effective_settings(const Unit& unit, const Identity& device, const Settings& run_time);
 
 /// Whether an option makes the driver read a file, whose text no key covers.
 bool names_a_header(std::string_view options);
 
-/// Throws Error if `settings` would lead one of the unit's computed includes elsewhere.
+/// Throws Error if `settings` would lead one of the unit's computed includes elsewhere, or brings a
+/// construct that only the flattener can answer.
 void check_include_macros(const Unit& unit, const Settings& settings);
 
 /// Nothing if the two settings are sure to give the same program.

@@ -2,6 +2,7 @@
 
 #include "core/text/conditions.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace clembed::core {
@@ -66,7 +67,9 @@ void classify(Directive& directive) {
 
 class Scanner {
 public:
-    Scanner(std::string_view text, Language language) : text_(text), lexer_(text, language) {}
+    /// If `skips_branches`, a message inside a conditional is read as where its branch is not taken.
+    Scanner(std::string_view text, Language language, bool skips_branches)
+        : text_(text), lexer_(text, language), skips_branches_(skips_branches) {}
 
     ScannedFile scan() {
         for (char first = lexer_.upcoming(); first != '\0'; first = lexer_.upcoming()) {
@@ -106,15 +109,17 @@ private:
         if (!leaves_branch || index == file_.directives.size())
             return;
         const Directive& after = file_.directives[index];
-        const bool ends_branch =
-            after.kind == Directive::Kind::branch || after.kind == Directive::Kind::close;
-        if (after.depth + (ends_branch ? 1 : 0) == message.depth)
+        if (after.depth + (after.ends_branch() ? 1 : 0) == message.depth)
             file_.problem = {message.line,
                              "where this message is skipped, its /* starts a comment that hides "
                              "the end of its branch: put the message in quotes"};
     }
 
     void skip_message(Directive& directive) {
+        if (std::count(skipped_.begin(), skipped_.end(), true) != 0) {
+            lexer_.skip_line();
+            return;
+        }
         Lexer skipping = lexer_;
         skipping.skip_line();
         lexer_.skip_plain_line();
@@ -162,10 +167,16 @@ private:
         directive.end = lexer_.offset();
         directive.next_line = line_at(directive.end);
         classify(directive);
+        if (directive.ends_branch() && !skipped_.empty())
+            skipped_.pop_back();
+        if (directive.starts_branch())
+            skipped_.push_back(skips_branches_ || !evaluate(directive, {}).value_or(true));
     }
 
     std::string_view text_;
     Lexer lexer_;
+    bool skips_branches_;
+    std::vector<bool> skipped_; ///< For each open conditional: whether its branch is read as skipped.
     ScannedFile file_;
     std::vector<std::pair<std::size_t, std::size_t>> open_messages_; ///< Index, and where its comment ends.
     std::size_t next_line_end_ = text_.find('\n');
@@ -185,7 +196,7 @@ void link_branches(ScannedFile& file) {
     std::vector<Directive*> branches;
     for (std::size_t i = 0; i < file.directives.size(); ++i) {
         Directive& directive = file.directives[i];
-        if (directive.kind == Directive::Kind::branch || directive.kind == Directive::Kind::close) {
+        if (directive.ends_branch()) {
             if (branches.empty()) {
                 file.unbalanced =
                     file.unbalanced.value_or(SourceProblem{directive.line, "this directive has no #if"});
@@ -195,7 +206,7 @@ void link_branches(ScannedFile& file) {
             }
         }
         directive.depth = branches.size();
-        if (directive.kind == Directive::Kind::open || directive.kind == Directive::Kind::branch)
+        if (directive.starts_branch())
             branches.push_back(&directive);
     }
     if (!branches.empty() && !file.unbalanced)
@@ -207,7 +218,12 @@ bool is_has_include(const Token& token) {
 }
 
 ScannedFile scan_directives(std::string_view text, Language language) {
-    return Scanner(text, language).scan();
+    ScannedFile file = Scanner(text, language, false).scan();
+    // Then the file is valid only where its message is skipped.
+    if (file.unbalanced && file.first(Directive::Kind::open_message) != nullptr)
+        if (ScannedFile skipping = Scanner(text, language, true).scan(); !skipping.unbalanced)
+            return skipping;
+    return file;
 }
 
 } // namespace clembed::core

@@ -48,6 +48,8 @@ struct Directive {
 
     /// Whether it stands for a _Pragma that ends at `begin`.
     bool is_operator() const { return begin == end; }
+    bool starts_branch() const { return kind == Kind::open || kind == Kind::branch; }
+    bool ends_branch() const { return kind == Kind::branch || kind == Kind::close; }
     bool changes_macro() const {
         return kind == Kind::define || kind == Kind::undef || kind == Kind::push_or_pop;
     }

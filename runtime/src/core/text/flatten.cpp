@@ -172,12 +172,15 @@ void Flattener::write_directive(Place& place, const Directive& directive) {
         if (directive.kind == DirectiveKind::open) {
             open_block();
             start_branch(directive);
-        } else if (directive.kind == DirectiveKind::branch || directive.kind == DirectiveKind::close) {
+        } else if (directive.ends_branch()) {
             if (frame_->blocks.empty())
                 return;
             // The compiler ignores the marks in a branch that it skips, so what follows needs one of its own.
             needs_mark |= frame_->out.edits() != frame_->blocks.back().edits_before;
-            directive.kind == DirectiveKind::branch ? start_branch(directive) : close_block();
+            if (directive.starts_branch())
+                start_branch(directive);
+            else
+                close_block();
         }
         if (!needs_mark)
             return;

@@ -127,7 +127,7 @@ void Guards::find_steering_macros() {
         std::vector<const Directive*> conditions;
         std::size_t noted = 0;
         for (const Directive& directive : graph_.scanned(file).directives) {
-            if (directive.kind == Kind::open || directive.kind == Kind::branch)
+            if (directive.starts_branch())
                 conditions.push_back(&directive);
             while (directive.kind == Kind::close && !conditions.empty() &&
                    conditions.back()->depth >= directive.depth)

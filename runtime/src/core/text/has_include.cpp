@@ -77,12 +77,31 @@ HasIncludes::HasIncludes(SourceFiles& files, MacroTable& macros, const Settings&
     for (const Definition& definition : settings.definitions)
         if (contains(definition.value, "__has_include"))
             hiding_.push_back({definition.name, std::nullopt});
+        else
+            add_if_pasted(tokenize(cat({definition.name, " ", definition.value})), true);
+}
+
+// The start of the name, as in `__has_ ## include`, may become all of it in any macro that the line calls.
+void HasIncludes::add_if_pasted(const Tokens& tokens, bool starts_with_name) {
+    if (std::none_of(tokens.begin(), tokens.end(), [](const Token& token) {
+            return starts_with(token.text, "__has") && starts_with("__has_includ", token.text);
+        }))
+        return;
+    for (std::size_t i = 0; i < tokens.size(); ++i)
+        if ((i == 0 && starts_with_name) || (is_identifier(tokens[i].text) && end_of_call(tokens, i) != i &&
+                                             !tokens[i].is("defined") && !tokens[i].is("include")))
+            hiding_.push_back({tokens[i].text, std::nullopt});
 }
 
 void HasIncludes::add(FileId file, const Directive& directive) {
-    if (directive.kind != Directive::Kind::define)
-        return;
     to_expand_.clear();
+    const bool defines = directive.kind == Directive::Kind::define;
+    if (!defines && directive.starts_branch())
+        add_if_pasted(directive.arguments, false);
+    if (!defines)
+        return;
+    if (contains(directive.definition, "__has"))
+        add_if_pasted(tokenize(directive.definition), true);
     for (const Use use : find_uses(directive)) {
         const bool next = ends_with(directive.arguments[use.first].text, "_next");
         if (lacks_operand(directive, use))

@@ -36,6 +36,7 @@ private:
         bool is_next = false;
     };
 
+    void add_if_pasted(const Tokens& tokens, bool starts_with_name);
     const MacroNames& macros_to_expand(FileId file);
     Replacement answer(FileId file, const Tokens& operand, bool next, const MacroLookup& lookup);
     Replacement answer_use(FileId file, const Directive& directive, std::size_t first, std::size_t last);

@@ -24,7 +24,7 @@ UserLines::UserLines(const ScannedFile& file, std::string_view text, std::string
     std::vector<const Directive*> branches;
     for (const Directive& directive : file.directives) {
         branches.resize(std::min(branches.size(), directive.depth));
-        if (directive.kind == Directive::Kind::open || directive.kind == Directive::Kind::branch)
+        if (directive.starts_branch())
             branches.push_back(&directive);
         if (directive.kind != Directive::Kind::line)
             continue;
