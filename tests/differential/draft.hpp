@@ -41,9 +41,8 @@ public:
     void may_refuse(const std::string& words);
 
     const Driver driver;
-    bool cpp = false;     ///< The language is C++ for OpenCL.
-    bool strict = false;  ///< Warnings are errors.
-    bool has_blob = true; ///< The build is certain to make one.
+    bool cpp = false;    ///< The language is C++ for OpenCL.
+    bool strict = false; ///< Warnings are errors.
     Case result;
     std::vector<Load> changes;
 

@@ -96,9 +96,9 @@ std::string probe_kernel(std::size_t probes) {
 
 // A load that changes one thing shows a blob that is wrongly reused: any second change would hide that.
 std::vector<Load> choose_loads(Draft& draft) {
-    std::vector<Load> loads{{{}, draft.has_blob}};
+    std::vector<Load> loads{{{}, true}};
     if (draft.one_in(3))
-        loads.push_back({{{"UNHEARD=1"}, {}}, draft.has_blob});
+        loads.push_back({{{"UNHEARD=1"}, {}}, true});
     shuffle(draft, draft.changes);
     draft.changes.resize(std::min<std::size_t>(draft.changes.size(), 4));
     append(loads, draft.changes);

@@ -18,8 +18,10 @@ std::string search_position(Draft& draft) {
     for (std::size_t more = draft.below(3); more > 0; --more)
         draft.folder(draft.pick({"a@", "./a@", "a@/", "b@/../a@", "alias@", "c@", "headers", "absent"}));
     draft.folder("b@");
-    return draft.probe(
-        draft.pick({"0\n#include <x@.h>\n", "0\n#include <x@.h>\n", "0\n#include <beside@.h>\n"}));
+    // Intel's compiler starts the search again in a header that was found beside its includer. The others go
+    // on.
+    const bool beside = draft.driver != intel && draft.one_in(3);
+    return draft.probe(beside ? "0\n#include <beside@.h>\n" : "0\n#include <x@.h>\n");
 }
 
 std::string file_structure(Draft& draft) {

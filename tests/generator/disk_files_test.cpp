@@ -89,6 +89,38 @@ BOOST_AUTO_TEST_CASE(the_code_follows_the_text_and_not_its_place) {
     BOOST_CHECK_NE(code("src/", "__FILE__\n"), code("src/moved/", "__FILE__\n"));
 }
 
+BOOST_AUTO_TEST_CASE(a_header_is_told_apart_by_where_its_search_goes_on) {
+    const Checkout checkout({{"src/a.cl", "#include \"../first/x.h\"\n"},
+                             {"first/x.h", "wrapper\n#include_next <x.h>\n"},
+                             {"second/x.h", "wrapped\n"}});
+    const std::string text = assembled(checkout.store("src/a.cl"));
+    BOOST_TEST((occurrences(text, "wrapper") == 2U && occurrences(text, "wrapped") == 1U));
+}
+
+BOOST_AUTO_TEST_CASE(a_build_depends_on_each_path_to_a_file_and_on_the_folder_of_a_link) {
+    const Checkout checkout(
+        {{"src/a.cl", "#include <v1/o.h>\n#include <o.h>\n"}, {"first/v1/o.h", "#pragma once\n"}});
+    fs::create_symlink("v1/o.h", checkout.path("first/o.h"));
+    DiskFiles files = checkout.files();
+    flatten(files, {files.open(checkout.path("src/a.cl"))}, {});
+    BOOST_TEST((files.paths() == Paths{checkout.path("src/a.cl"), checkout.path("first/v1/o.h"),
+                                       checkout.path("first/o.h"), checkout.path("first")}));
+}
+
+BOOST_AUTO_TEST_CASE(a_forced_header_is_embedded_if_it_is_found) {
+    const Checkout checkout({{"src/a.cl", "body"}, {"first/x.h", "forced"}});
+    const StoredProgram program = checkout.store("src/a.cl", "-include x.h -include no.h");
+    const std::string text = assembled(program);
+    BOOST_CHECK_LT(text.find("forced"), text.find("body"));
+    BOOST_CHECK_EQUAL(compile_options(program.unit().settings), "-include no.h");
+}
+
+BOOST_AUTO_TEST_CASE(a_header_in_another_letter_case_is_named) {
+    const Checkout checkout({{"src/a.cl", "#include \"sub/defs.h\"\n"}, {"first/Sub/Defs.h", ""}});
+    BOOST_TEST(mentions(error_of([&] { checkout.store("src/a.cl"); }),
+                        "a.cl:1:1: error: \"sub/defs.h\" not found: write Sub/Defs.h"));
+}
+
 BOOST_AUTO_TEST_CASE(a_file_that_cannot_be_read_is_named) {
     const Checkout checkout({{"src/a.cl", "#include \"x.h\"\n"}, {"src/x.h", std::string("ab\0c", 4)}});
     BOOST_TEST(mentions(error_of([&] { checkout.store("src/a.cl"); }), "src/x.h cannot be read as source"));

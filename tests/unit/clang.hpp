@@ -48,9 +48,10 @@ public:
 
     void add_text(const std::string& text) { add_input({cat({decimal(count_), ".cl"}), text}); }
 
-    /// Adds the files as they are, behind an input that includes the roots.
+    /// Adds the files as they are, behind an input that includes the roots. A text that tests its depth
+    /// subtracts ROOT_LEVEL, which only that input defines.
     void add_original(const Project& project) {
-        std::string input = as_defines(project.options);
+        std::string input = as_defines(project.options) + "#define ROOT_LEVEL 1\n";
         for (const NamedText& file : project.files)
             write(file);
         for (std::size_t i = 0; i < project.root_count; ++i)
@@ -63,7 +64,7 @@ public:
         write({"inputs", inputs_});
         Result result{
             {""}, preprocess(cat({"-P -I", join(MemoryFiles::folders(), " -I"), " ", options, " @inputs"}))};
-        std::istringstream output(read_file(scratch_.path() / "output"));
+        std::istringstream output(without_diagnostic_pragmas(read_file(scratch_.path() / "output")));
         for (std::string word; output >> word;) {
             if (word == separator)
                 result.outputs.emplace_back();
@@ -83,6 +84,15 @@ public:
 
 private:
     static constexpr std::string_view separator = "end_of_this_input";
+
+    // The flattener writes these for itself. They are no tokens of the program.
+    static std::string without_diagnostic_pragmas(std::string_view text) {
+        std::string kept;
+        for (const std::string& line : split(text, '\n'))
+            if (!starts_with(line, "#pragma clang diagnostic"))
+                kept += line + "\n";
+        return kept;
+    }
 
     void write(const NamedText& file) const {
         const fs::path path = scratch_.path() / file.name;

@@ -17,7 +17,7 @@ BOOST_AUTO_TEST_CASE(random_trees_flatten_to_the_tokens_of_their_files, *boost::
             clang.add_original(loaded);
             clang.add_text(follow_recipe(project.flattened().recipe, files, settings_of(loaded.options)));
         }
-        for (const char* device : {"", "-DDEVICE_A", "-DDEVICE_B=1", "-DDEVICE_A -DDEVICE_B=2"}) {
+        for (const char* device : {"", "-DDEVICE_A", "-DDEVICE_B=1 -DM_PI_F=3", "-DDEVICE_A -DDEVICE_B=2"}) {
             const Clang::Result result = clang.run(device);
             BOOST_REQUIRE_EQUAL(result.errors, "");
             for (std::uint32_t i = 0; i < batch_size; ++i) {

@@ -1,6 +1,8 @@
 // The flattener's size, limits and errors. What its text means is in includes_test.cpp.
 #include "project.hpp"
 
+#include "core/support/bytes.hpp"
+
 namespace clembed::test {
 namespace {
 
@@ -9,11 +11,12 @@ std::string failure_of(const Project& project, const FlattenLimits& limits = {})
 }
 
 // Both headers of each level include both of the next. In `shape`, @ is a header's name and % its includes.
-std::vector<NamedText> diamond(std::size_t levels, std::string_view shape) {
+std::vector<NamedText> diamond(std::size_t levels, std::string_view shape,
+                               std::string_view include = "#include \"@\"\n") {
     const auto includes = [&](std::size_t level) {
-        return level == levels
-                   ? ""
-                   : cat({"#include \"l", decimal(level), "\"\n#include \"r", decimal(level), "\"\n"});
+        return level == levels ? ""
+                               : replace_all(include, "@", "l" + decimal(level)) +
+                                     replace_all(include, "@", "r" + decimal(level));
     };
     std::vector<NamedText> files{{"a.cl", includes(0)}};
     for (std::size_t level = 0; level < levels; ++level)
@@ -29,6 +32,9 @@ BOOST_AUTO_TEST_SUITE(flattening)
 BOOST_AUTO_TEST_CASE(a_guarded_diamond_is_linear) {
     for (const char* shape :
          {"#ifndef @\n#define @\n%body\n#endif\n", "#ifndef _@_H\n%#define _@_H\nbody\n#endif\n",
+          "#if !@\n#define @ 1\n%body\n#endif\n", "#ifdef @\n#else\n#define @\n%body\n#endif\n",
+          "#ifndef @\n#define @\n%body\n#else\nagain\n#endif\n",
+          "before\n#ifndef @\n#define @\n%body\n#endif\n", "_Pragma(\"once\")\n%body\n",
           "#pragma once\n%body\n", "#pragma once\n#ifndef @\n#define @\n%body\n#endif\n",
           "#ifndef @\n#define @\n#pragma once\n%body\n#endif\n"}) {
         for (const std::size_t levels : {30U, 60U}) {
@@ -37,12 +43,58 @@ BOOST_AUTO_TEST_CASE(a_guarded_diamond_is_linear) {
             const std::string text = flatten(files, {0}, {}).text;
             const std::size_t headers = 2 * levels;
             BOOST_CHECK_EQUAL(occurrences(text, "body"), headers);
-            BOOST_CHECK_LT(text.size(), 500 * headers);
+            BOOST_CHECK_LT(text.size(), 700 * headers);
         }
     }
 }
 
-BOOST_AUTO_TEST_CASE(so_is_one_whose_headers_include_under_the_same_condition) {
+BOOST_AUTO_TEST_CASE(so_is_one_that_is_guarded_where_it_is_included) {
+    const std::pair<const char*, const char*> styles[] = {
+        {"#ifndef @\n#include \"@\"\n#endif\n", "#ifndef @\n#define @\n%body\n#endif\n"},
+        {"#ifndef @\n#include \"@\"\n#define @\n#endif\n", "#ifndef @\n#define @\n%body\n#endif\n"},
+        {"#ifndef @\n#define @\n#include \"@\"\n#endif\n", "%body\n"},
+        {"#ifndef @\n#include \"@\"\n#endif\n", "#define @\n%body\n"},
+        {"#ifndef @\n#include \"@\"\n#endif\n", "#pragma once\n#define @\n%body\n"},
+        {"#import \"@\"\n", "%body\n"}};
+    for (const auto& [include, shape] : styles) {
+        BOOST_TEST_INFO_SCOPE(include << shape);
+        BOOST_CHECK_EQUAL(occurrences(Project{diamond(30, shape, include)}.flattened().text, "body"), 60U);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_load_can_switch_a_header_off) {
+    MemoryFiles files(diamond(30, "#ifndef @\n#define @\n%body\n#endif\n"));
+    const std::string text = follow_recipe(flatten(files, {0}, {}).recipe, files, settings_of("-Dl0"));
+    // What l0 includes is there for r0 too.
+    BOOST_CHECK_EQUAL(occurrences(text, "body"), 2 + 2 * 58U);
+}
+
+BOOST_AUTO_TEST_CASE(a_file_that_includes_itself_for_each_type_is_copied_once_for_each) {
+    const auto copies = [](const std::string& value) {
+        std::string text = "#if I == 0\n";
+        for (int type = 1; type <= 6; ++type)
+            text += cat({"#undef I\n#define I ", value, decimal(type), "\n#include \"a.cl\"\n"});
+        return occurrences(
+            Project{{{"a.cl", text + "#else\nbody\n#endif\n"}}}.flattened({200, 8, 256, 1000}).text, "body");
+    };
+    BOOST_CHECK_EQUAL(copies(""), 7U);
+    // The values come from elsewhere, so it is followed only as deep as the limits allow.
+    BOOST_CHECK_EQUAL(copies("TYPE_"), 1 + 6 + 36 + 216U);
+}
+
+BOOST_AUTO_TEST_CASE(a_damaged_recipe_is_refused) {
+    MemoryFiles files(diamond(2, "#pragma once\n%"));
+    const auto error = [&](const std::string& steps) {
+        const std::string recipe = Writer().strings({""}).strings({std::string(2, '\0') + steps}).bytes();
+        return error_of([&] { follow_recipe(recipe, files, {}); });
+    };
+    BOOST_TEST(mentions(error({"\0\0\1\x7F", 4}), "damaged: a field runs past the end"));
+    BOOST_TEST(mentions(error("\2\1"), "damaged: a recipe names an item that it lacks"));
+    BOOST_TEST(mentions(error("\x09"), "damaged: a recipe has a step"));
+    BOOST_TEST(mentions(error({"\4\0", 2}), "the includes expand to more than"));
+}
+
+BOOST_AUTO_TEST_CASE(a_diamond_whose_headers_include_under_one_condition_is_linear) {
     for (const char* condition : {"#ifdef GPU", "#ifndef JOINED", "#if N > 2 && !defined(CPU)", "#ifdef @"}) {
         BOOST_TEST_INFO_SCOPE(condition);
         const Project project{

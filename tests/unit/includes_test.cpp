@@ -169,6 +169,67 @@ BOOST_AUTO_TEST_CASE(has_include_is_answered_from_the_files) {
         "one two three");
 }
 
+BOOST_AUTO_TEST_CASE(has_include_is_answered_through_macros_and_from_the_file_that_asks) {
+    const std::string ask = "#if HAS(<x.h>) && !HAS(\"no.h\") && N > 1\nyes\n#endif\n";
+    for (const std::string define : {"#define HAS __has_include\n", "#define HAS(x) __has_include(x)\n",
+                                     "#ifdef __has_include\n#define HAS(...) "
+                                     "__has_include(__VA_ARGS__)\n#else\n#define HAS(x) 0\n#endif\n",
+                                     "#define CAT(a, b) a##b\n#define HAS CAT(__has_, include)\n"}) {
+        const Project project{{{"a.cl", define + ask}, {"first/x.h", ""}}, "-DN=2"};
+        expect_tokens(project, "yes");
+        BOOST_TEST(!contains(project.flattened().include_macros, "N"));
+    }
+    expect_tokens({{{"src/a.cl", "#include <ask.h>\n#if HAS_Y\nyes\n#endif\n"},
+                    {"src/y.h", ""},
+                    {"first/ask.h", "#define HAS_Y __has_include(\"y.h\")\n"}}},
+                  "yes");
+}
+
+BOOST_AUTO_TEST_CASE(a_message_opens_a_comment_only_where_it_is_skipped) {
+    const auto including = [](const std::string& header) {
+        return Project{
+            {{"a.cl", "#ifdef GPU\n#include \"x.h\"\n#endif\nend /* */\n"}, {"x.h", header}, {"y.h", "y\n"}}};
+    };
+    const Project read = including("#warning src/*.in\n#include \"y.h\"\n");
+    expect_tokens(read, "y end", "-DGPU");
+    expect_tokens(read, "end");
+    for (const std::string condition : {"#if 0", "#ifdef NEVER"})
+        expect_tokens(including(condition + "\n#error a /*\n#endif\n*/\n#endif\nx\n"), "x end", "-DGPU");
+    const Project both = including("#if A\n#warning /*\n#endif\n#if B\n/* */\n#endif\n");
+    BOOST_TEST(mentions(preprocess_flattened(both, "-DGPU").errors,
+                        "x.h:2:2: error: where this message is skipped"));
+}
+
+BOOST_AUTO_TEST_CASE(the_language_decides_what_is_a_directive) {
+    const Project project{
+        {{"a.cl", "1'000 // don't glob src/*\n#include \"x.h\"\nR\"(\n#include <no.h>\n)\" /* */\n"},
+         {"x.h", "x\n"}},
+        "-cl-std=CLC++"};
+    expect_tokens(project, "1'000 x R\"( #include <no.h> )\"", "-x clcpp");
+    BOOST_TEST(
+        mentions(preprocess_flattened(project, "").errors, "a.cl:2:2: error: clembed read this file as C++"));
+}
+
+BOOST_AUTO_TEST_CASE(a_line_directive_of_macros_is_kept_or_refused) {
+    const std::string start = "#define START 50\n#line START\n__LINE__\n";
+    expect_tokens({{{"a.cl", "#include \"x.h\"\n" + start}, {"x.h", ""}}}, "50");
+    const Project project{{{"a.cl", start + "#include \"x.h\"\n__LINE__\n"}, {"x.h", ""}}};
+    BOOST_TEST(
+        mentions(preprocess_flattened(project, "").errors, "a.cl:2:2: error: clembed cannot keep __LINE__"));
+}
+
+BOOST_AUTO_TEST_CASE(a_host_string_is_named_with_its_remedy) {
+    const std::string wrapped = "// Licence\nSTRINGIFY(\nkernel void k() { f(1, 2); }\n)\n";
+    BOOST_TEST(mentions(preprocess_flattened({{{"a.cl", wrapped}}}, "").errors,
+                        "a.cl:2:2: error: this file is a C++ string, not OpenCL source: add "
+                        "\"STRINGIFY(...)=__VA_ARGS__\" to DEFINITIONS"));
+    expect_tokens({{{"a.cl", wrapped}}, "-DSTRINGIFY(...)=__VA_ARGS__"}, "kernel void k() { f(1, 2); }");
+    for (const char* text : {"const char* s = R\"(\n__kernel void k() {}\n)\";",
+                             "static const std::string s = STR(kernel void k() {});"})
+        BOOST_TEST(mentions(preprocess_flattened({{{"a.cl", text}}}, "").errors,
+                            "a C++ string, not OpenCL source: remove the declaration"));
+}
+
 BOOST_AUTO_TEST_CASE(a_missing_header_fails_only_the_devices_that_take_its_branch) {
     const Project project{
         {{"a.cl", "#include \"x.h\"\na\n"}, {"x.h", "\n#ifdef GPU\n#include \"no.h\"\n#endif\n"}}};

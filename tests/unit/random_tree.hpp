@@ -16,10 +16,12 @@ public:
     Project generate() {
         Project project{{}, "-DQUOTE(x)=#x -DSTR(x)=QUOTE(x) -DPASTE(a,b)=a##b -DCAT(a,b)=PASTE(a,b)"};
         project.options += dice_.pick({"", " -DM0", " -DLAST=4", " -DGUARD_2 -DM1=2"});
+        project.options += " -DPRAGMA(x)=_Pragma(#x) -DASKS=__has_include";
         project.root_count = 1 + dice_.below(2);
         for (std::size_t i = 0; i < project.root_count; ++i)
             project.files.push_back({cat({"src/", stem_, "root", decimal(i), ".cl"}),
-                                     cat({items(0, 0, 6), include(0), items(0, 0, 6), include(0), code()})});
+                                     cat({std::string(prelude), items(0, 0, 6), include(0), items(0, 0, 6),
+                                          include(0), code()})});
         for (std::size_t i = 0; i < header_count; ++i)
             for (const std::string& folder :
                  split(dice_.pick({"first", "second", "first second", "src first", "src first second"}), ' '))
@@ -31,6 +33,8 @@ private:
     static constexpr std::size_t header_count = 6;
     static constexpr std::size_t guarded_count = 2;
     static constexpr std::size_t first_computed = 4; ///< Computed includes lead to this header or the last.
+    static constexpr std::string_view prelude =
+        "#define HAS(x) __has_include(x)\n#define ONCE _Pragma(\"once\")\n";
 
     std::string header(std::size_t index) const { return cat({stem_, decimal(index), ".h"}); }
     std::string spelling(std::size_t index) {
@@ -50,10 +54,13 @@ private:
     std::string header_text(std::size_t index, const std::string& folder) {
         const std::string guard = cat({"GUARD_", decimal(index), dice_.one_in(2) ? "" : "_" + folder});
         const std::string body = cat({items(index + 1, 0, 4), code()});
-        const std::string open =
-            dice_.one_in(2) ? directive("ifndef", guard) : directive("if", cat({"!defined(", guard, ")"}));
-        const std::string define = directive("define", guard);
-        const std::string once = directive("pragma", "once");
+        const std::string open = dice_.pick(
+            {directive("ifndef", guard), directive("if", cat({"!defined(", guard, ")"})),
+             directive("if", cat({"!(defined ", guard, ")"})), directive("ifdef", guard) + directive("else"),
+             directive("if", cat({guard, " == 0"})), directive("if", "!" + guard)});
+        const std::string define = directive("define", guard + " 1");
+        const std::string once = dice_.pick({directive("pragma", "once"), directive("pragma", "once"),
+                                             "_Pragma(\"once\")\n", "ONCE\n", "PRAGMA(once)\n"});
         const std::string close = directive("endif");
         const std::string other = word() + "\n";
         const Strings guarded{open + define + body + close, open + define + body + close, once + body,
@@ -62,7 +69,8 @@ private:
                             body + once,
                             open + body + define + close,
                             open + define + body + close + other,
-                            open + define + body + "#else\n" + other + close,
+                            directive("ifndef", guard) + define + body + "#else\n" + other + close,
+                            "#ifndef M_PI_F\n#define M_PI_F 3.14f\n" + body + close,
                             "#ifdef DEVICE_A\n" + once + close + body,
                             "#ifdef M0\n" + once + close + body};
         std::string text = dice_.pick(index < guarded_count || dice_.one_in(2) ? guarded : loose);
@@ -89,11 +97,13 @@ private:
                dice_.pick({" __LINE__\n", " __FILE__ __LINE__\n", " M0 M1 M2 LAST\n", "\\\nx __LINE__\n",
                            " /*\n#include \"no.h\"\n*/ __LINE__\n", " // \\\n#include \"no.h\"\n",
                            " \"/* \\\n#include <no.h>\" '\"' __LINE__\n", " #include \"no.h\"\n",
-                           " /* *\\\n/ __LINE__ \"\\\"//\" M1\n"});
+                           " /* *\\\n/ __LINE__ \"\\\"//\" M1\n",
+                           "\n#if __INCLUDE_LEVEL__ - ROOT_LEVEL > 1\ndeep\n#endif\n", " \"\xB0\xB1\"\n",
+                           "\n#if 1\n#warning in src/*.h */\n#endif\n"});
     }
 
     std::string definition() {
-        switch (dice_.below(8)) {
+        switch (dice_.below(10)) {
         case 0: return directive("undef", macro());
         case 1: return directive("undef", dice_.pick({"LAST", "HEADER"}));
         case 2: return directive("define", "LAST " + dice_.pick({"4", "5", "9"}));
@@ -105,6 +115,10 @@ private:
             const std::string name = macro();
             return cat({directive("ifndef", name), directive("define", name + " 3"), directive("endif")});
         }
+        case 6:
+            return cat({"PRAGMA(", dice_.pick({"push", "pop"}), "_macro(\"", dice_.pick({"LAST", "HEADER"}),
+                        "\"))\n"});
+        case 7: return directive("line", dice_.pick({"500", "700 \"made.h\""}));
         default: return directive("define", cat({macro(), " ", decimal(dice_.below(3))}));
         }
     }
@@ -124,6 +138,13 @@ private:
                         directive("if", cat({"__has_include(", name, ")"})), directive("include", name),
                         directive("endif"), directive("endif")});
         }
+        if (kind == 6) {
+            const std::size_t index = dice_.below(guarded_count);
+            return cat({directive("ifndef", "GUARD_" + decimal(index)), directive("include", spelling(index)),
+                        "#endif\n"});
+        }
+        if (kind == 7 && from < header_count)
+            return directive("import", spelling(from + dice_.below(header_count - from)));
         if (kind == 5 || from == header_count)
             return directive("include", spelling(dice_.below(guarded_count)));
         return directive("include", spelling(from + dice_.below(header_count - from)));
@@ -132,7 +153,9 @@ private:
     std::string condition() {
         return dice_.pick({"0", "1", "DEVICE_A", "DEVICE_B > 1", "defined DEVICE_B", "!defined(DEVICE_A)",
                            "defined(" + macro() + ")", "!defined " + macro(), "M1 + 0 == 2",
-                           "defined(M0) && DEVICE_B", "__has_include(\\\n" + spelling(dice_.below(8)) + ")"});
+                           "defined(M0) && DEVICE_B", "M2 * 2 > M1 || defined M0",
+                           cat({dice_.pick({"HAS(", "ASKS("}), spelling(dice_.below(8)), ")"}),
+                           "__has_include(\\\n" + spelling(dice_.below(8)) + ")"});
     }
 
     std::string conditional(std::size_t from, int depth) {

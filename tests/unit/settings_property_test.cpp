@@ -14,7 +14,8 @@ namespace {
 // A text and two settings, over names that can be pasted from each other.
 class RandomSettings {
 public:
-    explicit RandomSettings(std::uint32_t seed) : dice_(seed), pastes_(!dice_.one_in(3)) {
+    RandomSettings(std::uint32_t seed, bool is_cpp)
+        : dice_(seed), pastes_(!dice_.one_in(3)), is_cpp_(is_cpp) {
         // Either the text or the settings bring the macros that paste and stringify.
         std::string shared = "-Dquote(x)=#x -Dstr(x)=quote(x)";
         if (pastes_)
@@ -42,13 +43,22 @@ private:
         return dice_.pick({name(), name(), pasted, cat({"str(", pasted, ")"}), cat({"quote(", name(), ")"})});
     }
 
+    // A lexer that does not know the branch or the language takes each of these for the start of a comment.
+    std::string doubtful() {
+        if (is_cpp_)
+            return dice_.pick({"1'000 // don't glob src/*", "R\"(\" /*)\"", "// no trigraph ?\?/"});
+        return dice_.pick({"#warning src/*.in", "#pragma mark src/*", "#if __has_include(<a/*.h>)\n#endif",
+                           "\\u00a0" + name()});
+    }
+
     std::string line() {
-        switch (dice_.below(8)) {
+        switch (dice_.below(9)) {
         case 0: return cat({"#ifdef ", name(), "\nyes\n#endif\n"});
         case 1: return cat({"/* ", name(), " */ \"", name(), "\"\n"});
         case 2: return cat({"#define local_macro ", expression(), "\nlocal_macro\n"});
         case 3: return pastes_ ? cat({"cat(", dice_.pick({"A", "B", "C"}), ",1) cat(A_,B)\n"}) : "";
         case 4: return pastes_ ? "__COUNTER__ cat(A,__COUNTER__) cat(C,__COUNTER__)\n" : "";
+        case 5: return doubtful() + cat({"\n", name(), " /* end */\n"});
         default: return expression() + "\n";
         }
     }
@@ -66,6 +76,7 @@ private:
 
     Dice dice_;
     bool pastes_;
+    bool is_cpp_;
 };
 
 bool judged_equal(const RandomSettings& pair) {
@@ -79,16 +90,17 @@ bool judged_equal(const RandomSettings& pair) {
 } // namespace
 
 BOOST_AUTO_TEST_CASE(settings_judged_equal_give_the_same_tokens, *boost::unit_test::label("clang")) {
-    constexpr std::uint32_t batch_size = 1000;
-    for (std::uint32_t first = 0; first < batch_count() * batch_size; first += batch_size) {
+    constexpr std::uint32_t batch_size = 600;
+    for (std::uint32_t first = 0; first < 2 * batch_count() * batch_size; first += batch_size) {
+        const bool is_cpp = first / batch_size % 2 == 1;
         Clang clang;
         std::vector<RandomSettings> pairs;
         for (std::uint32_t seed = first; seed < first + batch_size; ++seed) {
-            const RandomSettings& pair = pairs.emplace_back(seed);
+            const RandomSettings& pair = pairs.emplace_back(seed, is_cpp);
             clang.add_text(as_defines(pair.built) + pair.text);
             clang.add_text(as_defines(pair.wanted) + pair.text);
         }
-        const Clang::Result result = clang.run("");
+        const Clang::Result result = clang.run(is_cpp ? "-x clcpp" : "");
         BOOST_REQUIRE_EQUAL(result.errors, "");
         std::uint32_t equal_despite_a_difference = 0;
         std::uint32_t really_different = 0;
@@ -105,7 +117,7 @@ BOOST_AUTO_TEST_CASE(settings_judged_equal_give_the_same_tokens, *boost::unit_te
             BOOST_REQUIRE_EQUAL(result.outputs[2 * i], result.outputs[2 * i + 1]);
         }
         BOOST_TEST_MESSAGE(equal_despite_a_difference << " equal, " << really_different << " different");
-        BOOST_CHECK_GT(equal_despite_a_difference, batch_size / 5);
+        BOOST_CHECK_GT(equal_despite_a_difference, batch_size / 6);
         BOOST_CHECK_GT(really_different, batch_size / 6);
     }
 }

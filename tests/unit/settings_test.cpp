@@ -49,6 +49,47 @@ BOOST_AUTO_TEST_CASE(a_later_setting_replaces_an_earlier_one) {
                       "-cl-ext=-all|-cl-ext=+a|-Xclang -a|-Xclang -a|-x clc++");
 }
 
+BOOST_AUTO_TEST_CASE(two_values_in_one_list_are_the_drivers_to_choose_from) {
+    Settings settings = settings_of("-cl-std=CL1.2 -cl-std=CL1.1");
+    BOOST_CHECK_EQUAL(compile_options(settings), "-cl-std=CL1.2 -cl-std=CL1.1");
+    BOOST_TEST(mentions(difference("-cl-std=CL1.2 -cl-std=CL1.1", "-cl-std=CL1.1 -cl-std=CL1.2"),
+                        "without the option"));
+    settings.apply(settings_of("-cl-std=CL3.0"));
+    BOOST_CHECK_EQUAL(compile_options(settings), "-cl-std=CL3.0");
+}
+
+BOOST_AUTO_TEST_CASE(a_space_in_a_value_reaches_the_driver) {
+    const Settings settings = settings_of(R"(-s "p q/a.cl" -x="a b" -DV=a\ b -IC:\k\ -w)");
+    BOOST_CHECK_EQUAL(spelt(settings), R"(-DV=a b|-s "p q/a.cl"|-x="a b"|-w)");
+    BOOST_CHECK_EQUAL(join(settings.folders, "|"), R"(C:\k\)");
+    Settings recorded;
+    recorded.add_arguments(to_arguments(settings));
+    BOOST_CHECK_EQUAL(spelt(recorded), spelt(settings));
+}
+
+BOOST_AUTO_TEST_CASE(a_loads_folders_count_only_where_a_header_was_asked_for_in_vain) {
+    Unit unit;
+    unit.embedded_options = {"-include a.h"};
+    const Settings load = settings_of("-include a.h -I \"my headers\"");
+    BOOST_CHECK_EQUAL(compile_options(effective_settings(unit, {}, load)), "");
+    unit.misses_a_header = true;
+    const std::string options = compile_options(effective_settings(unit, {}, load));
+    BOOST_CHECK_EQUAL(options, "-I \"my headers\"");
+    BOOST_TEST(names_a_header(options));
+}
+
+BOOST_AUTO_TEST_CASE(what_only_the_flattener_can_answer_cannot_come_with_a_load) {
+    for (const char* options : {"-DA=__has_include", "-DA=__INCLUDE_LEVEL__", R"(-DA=_Pragma(\"once\"))"}) {
+        Unit unit;
+        const auto error = [&] {
+            return error_of([&] { effective_settings(unit, {}, settings_of(options)); });
+        };
+        BOOST_TEST(mentions(error(), "Move it to DEFINITIONS"));
+        unit.settings = settings_of(options);
+        BOOST_CHECK_EQUAL(error(), "");
+    }
+}
+
 BOOST_AUTO_TEST_CASE(a_driver_gets_no_folders_and_only_its_own_macros) {
     const std::string options =
         compile_options(settings_of("-Ia -DN -Dcl_x -cl-std=CL3.0 -cl-denorms-are-zero"));

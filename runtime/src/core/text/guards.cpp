@@ -26,6 +26,14 @@ bool encloses_file(const ScannedFile& file, std::size_t open, std::size_t branch
     return !file.ends_in_code;
 }
 
+// The #define of `macro`, if that is the file's first directive, other than `#pragma once`.
+const Directive* opening_define(const ScannedFile& file, const std::string& macro) {
+    for (const Directive& directive : file.directives)
+        if (directive.kind != Kind::once)
+            return directive.kind == Kind::define && directive.macro == macro ? &directive : nullptr;
+    return nullptr;
+}
+
 bool defines_as_flag(const Directive& define, bool needs_value) {
     const Tokens tokens = tokenize(define.definition);
     return tokens.size() == 1 ? !needs_value : tokens.size() == 2 && tokens[1].is("1");
@@ -80,7 +88,10 @@ void Guards::find_in_conditional(FileId file, std::size_t open) {
         if (choices.size() == 1 && choices.front().file)
             candidate.reads = {*choices.front().file, whole_file};
     }
-    if (candidate.define != nullptr && encloses_file(scanned, open, branch)) {
+    // A file's guard stands in for its `#pragma once`, so it must stop a cycle as early.
+    const bool replaces_once = (candidate.guard.flags & guard_comes_first) != 0 ||
+                               (scanned.first(Kind::once) == nullptr && !graph_.is_imported(file));
+    if (candidate.define != nullptr && replaces_once && encloses_file(scanned, open, branch)) {
         candidate.reads = {file, whole_file};
         candidates_[candidate.reads] = candidate;
     } else if (candidate.define != nullptr ? has_code || !includes.empty()
@@ -95,7 +106,8 @@ bool Guards::wraps_its_header(const Candidate& candidate) const {
     if (const auto header = candidates_.find(candidate.reads); header != candidates_.end())
         return header->second.guard.macro == guard.macro &&
                ((header->second.guard.flags ^ guard.flags) & guard_has_value) == 0;
-    return false;
+    return candidate.define == nullptr && (guard.flags & guard_has_value) == 0 &&
+           opening_define(graph_.scanned(candidate.reads.first), guard.macro) != nullptr;
 }
 
 void Guards::judge() {
@@ -116,7 +128,10 @@ void Guards::judge() {
             continue;
         Guard& guard = guards_[stretch] = candidate.guard;
         const auto& [read, defines] = readings[guard.macro];
-        if (read.size() == 1 && defines == graph_.macros().count(guard.macro))
+        const std::size_t count = graph_.macros().count(guard.macro);
+        const Directive* define = opening_define(graph_.scanned(candidate.reads.first), guard.macro);
+        if ((read.size() == 1 && defines == count) ||
+            (candidate.define == nullptr && count == 1 && define != nullptr && !driver_may_define(*define)))
             guard.flags |= guard_proves_reading;
     }
 }

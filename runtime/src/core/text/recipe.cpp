@@ -34,9 +34,7 @@ public:
     }
 
     std::string run() {
-        text_ = line_mark(1, "<definitions>");
-        for (const Definition& definition : settings_.definitions)
-            text_ += definition_lines(definition);
+        text_ = definitions_text(settings_);
         call(0, 0);
         return std::move(text_);
     }
@@ -150,6 +148,13 @@ private:
 };
 
 } // namespace
+
+std::string definitions_text(const Settings& settings) {
+    std::string text = line_mark(1, "<definitions>");
+    for (const Definition& definition : settings.definitions)
+        text += definition_lines(definition);
+    return text;
+}
 
 void fail_too_large(std::string_view name, std::size_t line, const FlattenLimits& limits) {
     fail_at(name, line,

@@ -37,6 +37,10 @@ struct FlattenLimits {
     std::size_t inclusions = 200000;
 };
 
+/// The lines that put the definitions in front of a text, other than those of goes_to_driver(). The text that
+/// follows needs a #line mark.
+std::string definitions_text(const Settings& settings);
+
 /// The definitions, and then the recipe's text. Throws Error if the recipe is damaged or a limit is passed.
 std::string follow_recipe(std::string_view recipe, SourceTexts& files, const Settings& settings,
                           const FlattenLimits& limits = {});

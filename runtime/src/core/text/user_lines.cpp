@@ -36,10 +36,11 @@ UserLines::UserLines(const ScannedFile& file, std::string_view text, std::string
             needs_tracking_ |= &end != &file.directives.back() || file.ends_in_code;
         }
         if (const Tokens& arguments = directive.arguments; is_plain_line(arguments)) {
-            // It numbers the line after its number, even if the directive goes on there.
-            const std::size_t line =
-                directive.line +
-                count_lines(text.substr(directive.begin, arguments[0].begin - directive.begin));
+            // It numbers the line after its number starts, which includes continued line ends before that.
+            std::string_view start = text.substr(directive.begin, arguments[0].begin - directive.begin);
+            while (ends_with(start, "\\\n"))
+                start.remove_suffix(2);
+            const std::size_t line = directive.line + count_lines(start);
             setting.shift =
                 std::int64_t{leading_number(arguments[0].text)} - static_cast<std::int64_t>(line + 1);
             setting.name = arguments.size() > 1 ? arguments[1].text : "";
