@@ -8,6 +8,10 @@ namespace clembed::core {
 /// Nothing if the blob may be given to this device.
 Mismatch device_mismatch(const BlobInfo& blob, const Identity& device);
 
+/// The options for clBuildProgram on the blob: those that it was made with, and any that make the driver
+/// treat it as it would treat the source.
+std::string load_options(const BlobInfo& blob, const Identity& device);
+
 /// The device or the selector that the blob was made for.
 std::string made_for(const BlobInfo& blob);
 

@@ -1,6 +1,7 @@
 target_sources(
   clembed_core
   PRIVATE amd.cpp
+          clvk.cpp
           intel.cpp
           khronos.cpp
           mesa.cpp
