@@ -22,6 +22,8 @@ WorkerLauncher::WorkerLauncher(std::chrono::seconds time_limit) : time_limit_(ti
     }
     // To sort the platforms, ocl-icd would start every driver.
     environment_["OCL_ICD_PLATFORM_SORT"] = "none";
+    // Under `clembed run`, a worker's builds must be neither served nor recorded.
+    environment_["CLEMBED_INTERCEPT"] = "0";
 }
 
 WorkReport WorkerLauncher::ask(const WorkOrder& order, const Environment& extra) const {
@@ -40,8 +42,8 @@ WorkReport WorkerLauncher::ask(const WorkOrder& order, const Environment& extra)
     command.time_limit = time_limit_;
     const Outcome outcome = run(command);
     if (!outcome.succeeded() || !fs::exists(report_file))
-        throw Error(CL_BUILD_PROGRAM_FAILURE, "the driver " + describe_end(outcome, time_limit_),
-                    outcome.output);
+        throw WorkerLost(CL_BUILD_PROGRAM_FAILURE, "the driver " + describe_end(outcome, time_limit_),
+                         outcome.output);
 
     WorkReport report = decode_report(read_file(report_file));
     if (report.status == CL_DEVICE_NOT_FOUND)

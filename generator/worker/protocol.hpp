@@ -11,6 +11,7 @@ enum class Task : std::uint8_t {
     list_platforms, ///< Their names. No device is asked for, so no driver starts.
     list_devices,   ///< Those of the platform of `device`.
     build,          ///< Compile `job` on `device`, extract the binary, and do the target's own work.
+    check,          ///< Only compile `job` on `device`.
     reload,         ///< Load `binary` on `device`, with the options of the job's first unit.
     target_work,    ///< Only the target's own work, without OpenCL.
 };

@@ -60,7 +60,8 @@ WorkReport list(const WorkOrder& order) {
     return report;
 }
 
-// The platform is tried first where it was listed, since another of its name may be one that crashes.
+// Two platforms can share a name, and asking the wrong one may crash. So the search starts at the place where
+// the device was listed.
 cl_device_id find_device(const LocalDevice& wanted) {
     auto platforms = ids_from<cl_platform_id>(clGetPlatformIDs);
     if (wanted.platform < platforms.size())
@@ -128,16 +129,16 @@ void describe_kernels(const Driver& driver, cl_program program, cl_device_id dev
     }
 }
 
-WorkReport build(const Driver& driver, cl_device_id device, const Job& job) {
+WorkReport build(const Driver& driver, cl_device_id device, const WorkOrder& order) {
+    const Job& job = order.job;
     Built built = job.library ? driver.compile_library(job.units.front()) : build_program(driver, job.units);
     cl_program program = built.program.release();
     WorkReport report;
     report.log = built.log;
-    if (!job.library) {
+    if (!job.library)
         describe_kernels(driver, program, device, report);
-        if (report.kernels.empty())
-            return report;
-    }
+    if (order.task == Task::check || (!job.library && report.kernels.empty()))
+        return report;
     try {
         report.binary = driver.binary_of(program);
     } catch (const Error& error) {
@@ -168,7 +169,7 @@ WorkReport carry_out(const WorkOrder& order, TargetWork target_work) {
             cl_device_id device = find_device(order.device);
             const Driver driver(api(), create_context(device), device);
             report =
-                order.task == Task::build ? build(driver, device, order.job) : reload(driver, device, order);
+                order.task == Task::reload ? reload(driver, device, order) : build(driver, device, order);
         }
         if (order.task == Task::target_work || !report.binary.empty())
             report.from_target = target_work(order, report);

@@ -25,6 +25,12 @@ BOOST_AUTO_TEST_CASE(one_is_found_behind_other_macros) {
     BOOST_CHECK_EQUAL(consulted("#define UNUSED __OPENCL_VERSION__\nint v;\n"), "");
 }
 
+BOOST_AUTO_TEST_CASE(one_is_found_after_the_tokens_of_cpp) {
+    const Compilation unit{"int n = 1'000; // don't glob src/*\n#ifdef cl_khr_fp16\n#endif\n/* end */\n",
+                           "-cl-std=CLC++"};
+    BOOST_TEST(consulted_macros(unit) == Names{"cl_khr_fp16"});
+}
+
 BOOST_AUTO_TEST_CASE(a_default_value_is_no_include_guard) {
     BOOST_CHECK_EQUAL(consulted("#ifndef __X__\n#define __X__\n#endif\n"), "");
     BOOST_CHECK_EQUAL(consulted("#ifndef __X__\n#define __X__ 1\n#endif\n"), "");

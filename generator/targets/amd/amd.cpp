@@ -8,10 +8,15 @@
 namespace clembed::generator {
 namespace {
 
+fs::path find_device_libraries(const Tool& /*tool*/, const BackendContext& context) {
+    return find_near_clang("amdgcn/bitcode", context);
+}
+
 constexpr Tool ld_lld_tool{"ld.lld", "CLEMBED_LD_LLD", "lld", "", find_with_clang};
 constexpr Tool rocm_device_libs_tool{
     "rocm-device-libs", "CLEMBED_ROCM_DEVICE_LIBS", "rocm-device-libs",
-    "/usr/lib/x86_64-linux-gnu/amdgcn/bitcode /usr/lib64/amdgcn/bitcode /opt/rocm/amdgcn/bitcode"};
+    "/usr/lib/x86_64-linux-gnu/amdgcn/bitcode /usr/lib64/amdgcn/bitcode /opt/rocm/amdgcn/bitcode",
+    find_device_libraries};
 
 Identity amd_gpu(const std::string& target_id) {
     Identity device = offline_gpu(amd_platform, "Advanced Micro Devices, Inc.", amd_vendor_id);
@@ -32,7 +37,11 @@ private:
         return {sample_device(rocm, "2.0", extensions), sample_device(rocm, "1.2", extensions)};
     }
 
-    // Version 4 is the oldest that leaves xnack and sramecc open, and the matching rule counts on it.
+    std::vector<const Tool*> llvm_tools() const override { return {&llvm_link_tool, &ld_lld_tool}; }
+
+    // Version 4 is the oldest in which xnack and sramecc can be left open, as the matching rule expects. It
+    // is also the newest for which the driver takes uniform work-groups from load_options(). From version 5
+    // on the driver reads that from a field, which clang 15 does not write.
     Strings processor_arguments() const {
         return {"-target", "amdgcn-amd-amdhsa", "-mcpu=" + device().name, "-mcode-object-version=4"};
     }
@@ -50,7 +59,7 @@ private:
                                               {"-nogpulib", "-c", "module.ll", "-o", "module.o"}));
         workspace.run_tool(ld_lld_tool, {"-shared", "--no-undefined", "module.o", "-o", "module.hsaco"});
         Blob blob{{}, workspace.read("module.hsaco")};
-        // Clang 15 drops the calls without a word.
+        // Clang 15 silently drops calls of printf, and then writes no table of formats.
         if (contains(ir, " @printf(") && !contains(blob.bytes, "amdhsa.printf"))
             require_built_ins({"printf"}, "this clang");
         blob.info.format = BlobFormat::amdgpu;

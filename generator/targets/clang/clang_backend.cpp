@@ -10,7 +10,18 @@
 namespace clembed::generator {
 namespace {
 
-// False if the reading takes the device to lack something that the blob needs.
+// What a failed run of the front end leaves, until it is known whether that failure is the one to report.
+struct Rejected : Error {
+    Rejected(const std::string& log, Compilation rejected_unit, Reading its_reading)
+        : Error(CL_BUILD_PROGRAM_FAILURE, "clang rejected it", log), unit(std::move(rejected_unit)),
+          reading(std::move(its_reading)) {}
+
+    Compilation unit;
+    Reading reading;
+};
+
+// Adds what a reading assumed to what its blob needs. False if the blob needs a macro that the reading took
+// to be undefined.
 bool add_assumptions(Strings& needed, const Strings& assumed) {
     for (const std::string& assumption : assumed) {
         if (contains(needed, assumption + "=1"))
@@ -30,6 +41,13 @@ bool names_doubles(const Reading& reading) {
 
 void add_blobs(Product& product, const Product& more) {
     product.blobs.insert(product.blobs.end(), more.blobs.begin(), more.blobs.end());
+}
+
+void add_exports(Names& exports, std::string_view ir) {
+    for (const std::string& symbol : exported_symbols(ir))
+        if (!exports.insert(symbol).second)
+            fail(CL_LINK_PROGRAM_FAILURE,
+                 {"its libraries do not link: ", plain_name(symbol), " is defined more than once"});
 }
 
 } // namespace
@@ -58,15 +76,12 @@ void ClangBackend::run_llvm_link(const Workspace& workspace, const Strings& argu
         pointers.emplace_back(needs_typed_pointers() ? "--opaque-pointers=0" : "--opaque-pointers=1");
     const Outcome outcome =
         workspace.attempt(llvm_link_tool, joined(joined({"--suppress-warnings"}, pointers), arguments));
-    if (contains(outcome.output, "multiply defined"))
-        throw Error(CL_LINK_PROGRAM_FAILURE, "its libraries do not link", outcome.output);
     if (!outcome.succeeded())
         throw Unsupported(cat({"llvm-link failed: ", trim(outcome.output)}));
 }
 
-// Gives the log. The output is in the file that `action` names.
-std::string ClangBackend::run_front_end(const Workspace& workspace, const Compilation& unit,
-                                        const Reading& reading, const Strings& action) const {
+Outcome ClangBackend::try_front_end(const Workspace& workspace, const Compilation& unit,
+                                    const Reading& reading, const Strings& action) const {
     Strings arguments = joined(common_arguments(), {"-x", "cl", "-cl-std=CL1.2", "-include", "assumed.h"});
     if (clang_release(workspace) < 17 && needs_typed_pointers())
         arguments = joined(arguments, {"-Xclang", "-no-opaque-pointers"});
@@ -79,24 +94,44 @@ std::string ClangBackend::run_front_end(const Workspace& workspace, const Compil
 
     workspace.write("assumed.h", reading.prelude);
     workspace.write("input.cl", unit.text);
-    const Outcome outcome = workspace.attempt(clang_tool, joined(joined(arguments, action), {"input.cl"}));
-    std::string log = map_log(outcome.output, unit.text);
+    return workspace.attempt(clang_tool, joined(joined(arguments, action), {"input.cl"}));
+}
+
+// Gives the warnings. The output is in the file that `action` names.
+std::string ClangBackend::run_front_end(const Workspace& workspace, const Compilation& unit,
+                                        const Reading& reading, const Strings& action) const {
+    const Outcome outcome = try_front_end(workspace, unit, reading, action);
+    const std::string log = map_log(outcome.output, unit.text);
     if (!outcome.succeeded())
-        reject_text("clang", log);
-    return log;
+        throw Rejected(log, unit, reading);
+    return warnings_in(log);
+}
+
+void ClangBackend::blame(const Workspace& workspace, const Compilation& unit, const Reading& reading,
+                         const std::string& log) const {
+    // The optional features of OpenCL C 3.0 have no stand-ins, but clang can be told to take them all.
+    if (try_front_end(workspace, unit, reading, {"-Xclang", "-cl-ext=+all", "-fsyntax-only"}).succeeded())
+        throw Unsupported(cat({"clang lacks a feature for this target: ", summary_of(log)}), log);
+    reject_text("clang", "this target", unit, log, [&](const Compilation& probe) {
+        const Outcome outcome = try_front_end(workspace, probe, reading, {"-fsyntax-only"});
+        return outcome.succeeded() ? std::nullopt : std::optional(outcome.output);
+    });
 }
 
 Product ClangBackend::compile_reading(const Workspace& workspace, const Job& job,
                                       const Reading& reading) const {
     std::string log;
     Strings modules;
+    Names exports;
     for (const Compilation& unit : job.units) {
         const std::string& file =
             modules.emplace_back(cat({"unit", decimal(static_cast<std::int64_t>(modules.size())), ".ll"}));
-        // Not -O0, which would forbid whoever comes next to optimise.
+        // The passes are turned off, and not -O3, since -O0 marks each function as never to be optimised.
         log += run_front_end(workspace, unit, reading,
                              {"-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes", "-o", file});
-        workspace.write(file, with_inline_definitions(workspace.read(file)));
+        const std::string module = with_inline_definitions(workspace.read(file));
+        add_exports(exports, module);
+        workspace.write(file, module);
     }
     if (modules.size() > 1)
         run_llvm_link(workspace, joined(modules, {"-S", "-o", modules.front()}));
@@ -147,7 +182,16 @@ Product ClangBackend::compile_with_and_without_doubles(const Workspace& workspac
 }
 
 Product ClangBackend::compile(const Job& job) const {
-    const Workspace workspace(context_);
+    const BackendContext context = with_complete_llvm(context_, llvm_tools());
+    const Workspace workspace(context);
+    try {
+        return compile_readings(workspace, job);
+    } catch (const Rejected& rejected) {
+        blame(workspace, rejected.unit, rejected.reading, rejected.build_log());
+    }
+}
+
+Product ClangBackend::compile_readings(const Workspace& workspace, const Job& job) const {
     const std::vector<Identity> kinds = sample_devices();
     const bool doubles_vary = std::any_of(kinds.begin(), kinds.end(), [](const Identity& kind) {
         return !has_word(kind.extensions, "cl_khr_fp64");

@@ -23,6 +23,8 @@ protected:
     /// stand for what they need of a device.
     virtual Product finish(const Workspace& workspace, const std::string& ir,
                            const std::string& options) const = 0;
+    /// The programs of clang's release that the target runs.
+    virtual std::vector<const Tool*> llvm_tools() const { return {&llvm_link_tool}; }
     /// For a target whose tools cannot read opaque pointers.
     virtual bool needs_typed_pointers() const { return false; }
 
@@ -33,8 +35,13 @@ protected:
 
 private:
     std::uint32_t clang_release(const Workspace& workspace) const;
+    Outcome try_front_end(const Workspace& workspace, const Compilation& unit, const Reading& reading,
+                          const Strings& action) const;
     std::string run_front_end(const Workspace& workspace, const Compilation& unit, const Reading& reading,
                               const Strings& action) const;
+    [[noreturn]] void blame(const Workspace& workspace, const Compilation& unit, const Reading& reading,
+                            const std::string& log) const;
+    Product compile_readings(const Workspace& workspace, const Job& job) const;
     Product compile_reading(const Workspace& workspace, const Job& job, const Reading& reading) const;
     Product compile_with_and_without_doubles(const Workspace& workspace, const Job& job,
                                              const Reading& reading) const;

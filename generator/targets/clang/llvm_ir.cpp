@@ -1,5 +1,9 @@
 #include "targets/clang/llvm_ir.hpp"
 
+#include "targets/common/diagnostics.hpp"
+
+#include <charconv>
+
 namespace clembed::generator {
 namespace {
 
@@ -8,9 +12,25 @@ std::string function_name(std::string_view line) {
     return std::string(take_until(line, '('));
 }
 
+// A name with other than ASCII letters stands in quotes, with each such byte as in `\C3`.
+std::string unquoted(std::string_view name) {
+    if (!starts_with(name, "\""))
+        return std::string(name);
+    name = name.substr(1, name.size() - 2);
+    std::string plain(take_until(name, '\\'));
+    while (name.size() >= 2) {
+        unsigned char byte = 0;
+        std::from_chars(name.data(), name.data() + 2, byte, 16);
+        name.remove_prefix(2);
+        plain.append(1, static_cast<char>(byte)).append(take_until(name, '\\'));
+    }
+    return plain;
+}
+
 bool defines_kernel(std::string_view line) {
     const std::string_view head = take_until(line, '@');
-    return starts_with(head, "define ") && contains(head, "_kernel ");
+    return starts_with(head, "define ") &&
+           (has_word(head, "spir_kernel") || has_word(head, "amdgpu_kernel") || has_word(head, "ptx_kernel"));
 }
 
 std::string_view after(std::string_view text, std::string_view marker) {
@@ -27,7 +47,7 @@ std::string required_size(std::string_view ir, std::string_view definition) {
     return replace_all(take_until(values, '}'), "i32 ", "");
 }
 
-// A private function has neither another linkage nor a visibility.
+// LLVM refuses `internal` beside another linkage or a visibility, so those words go.
 std::string made_private(std::string_view definition) {
     take_until(definition, ' ');
     for (std::string_view rest = definition;
@@ -54,8 +74,9 @@ std::string privatise(std::string_view ir, Predicate applies) {
 std::vector<IrKernel> kernels_in(std::string_view ir) {
     std::vector<IrKernel> kernels;
     for (std::string_view rest = ir; !rest.empty();)
-        if (const std::string_view line = take_until(rest, '\n'); defines_kernel(line))
-            kernels.push_back({function_name(line), required_size(ir, line)});
+        if (const std::string_view line = take_until(rest, '\n');
+            defines_kernel(line) && !is_block_kernel(function_name(line)))
+            kernels.push_back({unquoted(function_name(line)), required_size(ir, line)});
     return kernels;
 }
 
@@ -64,6 +85,23 @@ Strings declared_functions(std::string_view ir) {
     while (!ir.empty())
         if (const std::string_view line = take_until(ir, '\n'); starts_with(line, "declare "))
             names.push_back(function_name(line));
+    return names;
+}
+
+Strings exported_symbols(std::string_view ir) {
+    Strings names;
+    while (!ir.empty()) {
+        const std::string_view line = take_until(ir, '\n');
+        const bool is_function = starts_with(line, "define ");
+        if (!is_function && !starts_with(line, "@"))
+            continue;
+        std::string_view rest = after(line, is_function ? " " : " = ");
+        if (!has_word("internal private external extern_weak available_externally linkonce linkonce_odr weak "
+                      "weak_odr common appending",
+                      take_until(rest, ' ')))
+            names.push_back(is_function ? function_name(line)
+                                        : std::string(line.substr(1, line.find(' ') - 1)));
+    }
     return names;
 }
 

@@ -10,10 +10,14 @@ struct IrKernel {
     std::string required_size; ///< As "16, 16, 1"; empty without reqd_work_group_size.
 };
 
+/// Those that a host can create.
 std::vector<IrKernel> kernels_in(std::string_view ir);
 
 /// The functions that are declared and not defined, as the IR spells them.
 Strings declared_functions(std::string_view ir);
+
+/// The functions and variables that no other module may define too.
+Strings exported_symbols(std::string_view ir);
 
 std::string without_declaration(std::string_view ir, std::string_view symbol);
 

@@ -1,26 +1,82 @@
 #include "targets/clang/llvm_tools.hpp"
 
-namespace clembed::generator {
+#include <algorithm>
 
-fs::path find_newest_clang(const Tool& /*tool*/, const BackendContext& context) {
-    constexpr std::uint32_t newest_llvm = 24;
-    fs::path path;
-    for (std::uint32_t release = newest_llvm; path.empty() && release >= oldest_llvm; --release)
-        path = program_on_path("clang-" + decimal(release), context);
-    return path;
+namespace clembed::generator {
+namespace {
+
+// The number in "clang-19", "llvm-19" or "19.1.7"; 0 if there is none.
+std::uint32_t release_in(const fs::path& path) {
+    const std::string name = path.filename().u8string();
+    return leading_number(name.substr(name.rfind('-') + 1));
 }
 
-// Debian keeps a release in /usr/lib/llvm-<n>, and links to its programs as <name>-<n>.
+// Debian keeps a release in /usr/lib/llvm-<n>/bin, and links to its programs as <name>-<n>. Conda has both
+// forms of name in one folder.
+fs::path program_of_release(const fs::path& clang, std::string_view name, const BackendContext& context) {
+    const fs::path program = fs::canonical(clang);
+    const fs::path folder = program.parent_path();
+    const std::uint32_t release =
+        release_in(program) != 0 ? release_in(program) : release_in(folder.parent_path());
+    const std::string numbered = cat({name, "-", decimal(release)});
+    for (const fs::path& path :
+         {program_in(folder, numbered), program_in(folder, name), program_on_path(numbered, context)})
+        if (!path.empty())
+            return path;
+    return {};
+}
+
+// The newest that has all these tools, or else the newest.
+fs::path best_clang(const BackendContext& context, const std::vector<const Tool*>& tools) {
+    constexpr std::uint32_t newest_llvm = 40;
+    fs::path newest;
+    for (std::uint32_t release = newest_llvm; release >= oldest_llvm; --release) {
+        fs::path clang = program_on_path("clang-" + decimal(release), context);
+        const auto is_there = [&](const Tool* tool) {
+            return context.tools.count(std::string(tool->name)) != 0 ||
+                   !program_of_release(clang, tool->name, context).empty();
+        };
+        if (!clang.empty() && std::all_of(tools.begin(), tools.end(), is_there))
+            return clang;
+        if (newest.empty())
+            newest = std::move(clang);
+    }
+    return newest;
+}
+
+} // namespace
+
+fs::path find_newest_clang(const Tool& /*tool*/, const BackendContext& context) {
+    return best_clang(context, {&llvm_link_tool});
+}
+
+BackendContext with_complete_llvm(BackendContext context, const std::vector<const Tool*>& tools) {
+    if (const fs::path clang = best_clang(context, tools); !clang.empty())
+        context.tools.emplace(clang_tool.name, clang);
+    return context;
+}
+
 fs::path find_with_clang(const Tool& tool, const BackendContext& context) {
+    const fs::path clang = find_tool(clang_tool, context);
+    return clang.empty() ? clang : program_of_release(clang, tool.name, context);
+}
+
+fs::path find_near_clang(std::string_view relative_path, const BackendContext& context) {
     const fs::path clang = find_tool(clang_tool, context);
     if (clang.empty())
         return {};
-    const fs::path folder = fs::canonical(clang).parent_path();
-    if (fs::path beside = program_in(folder, tool.name); !beside.empty())
-        return beside;
-    const std::string release = folder.parent_path().filename().u8string();
-    return starts_with(release, "llvm-") ? program_on_path(cat({tool.name, release.substr(4)}), context)
-                                         : fs::path();
+    const fs::path prefix = fs::canonical(clang).parent_path().parent_path();
+    const std::uint32_t release = release_in(fs::canonical(clang));
+    std::vector<fs::path> folders;
+    std::error_code missing;
+    for (const fs::directory_entry& resources : fs::directory_iterator(prefix / "lib/clang", missing))
+        if (release == 0 || release_in(resources.path()) == release)
+            folders.insert(folders.end(), {resources.path() / "lib", resources.path()});
+    folders.insert(folders.end(), {prefix / "lib", prefix / "share", prefix});
+    for (const fs::path& folder : folders)
+        if (fs::exists(folder / relative_path, missing))
+            return folder / relative_path;
+    return {};
 }
 
 } // namespace clembed::generator

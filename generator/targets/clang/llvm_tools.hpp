@@ -12,6 +12,12 @@ fs::path find_newest_clang(const Tool& tool, const BackendContext& context);
 /// A Tool::search for the program that belongs with the clang in use.
 fs::path find_with_clang(const Tool& tool, const BackendContext& context);
 
+/// A library such as "amdgcn/bitcode", in the resource folder of the clang in use or under its prefix.
+fs::path find_near_clang(std::string_view relative_path, const BackendContext& context);
+
+/// Unless the context names a clang, gives it the newest one whose release has all these tools.
+BackendContext with_complete_llvm(BackendContext context, const std::vector<const Tool*>& tools);
+
 inline constexpr Tool clang_tool{"clang", "CLEMBED_CLANG", "clang 15 or newer", "", find_newest_clang};
 inline constexpr Tool llvm_link_tool{"llvm-link", "CLEMBED_LLVM_LINK", "the llvm package of clang's release",
                                      "", find_with_clang};

@@ -19,13 +19,15 @@ std::string prelude_for(const Strings& assumed) {
             prelude +=
                 cat({"#undef ", name, "\n", value.empty() ? "" : cat({"#define ", name, " ", value, "\n"})});
     }
-    // The text may test whether it exists without depending on its value.
+    // Clang leaves this macro to drivers. A text that only tests whether it is defined assumes no value.
     return prelude + "#ifndef __OPENCL_VERSION__\n#define __OPENCL_VERSION__ 120\n#endif\n";
 }
 
 struct Meaning {
     Reading reading;
-    std::string code; ///< With every assumption but the version: equal for readings that can share a blob.
+    /// The preprocessed tokens, and every assumption but the OpenCL version. Readings share a blob if this is
+    /// equal.
+    std::string code;
 };
 
 // Narrows the assumptions to the macros that the branches which are taken consult.
@@ -36,15 +38,15 @@ Meaning meaning_of(const std::vector<Compilation>& units, const Identity& sample
     for (const Compilation& unit : units) {
         std::string preprocessed;
         try {
-            preprocessed = preprocess({with_region_marks(unit.text), unit.options}, reading);
+            preprocessed = preprocess({with_region_marks(unit), unit.options}, reading);
         } catch (const Error&) {
-            preprocess(unit, reading); // The same error, at the user's own line.
+            preprocess(unit, reading); // Without the marks, the error has the user's own line numbers.
             throw;
         }
         const LiveRegions live = take_region_marks(preprocessed);
         for (std::string& assumption : assume(consulted_macros(unit, &live), unit.options, sample))
             assumed.insert(std::move(assumption));
-        for (const Token& token : tokenize(preprocessed))
+        for (const Token& token : tokenize(preprocessed, language_of(unit.options)))
             code.append(token.text).append(" ");
     }
     reading.assumed.assign(assumed.begin(), assumed.end());

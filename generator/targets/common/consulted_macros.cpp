@@ -22,7 +22,7 @@ constexpr std::string_view portable_macros =
 // Every OpenCL compiler defines these, so only their values tell devices apart.
 constexpr std::string_view always_defined = "__OPENCL_VERSION__ __OPENCL_C_VERSION__";
 
-// The names that token pasting is checked for.
+// A text that pastes tokens depends on any of these that its words can be joined into.
 constexpr std::string_view standard_macros =
     "__OPENCL_VERSION__ __OPENCL_C_VERSION__ __IMAGE_SUPPORT__ __ENDIAN_LITTLE__ __EMBEDDED_PROFILE__ "
     "FP_FAST_FMA FP_FAST_FMAF FP_FAST_FMA_HALF cl_khr_fp64 cl_khr_fp16";
@@ -44,8 +44,8 @@ bool is_known_device_macro(std::string_view name) {
                                  "__clang");
 }
 
-// A condition can test any name that is the compiler's to define. In code, such a name is mostly a keyword
-// or the program's own, unless it looks like a macro.
+// In a condition, any name that is reserved for the compiler may be a device macro. In code, most such names
+// are keywords or the program's own, so there only those like __NAME count.
 bool can_be_device_macro(std::string_view name, bool in_condition) {
     // The flattener writes macros of its own, as for `#pragma once`.
     if (has_word(portable_macros, name) || starts_with(name, "__clembed_"))
@@ -77,7 +77,8 @@ bool opens_guard(const Directive& open, const Directive& next) {
 
 class MacroScan {
 public:
-    MacroScan(const Compilation& unit, const LiveRegions* live) : live_(live) {
+    MacroScan(const Compilation& unit, const LiveRegions* live)
+        : live_(live), language_(language_of(unit.options)) {
         for (const std::string& option : split(unit.options, ' ')) {
             if (starts_with(option, "-D"))
                 fixed_.insert(option.substr(2, option.find('=') - 2));
@@ -91,11 +92,11 @@ public:
 
 private:
     void read(std::string_view text) {
-        const std::vector<Directive> directives = scan_directives(text).directives;
+        const std::vector<Directive> directives = scan_directives(text, language_).directives;
         std::size_t position = 0;
         for (auto directive = directives.begin(); directive != directives.end(); ++directive) {
             if (active_)
-                expand(tokenize(text.substr(position, directive->begin - position)), false);
+                expand(tokenize(text.substr(position, directive->begin - position), language_), false);
             position = directive->end;
             if (directive->kind == Directive::Kind::open && directive + 1 != directives.end() &&
                 opens_guard(*directive, directive[1]))
@@ -105,7 +106,7 @@ private:
             else if (active_)
                 read_other(*directive);
         }
-        expand(tokenize(text.substr(position)), false);
+        expand(tokenize(text.substr(position), language_), false);
 
         Vocabulary words;
         words.add(vocabulary_of(pasted_words_));
@@ -146,7 +147,7 @@ private:
 
     void read_other(const Directive& directive) {
         if (directive.kind == Directive::Kind::define) {
-            const Tokens definition = tokenize(directive.definition);
+            const Tokens definition = tokenize(directive.definition, language_);
             Tokens& body = bodies_[directive.macro];
             if (!definition.empty())
                 body.insert(body.end(), definition.begin() + 1, definition.end());
@@ -189,6 +190,7 @@ private:
     }
 
     const LiveRegions* live_;
+    Language language_;
     std::size_t region_ = 0;
     bool active_ = true;
     std::vector<bool> undecided_; ///< For each open #if: whether its next condition is evaluated.
@@ -237,13 +239,15 @@ void require_provable(const Strings& assumed) {
                      ", or capture a pack on the device"}));
 }
 
-// A region defines a macro, since a plain word could vanish among the arguments of another macro.
-std::string with_region_marks(std::string_view text) {
+// Each region defines a macro, and the end of the text expands them all. A plain word in the region would be
+// lost if the region stood among the arguments of a macro that drops them.
+std::string with_region_marks(const Compilation& unit) {
+    const std::string_view text = unit.text;
     std::string marked;
     std::string list = cat({"\n", marks_start});
     std::size_t position = 0;
     std::int64_t region = 0;
-    for (const Directive& directive : scan_directives(text).directives) {
+    for (const Directive& directive : scan_directives(text, language_of(unit.options)).directives) {
         if (!is_conditional(directive))
             continue;
         const std::string number = decimal(region++);

@@ -27,7 +27,7 @@ Strings assumed_macros(const std::vector<Compilation>& units, const Identity& de
 void require_provable(const Strings& assumed);
 
 /// The text, changed so that its preprocessed form tells the live regions.
-std::string with_region_marks(std::string_view text);
+std::string with_region_marks(const Compilation& unit);
 
 /// Cuts the marks off the end of such a preprocessed text.
 LiveRegions take_region_marks(std::string& preprocessed);

@@ -1,24 +1,29 @@
 #include "targets/common/diagnostics.hpp"
 
 #include "core/text/reserved_names.hpp"
+#include "targets/common/missing_feature.hpp"
 
 #include <set>
 
 namespace clembed::generator {
 namespace {
 
-// Parts of clang's messages, between bars.
-constexpr std::string_view signs_of_a_gap =
-    "unknown argument|invalid value '|invalid target ID|unknown target CPU|device library| support|in asm|"
-    " requires cl_|'half' is not allowed| 'intel_| 'amd_| 'arm_| 'sub_group_| 'get_sub_group_";
+bool starts_diagnostic(std::string_view line) {
+    const std::string lower = lower_case(line);
+    return contains(lower, "warning:") || contains(lower, "warning :") || contains(lower, ": note: ");
+}
 
-std::string first_error(std::string_view log) {
-    while (!log.empty()) {
-        const std::string_view line = take_until(log, '\n');
-        if (const std::size_t at = line.find("error: "); at != line.npos)
-            return std::string(line.substr(at + 7));
-    }
-    return {};
+// The line under an excerpt, as in "   ~^~~".
+bool points_at_source(std::string_view line) {
+    return contains(line, "^") && line.find_first_not_of(" ~^") == line.npos;
+}
+
+// It compiles only if the compiler defines none of the macros.
+Compilation absence_probe(std::string_view macros, const std::string& options) {
+    Compilation probe = empty_kernel(options);
+    for (const std::string& macro : split(macros, ' '))
+        probe.text += cat({"#ifdef ", macro, "\n#error\n#endif\n"});
+    return probe;
 }
 
 std::string listed(const std::set<std::string>& names) {
@@ -34,11 +39,46 @@ std::string plain_name(std::string_view symbol) {
     return std::string(symbol.substr(start, leading_number(symbol.substr(2))));
 }
 
-void reject_text(std::string_view tool, const std::string& log) {
-    const std::string error = first_error(log);
-    for (const std::string& sign : split(signs_of_a_gap, '|'))
-        if (contains(error, sign))
-            throw Unsupported(cat({tool, " cannot compile it for this target: ", error}), log);
+bool is_block_kernel(std::string_view name) {
+    return starts_with(name, "__") && contains(name, "_block_invoke");
+}
+
+std::string warnings_in(std::string_view log) {
+    std::string warnings;
+    for (bool inside = false; !log.empty();) {
+        const std::string_view line = take_until(log, '\n');
+        const bool is_excerpt = starts_with(line, " ") || points_at_source(line) ||
+                                points_at_source(log.substr(0, log.find('\n')));
+        inside = starts_diagnostic(line) || (inside && is_excerpt);
+        if (inside)
+            warnings.append(line).append("\n");
+    }
+    return warnings;
+}
+
+std::string summary_of(std::string_view log) {
+    constexpr std::string_view mark = "error: ";
+    const std::size_t error = log.find(mark);
+    if (error == log.npos)
+        return join(split(log, '\n'), ". ");
+    log.remove_prefix(error + mark.size());
+    return std::string(take_until(log, '\n'));
+}
+
+void reject_text(std::string_view tool, std::string_view target, const Compilation& unit,
+                 const std::string& log, const TryCompile& try_compile) {
+    if (const std::optional<std::string> refusal = try_compile(empty_kernel(unit.options)))
+        throw Unsupported(cat({tool, " cannot compile for ", target, ": ", summary_of(*refusal)}), *refusal);
+
+    OptionalFeatures absent;
+    for (const OptionalFeatures& kind : {optional_types(), optional_functions()})
+        for (OptionalFeature& feature : mentioned_features({unit}, kind))
+            if (!try_compile(absence_probe(feature.macros, unit.options)))
+                absent.push_back(std::move(feature));
+    const std::string lacking = blamed_features(
+        {unit}, absent, [&](const std::vector<Compilation>& units) { return !try_compile(units.front()); });
+    if (!lacking.empty())
+        throw Unsupported(cat({tool, " lacks ", lacking, " for ", target, ": ", summary_of(log)}), log);
     throw Error(CL_BUILD_PROGRAM_FAILURE, cat({tool, " rejected it"}), log);
 }
 

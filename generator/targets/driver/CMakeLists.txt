@@ -1,1 +1,1 @@
-target_sources(clembed_generator_core PRIVATE driver_backend.cpp missing_feature.cpp)
+target_sources(clembed_generator_core PRIVATE driver_backend.cpp)

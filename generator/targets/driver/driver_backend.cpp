@@ -1,7 +1,8 @@
 #include "targets/driver/driver_backend.hpp"
 
-#include "core/vendors/vendors.hpp"
-#include "targets/driver/missing_feature.hpp"
+#include "core/select/matching.hpp"
+#include "targets/common/diagnostics.hpp"
+#include "targets/common/missing_feature.hpp"
 
 namespace clembed::generator {
 
@@ -16,18 +17,35 @@ std::vector<Blob> DriverBackend::blobs_of(Blob plain, const Job& /*job*/, const 
 
 // A fresh process with an empty cache is what a user's machine will be.
 void DriverBackend::verify(const Blob& blob, const Job& job, const WorkReport& built) const {
-    const WorkOrder order{Task::reload, local_, {{{"", blob.info.options}}, job.library, {}}, blob.bytes};
+    const WorkOrder order{
+        Task::reload, local_, {{{"", load_options(blob.info, device())}}, job.library, {}}, blob.bytes};
     const WorkReport reloaded = WorkerLauncher(time_limit_).ask(order);
     for (const std::string& signature : built.signatures)
         if (!contains(reloaded.signatures, signature))
             refuse({"it lacks the kernel ", signature});
 }
 
+bool DriverBackend::compiles(const Job& job) const {
+    try {
+        WorkerLauncher(time_limit_).ask({Task::check, local_, job});
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
 WorkReport DriverBackend::build_or_blame(const Job& job) const {
     try {
         return build(WorkerLauncher(time_limit_), {Task::build, local_, job});
+    } catch (const WorkerLost&) {
+        throw;
+    } catch (const Unsupported&) {
+        throw;
     } catch (const Error& error) {
-        const std::string feature = missing_feature(device(), job.units.front().options, error.build_log());
+        const std::string feature =
+            missing_feature(device(), job.units, [&](const std::vector<Compilation>& units) {
+                return compiles({units, job.library, {}});
+            });
         if (!feature.empty())
             throw Unsupported("the device lacks " + feature, error.build_log());
         throw;
@@ -39,7 +57,7 @@ Product DriverBackend::compile(const Job& job) const {
     if (built.why_no_binary)
         throw Unsupported(*built.why_no_binary, built.log);
     Product product;
-    product.log = built.log;
+    product.log = warnings_in(built.log);
     if (built.binary.empty())
         return product;
 

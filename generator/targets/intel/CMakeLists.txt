@@ -1,1 +1,1 @@
-target_sources(clembed_generator_core PRIVATE intel.cpp)
+target_sources(clembed_generator_core PRIVATE intel.cpp ocloc_output.cpp)

@@ -1,29 +1,16 @@
 // `intel:<device>`: ocloc, the compiler of Intel's own GPU driver.
 #include "core/vendors/intel.hpp"
 #include "core/text/build_log.hpp"
-#include "targets/common/consulted_macros.hpp"
 #include "targets/common/diagnostics.hpp"
+#include "targets/common/missing_feature.hpp"
 #include "targets/common/target.hpp"
 #include "targets/common/tools.hpp"
-#include "targets/spirv/spirv_module.hpp"
+#include "targets/intel/ocloc_output.hpp"
 
 namespace clembed::generator {
 namespace {
 
 constexpr Tool ocloc_tool{"ocloc", "CLEMBED_OCLOC", "intel-ocloc or intel-opencl-icd"};
-
-// ocloc's -q would hide the diagnostics along with these.
-std::string without_progress(std::string_view output) {
-    std::string log;
-    while (!output.empty()) {
-        const std::string_view line = take_until(output, '\n');
-        if (!trim(line).empty() && !starts_with(line, "Build succeeded") &&
-            !starts_with(line, "Build failed") && !starts_with(line, "Command was:") &&
-            !starts_with(line, "Compilation from IR"))
-            log.append(line).append("\n");
-    }
-    return log;
-}
 
 // One run of ocloc's stages for one IP version.
 class OclocBuild {
@@ -44,40 +31,25 @@ public:
         device.version = "OpenCL 3.0";
         device.features = "little-endian";
         for (const Compilation& unit : units) {
-            std::string probe;
-            for (const std::string& name : consulted_macros(unit))
-                probe += cat({"#ifdef ", name, "\nkernel void has_", name, "(void) {}\n#endif\n"});
+            const std::string probe = macro_probe(consulted_macros(unit));
             if (probe.empty())
                 continue;
             translate({probe, unit.options}, "probe");
-            for (const std::string& kernel : read_spirv(workspace_.read("probe.spv")).kernels) {
-                const std::string name = kernel.substr(4);
-                (starts_with(name, "cl_") ? device.extensions : device.features) +=
-                    " " + (name == "__IMAGE_SUPPORT__" ? "images" : name);
-            }
+            add_probed_macros(device, read_spirv(workspace_.read("probe.spv")).kernels);
         }
         return device;
     }
 
     // Gives the kernels' names. ocloc itself would leave an undefined function for the driver to find.
     Strings translate_all(const std::vector<Compilation>& units) {
-        Strings kernels;
-        Strings imports;
-        Strings exports;
+        std::vector<SpirvModule> modules;
         for (const Compilation& unit : units) {
-            const std::string stem = "unit" + decimal(static_cast<std::int64_t>(modules_.size()));
+            const std::string stem = "unit" + decimal(modules_.size());
             log_ += translate(unit, stem);
-            const SpirvModule module = read_spirv(workspace_.read(modules_.emplace_back(stem + ".spv")));
-            kernels = joined(kernels, module.kernels);
-            imports = joined(imports, module.imports);
-            exports = joined(exports, module.exports);
+            modules.push_back(read_spirv(workspace_.read(modules_.emplace_back(stem + ".spv"))));
         }
-        Strings undefined;
-        for (const std::string& name : imports)
-            if (!contains(exports, name))
-                undefined.push_back(name);
-        require_defined(undefined);
-        return kernels;
+        require_defined(unresolved_imports(modules));
+        return host_kernels(modules);
     }
 
     std::string zebin(const std::string& options) {
@@ -90,17 +62,27 @@ public:
             input = {"-llvm_input", "-file", "linked.bc"};
         }
         // With IR inside, a driver that refuses the code would compile in silence, and look `embedded`.
-        const Outcome outcome =
-            compile(joined(input, {"--format", "zebin", "-exclude_ir"}), options, "zebin");
+        input = joined(input, {"--format", "zebin", "-exclude_ir"});
+        const Outcome outcome = compile(joined(input, bindful_arguments()), options, "zebin");
         const std::string output = without_progress(outcome.output);
         if (!outcome.succeeded())
             throw Unsupported(cat({"ocloc made no code of it: ", trim(output)}));
-        log_ += output;
+        log_ += warnings_in(output);
         // Releases differ over whether -output_no_suffix drops the extension too.
         return workspace_.read(workspace_.has_file("zebin") ? "zebin" : "zebin.bin");
     }
 
 private:
+    // Newer releases make bindless code for Arc and later. The driver builds such code again from its IR, and
+    // refuses it if there is none. An ocloc that lacks the option makes bindful code anyway.
+    Strings bindful_arguments() const {
+        const Strings bindful{"-stateful_address_mode", "bindful"};
+        workspace_.write("empty.cl", empty_kernel("").text);
+        const bool known =
+            compile(joined({"-spv_only", "-file", "empty.cl"}, bindful), "", "empty").succeeded();
+        return known ? bindful : Strings();
+    }
+
     Outcome compile(const Strings& input, const std::string& options, const std::string& stem) const {
         Strings arguments{"compile", "-device", ip_version_, "-64", "-output", stem, "-output_no_suffix"};
         if (!options.empty())
@@ -108,16 +90,22 @@ private:
         return workspace_.attempt(ocloc_tool, joined(arguments, input));
     }
 
-    std::string translate(const Compilation& unit, const std::string& stem) const {
+    Outcome try_translate(const Compilation& unit, const std::string& stem) const {
         workspace_.write("input.cl", unit.text);
-        const Outcome outcome = compile({"-spv_only", "-file", "input.cl"}, unit.options, stem);
-        std::string log = map_log(without_progress(outcome.output), unit.text);
-        if (outcome.succeeded())
-            return log;
-        if (contains(log, "error: "))
-            reject_text("ocloc", log);
-        throw Unsupported(
-            cat({"ocloc cannot compile for ", ip_version_, ": ", join(split(log, '\n'), ". ")}));
+        Outcome outcome = compile({"-spv_only", "-file", "input.cl"}, unit.options, stem);
+        outcome.output = map_log(without_progress(outcome.output), unit.text);
+        return outcome;
+    }
+
+    // Gives the warnings.
+    std::string translate(const Compilation& unit, const std::string& stem) const {
+        const Outcome outcome = try_translate(unit, stem);
+        if (!outcome.succeeded())
+            reject_text("ocloc", ip_version_, unit, outcome.output, [&](const Compilation& probe) {
+                const Outcome tried = try_translate(probe, "probe");
+                return tried.succeeded() ? std::nullopt : std::optional(tried.output);
+            });
+        return warnings_in(outcome.output);
     }
 
     Workspace workspace_;

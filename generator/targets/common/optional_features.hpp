@@ -1,0 +1,28 @@
+// What a device may lack, and for each a stand-in: macros under which a right text compiles without it. Such
+// code computes nonsense, and is never kept.
+#pragma once
+
+#include "system/base.hpp"
+
+namespace clembed::generator {
+
+struct OptionalFeature {
+    std::string_view name;   ///< For messages: "doubles".
+    std::string_view macros; ///< Space-separated. A device that has it defines one of them.
+    std::string signs;       ///< Space-separated. A text that needs it holds one of them.
+    std::string stand_in;
+    /// Macros that turn off the checks which the stand-in's types would fail, such as that of as_long().
+    std::string allowances{};
+    /// For what a macro cannot replace.
+    std::string (*rewrite)(std::string_view text) = nullptr;
+};
+
+using OptionalFeatures = std::vector<OptionalFeature>;
+
+/// Doubles, halfs, images and writes to 3D images.
+OptionalFeatures optional_types();
+
+/// The functions of extensions, and inline assembly.
+OptionalFeatures optional_functions();
+
+} // namespace clembed::generator

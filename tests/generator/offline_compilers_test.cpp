@@ -1,0 +1,240 @@
+// The parts of the offline targets that run no tool.
+#include "checkout.hpp"
+
+#include "core/support/bytes.hpp"
+#include "targets/clang/llvm_ir.hpp"
+#include "targets/clang/readings.hpp"
+#include "targets/common/diagnostics.hpp"
+#include "targets/intel/ocloc_output.hpp"
+#include "targets/spirv/portability.hpp"
+
+namespace clembed::test {
+namespace {
+
+std::string spaced(const Strings& words) {
+    return join(words, " ");
+}
+
+// "gap: " or "fault: ", and the message.
+template <typename Action>
+std::string failure_of(Action action) {
+    try {
+        action();
+    } catch (const Unsupported& gap) {
+        return cat({"gap: ", gap.what()});
+    } catch (const Error& fault) {
+        return cat({"fault: ", fault.what()});
+    }
+    return {};
+}
+
+constexpr std::string_view sample_ir = R"(@table = dso_local addrspace(2) constant i32 1
+@text = private constant [2 x i8] c"a\00"
+@elsewhere = external addrspace(2) constant i32
+define dso_local %struct.blur_kernel @helper() {
+define available_externally spir_func i32 @inlined(i32 %0) {
+define weak hidden i32 @replaceable() {
+define protected amdgpu_kernel void @sized(ptr %0) #1 !reqd_work_group_size !9 {
+define dso_local spir_kernel void @"gr\C3\BCn"() {
+define spir_kernel void @__sized_block_invoke_kernel(ptr %0) {
+declare spir_func i64 @_Z13get_global_idj(i32)
+declare void @llvm.trap()
+!90 = !{i32 7}
+!9 = !{i32 16, i32 8, i32 1}
+)";
+
+std::string spirv_of(std::initializer_list<std::initializer_list<std::uint32_t>> instructions) {
+    Writer out;
+    for (const std::uint32_t word : {0x07230203U, 0x00010200U, 0U, 0U, 0U})
+        out.fixed(word, 4);
+    for (const auto& words : instructions)
+        for (const std::uint32_t& word : words)
+            out.fixed(&word == words.begin() ? words.size() << 16 | word : word, 4);
+    return out.bytes();
+}
+
+// A preprocessor for a text with one #if, which holds if the prelude has `definition`.
+Preprocess choosing_by(const std::string& definition) {
+    return [definition](const Compilation& /*unit*/, const Reading& reading) -> std::string {
+        return contains(reading.prelude, definition) ? "yes __clembed_regions __clembed_live_0"
+                                                     : "no __clembed_regions";
+    };
+}
+
+Strings assumptions_of(const char* text, const Preprocess& preprocess) {
+    const std::vector<Identity> samples{sample_device({}, "3.0", "cl_khr_fp64"), sample_device({}, "2.0", ""),
+                                        sample_device({}, "1.2", "")};
+    Strings all;
+    for (const Reading& reading : find_readings({{text, ""}}, samples, preprocess))
+        all.push_back(spaced(reading.assumed));
+    return all;
+}
+
+} // namespace
+
+BOOST_AUTO_TEST_SUITE(llvm_ir)
+
+BOOST_AUTO_TEST_CASE(kernels_are_known_by_their_calling_convention) {
+    const std::vector<IrKernel> kernels = kernels_in(sample_ir);
+    BOOST_REQUIRE_EQUAL(kernels.size(), 2U);
+    BOOST_CHECK_EQUAL(kernels[0].name + " " + kernels[0].required_size, "sized 16, 8, 1");
+    BOOST_CHECK_EQUAL(kernels[1].name + kernels[1].required_size, "gr\xC3\xBCn");
+}
+
+BOOST_AUTO_TEST_CASE(declarations_are_listed_and_removed) {
+    BOOST_CHECK_EQUAL(spaced(declared_functions(sample_ir)), "_Z13get_global_idj llvm.trap");
+    BOOST_CHECK_EQUAL(spaced(declared_functions(without_declaration(sample_ir, "llvm.trap"))),
+                      "_Z13get_global_idj");
+    BOOST_CHECK_EQUAL(without_declaration(sample_ir, "helper"), sample_ir);
+}
+
+BOOST_AUTO_TEST_CASE(only_kernels_and_variables_stay_exported) {
+    const std::string kernels = R"(sized "gr\C3\BCn" __sized_block_invoke_kernel)";
+    BOOST_CHECK_EQUAL(spaced(exported_symbols(sample_ir)), "table helper " + kernels);
+    const std::string closed = with_private_functions(sample_ir);
+    BOOST_CHECK_EQUAL(spaced(exported_symbols(closed)), "table " + kernels);
+    BOOST_TEST(mentions(closed, "\ndefine internal i32 @replaceable() {\n"));
+}
+
+BOOST_AUTO_TEST_CASE(an_inline_function_gets_a_private_body) {
+    BOOST_CHECK_EQUAL(with_inline_definitions(sample_ir),
+                      replace_all(sample_ir, "available_externally", "internal"));
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+BOOST_AUTO_TEST_SUITE(readings)
+
+BOOST_AUTO_TEST_CASE(a_text_without_device_macros_has_one_and_is_not_preprocessed) {
+    BOOST_TEST(assumptions_of("#if N\n#endif\n", nullptr) == Strings{""});
+}
+
+BOOST_AUTO_TEST_CASE(each_meaning_has_one) {
+    BOOST_TEST(assumptions_of("#ifdef cl_khr_fp64\n#endif\n", choosing_by("#define cl_khr_fp64 1")) ==
+               (Strings{"cl_khr_fp64=1", "cl_khr_fp64"}));
+}
+
+BOOST_AUTO_TEST_CASE(versions_with_the_same_code_share_one) {
+    BOOST_TEST(assumptions_of("#if __OPENCL_VERSION__ >= 300\n#endif\n", choosing_by("VERSION__ 300")) ==
+               (Strings{"__OPENCL_VERSION__=300", "__OPENCL_VERSION__=200 120"}));
+}
+
+BOOST_AUTO_TEST_CASE(an_unknown_macro_rules_out_only_the_devices_that_reach_it) {
+    const char* text = "#ifdef cl_khr_fp64\nint v = __clang_major__;\n#endif\n";
+    BOOST_TEST(assumptions_of(text, choosing_by("#define cl_khr_fp64 1")) == Strings{"cl_khr_fp64"});
+    BOOST_TEST(mentions(failure_of([&] { assumptions_of(text, choosing_by("cl_khr_fp64")); }),
+                        "gap: it depends on the macro __clang_major__"));
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+BOOST_AUTO_TEST_SUITE(spirv)
+
+BOOST_AUTO_TEST_CASE(a_module_tells_what_it_declares) {
+    const SpirvModule module = read_spirv(spirv_of(
+        {{17, 6}, {17, 10}, {15, 6, 1, 'k'}, {71, 2, 41, 'i', 1}, {71, 3, 41, 'e', 0}, {71, 4, 44, 8}}));
+    BOOST_CHECK_EQUAL(module.version, "1.2");
+    BOOST_TEST(module.capabilities == (std::vector<std::uint32_t>{6, 10}));
+    BOOST_CHECK_EQUAL(spaced(joined(joined(module.kernels, module.imports), module.exports)), "k i e");
+}
+
+BOOST_AUTO_TEST_CASE(other_bytes_are_refused) {
+    BOOST_TEST(mentions(error_of([] { read_spirv(std::string(40, 'x')); }), "not SPIR-V"));
+    const std::string whole = spirv_of({{15, 6, 1, 'k'}});
+    for (std::size_t lost = 1; lost < 16; ++lost)
+        BOOST_TEST(!error_of([&] { read_spirv(whole.substr(0, whole.size() - lost)); }).empty());
+}
+
+BOOST_AUTO_TEST_CASE(capabilities_become_device_macros) {
+    BOOST_CHECK_EQUAL(spaced(needed_macros(read_spirv(spirv_of({{17, 6}, {17, 10}, {17, 13}, {17, 20}})))),
+                      "__IMAGE_SUPPORT__=1 cl_khr_fp64=1");
+    BOOST_TEST(mentions(failure_of([] {
+                            needed_macros(read_spirv(spirv_of({{17, 5568}})));
+                        }),
+                        "gap: it needs the SPIR-V capability 5568"));
+}
+
+BOOST_AUTO_TEST_CASE(a_choice_between_vectors_gets_a_vector_condition) {
+    BOOST_CHECK_EQUAL(with_vector_conditions("  %9 = select fast i1 %6, <2 x float> %7, <2 x float> %8\n"),
+                      "%select.9.one = insertelement <2 x i1> undef, i1 %6, i32 0\n"
+                      "%select.9.all = shufflevector <2 x i1> %select.9.one, <2 x i1> undef, "
+                      "<2 x i32> zeroinitializer\n"
+                      "  %9 = select fast <2 x i1> %select.9.all, <2 x float> %7, <2 x float> %8\n");
+    const char* others = "  %1 = select i1 %6, i32 %7, i32 %8\n"
+                         "  %2 = select <2 x i1> %6, <2 x i32> %7, <2 x i32> %8\n"
+                         "@text = constant [23 x i8] c\" = select i1 %6, <2 x \"\n";
+    BOOST_CHECK_EQUAL(with_vector_conditions(others), others);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+BOOST_AUTO_TEST_SUITE(compiler_diagnostics)
+
+BOOST_AUTO_TEST_CASE(an_undefined_function_is_a_fault_unless_it_is_built_in) {
+    const Strings built_in{"llvm.trap", "_Z11read_imagef14ocl_image2d_ro", "__translate_sampler_initializer"};
+    BOOST_CHECK_EQUAL(failure_of([&] { require_defined(built_in); }), "");
+    BOOST_CHECK_EQUAL(failure_of([&] {
+                          require_defined(joined(built_in, {"_Z4minef", "blur"}));
+                      }),
+                      "fault: declared and called, but not defined: blur, mine");
+    BOOST_TEST(mentions(failure_of([&] { require_built_ins(built_in, "libclc"); }),
+                        "gap: libclc lacks these built-in functions: read_imagef, samplers."));
+    BOOST_CHECK_EQUAL(failure_of([] { require_built_ins({"llvm.trap"}, "libclc"); }), "");
+}
+
+BOOST_AUTO_TEST_CASE(a_rejection_is_judged_by_what_else_compiles_and_never_by_its_log) {
+    const auto judged = [](const char* log, const TryCompile& try_compile) {
+        return failure_of([&] {
+            reject_text("cc", "gfx1", {"int arm_length = half_x;", ""}, log, try_compile);
+        });
+    };
+    const TryCompile only_probes = [](const Compilation& unit) {
+        return contains(unit.text, "arm_length") ? std::optional<std::string>("") : std::nullopt;
+    };
+    BOOST_CHECK_EQUAL(judged("error: unknown argument: no support for cl_khr_fp16", only_probes),
+                      "fault: cc rejected it");
+    BOOST_CHECK_EQUAL(
+        judged("error: expected ';'", [](const Compilation&) { return "cc: error: no gfx1\n"; }),
+        "gap: cc cannot compile for gfx1: no gfx1");
+}
+
+BOOST_AUTO_TEST_CASE(only_warnings_are_kept_of_a_log) {
+    const std::string warnings = "a.cl:1:2: warning: new style\n    1 | #warning\n      |  ^\n"
+                                 "a.cl:2:1: warning: old style\nint x = 1;\n^~~\n"
+                                 "a.h:1:1: note: from here\n"
+                                 "ptxas warning : too many registers\n";
+    const std::string progress = "Compilation done\nremark: <unknown>:0:0: 9 instructions\n  in detail\n"
+                                 "Kernel \"warning\" was not vectorized\n";
+    BOOST_CHECK_EQUAL(warnings_in(progress + warnings + progress), warnings);
+    BOOST_CHECK_EQUAL(warnings_in(progress), "");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+BOOST_AUTO_TEST_SUITE(ocloc)
+
+BOOST_AUTO_TEST_CASE(progress_is_left_out) {
+    BOOST_CHECK_EQUAL(
+        without_progress("1:1:1: error: no\n\nBuild failed with error code: -11\nCommand was: x\n"),
+        "1:1:1: error: no\n");
+}
+
+BOOST_AUTO_TEST_CASE(the_kernels_of_a_probe_tell_the_macros) {
+    BOOST_CHECK_EQUAL(macro_probe({"cl_khr_fp16"}),
+                      "#ifdef cl_khr_fp16\nkernel void has_cl_khr_fp16(void) {}\n#endif\n");
+    Identity device;
+    add_probed_macros(device, {"has_cl_khr_fp16", "has___IMAGE_SUPPORT__", "has___opencl_c_pipes"});
+    BOOST_CHECK_EQUAL(trim(device.extensions), "cl_khr_fp16");
+    BOOST_CHECK_EQUAL(trim(device.features), "images __opencl_c_pipes");
+}
+
+BOOST_AUTO_TEST_CASE(modules_are_read_together) {
+    const std::vector<SpirvModule> modules{{"1.2", {}, {"k", "__k_block_invoke_kernel"}, {"f", "g"}, {}},
+                                           {"1.2", {}, {"j"}, {}, {"f"}}};
+    BOOST_CHECK_EQUAL(spaced(host_kernels(modules)), "k j");
+    BOOST_CHECK_EQUAL(spaced(unresolved_imports(modules)), "g");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+} // namespace clembed::test
