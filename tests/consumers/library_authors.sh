@@ -10,7 +10,6 @@ write src/library.cpp '#include <k.h>' '#include "probe.hpp"' 'static_assert(__c
     'int run() { return probe(k_catalog, 0, nullptr); }'
 project src <<'CMAKE'
 set(CMAKE_CXX_STANDARD 11)
-set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ON)
 find_package(OpenCL REQUIRED)
 add_opencl_kernels(k SOURCES answer.cl)
 add_library(maths STATIC library.cpp)
@@ -26,6 +25,7 @@ install(TARGETS maths_shared EXPORT maths)
 install(EXPORT maths DESTINATION lib/cmake/maths)
 export(EXPORT maths FILE maths.cmake)
 
+set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ON)
 add_opencl_kernels(digits LIBRARY digit SOURCES digit.cl)
 install(TARGETS digits EXPORT digits PUBLIC_HEADER)
 install(EXPORT digits DESTINATION lib/cmake/digits)
