@@ -6,8 +6,9 @@ source "$(dirname "$0")/support/common.sh"
 
 kernel src/answer.cl 42
 write src/digit.cl 'int digit(void) { return 7; }'
-write src/library.cpp '#include <k.h>' '#include "probe.hpp"' 'static_assert(__cplusplus == 201103, "its own");' \
-    'int run() { return probe(k_catalog, 0, nullptr); }'
+write src/library.cpp '#define CL_TARGET_OPENCL_VERSION 120' '#include <k.h>' "#include \"$support/probe.hpp\"" \
+    'static_assert(__cplusplus == 201103, "its own");' 'int run() { return probe(k_catalog, 0, nullptr); }'
+(cd src && ar x "$PROBE_LIBRARY")
 project src <<'CMAKE'
 set(CMAKE_CXX_STANDARD 11)
 find_package(OpenCL REQUIRED)
@@ -16,10 +17,9 @@ add_library(maths STATIC library.cpp)
 target_link_libraries(maths PRIVATE OpenCL::OpenCL)
 target_embed_opencl_kernels(maths k)
 install(TARGETS maths EXPORT maths)
-link_probe(maths)
+target_sources(maths PRIVATE probe.cpp.o)
 
-add_library(maths_shared SHARED library.cpp)
-link_probe(maths_shared)
+add_library(maths_shared SHARED library.cpp probe.cpp.o)
 target_embed_opencl_kernels(maths_shared k)
 install(TARGETS maths_shared EXPORT maths)
 install(EXPORT maths DESTINATION lib/cmake/maths)
