@@ -71,10 +71,9 @@ void reject_text(std::string_view tool, std::string_view target, const Compilati
         throw Unsupported(cat({tool, " cannot compile for ", target, ": ", summary_of(*refusal)}), *refusal);
 
     OptionalFeatures absent;
-    for (const OptionalFeatures& kind : {optional_types(), optional_functions()})
-        for (OptionalFeature& feature : mentioned_features({unit}, kind))
-            if (!try_compile(absence_probe(feature.macros, unit.options)))
-                absent.push_back(std::move(feature));
+    for (OptionalFeature& feature : mentioned_features({unit}))
+        if (!try_compile(absence_probe(feature.macros, unit.options)))
+            absent.push_back(std::move(feature));
     const std::string lacking = blamed_features(
         {unit}, absent, [&](const std::vector<Compilation>& units) { return !try_compile(units.front()); });
     if (!lacking.empty())

@@ -54,11 +54,11 @@ private:
     bool define_macros_;
 };
 
-bool has_feature(const Identity& device, const OptionalFeature& feature) {
+bool provably_lacks(const Identity& device, const OptionalFeature& feature) {
+    const std::string listed = cat({device.extensions, " ", device.features});
     const Strings macros = split(feature.macros, ' ');
-    return std::any_of(macros.begin(), macros.end(), [&](const std::string& macro) {
-        return macro == "__IMAGE_SUPPORT__" ? has_word(device.features, "images")
-                                            : has_word(device.extensions, macro);
+    return !macros.empty() && std::none_of(macros.begin(), macros.end(), [&](const std::string& macro) {
+        return has_word(listed, macro == "__IMAGE_SUPPORT__" ? "images" : macro);
     });
 }
 
@@ -97,7 +97,7 @@ std::string blamed_features(const std::vector<Compilation>& units, const Optiona
     return join(blamed, " and ");
 }
 
-OptionalFeatures mentioned_features(const std::vector<Compilation>& units, OptionalFeatures features) {
+OptionalFeatures mentioned_features(const std::vector<Compilation>& units) {
     const auto unmentioned = [&](const OptionalFeature& feature) {
         for (const std::string& sign : joined(split(feature.signs, ' '), split(feature.macros, ' ')))
             for (const Compilation& unit : units)
@@ -105,6 +105,7 @@ OptionalFeatures mentioned_features(const std::vector<Compilation>& units, Optio
                     return false;
         return true;
     };
+    OptionalFeatures features = optional_features();
     features.erase(std::remove_if(features.begin(), features.end(), unmentioned), features.end());
     return features;
 }
@@ -115,8 +116,8 @@ std::string missing_feature(const Identity& device, const std::vector<Compilatio
         if (std::string language = missing_language(device, unit.options, compiles); !language.empty())
             return language;
     OptionalFeatures absent;
-    for (OptionalFeature& feature : mentioned_features(units, optional_types()))
-        if (!has_feature(device, feature))
+    for (OptionalFeature& feature : mentioned_features(units))
+        if (provably_lacks(device, feature))
             absent.push_back(std::move(feature));
     return blamed_features(units, absent, compiles);
 }

@@ -22,7 +22,7 @@ std::string blamed_features(const std::vector<Compilation>& units, const Optiona
                             const Compiles& compiles);
 
 /// The features that the units may need, by their words.
-OptionalFeatures mentioned_features(const std::vector<Compilation>& units, OptionalFeatures features);
+OptionalFeatures mentioned_features(const std::vector<Compilation>& units);
 
 /// What a driver's device lacks, such as "doubles" or "OpenCL C 2.0", if that is why the units do not compile
 /// there; otherwise empty.

@@ -129,14 +129,17 @@ OptionalFeature extension_functions(std::string_view name, std::string_view macr
 
 } // namespace
 
-OptionalFeatures optional_types() {
-    return {doubles_feature(), halfs_feature(), image_writes_feature(), images_feature()};
-}
-
-OptionalFeatures optional_functions() {
+OptionalFeatures optional_features() {
     const std::string_view collectives = "reduce_ scan_inclusive_ scan_exclusive_";
     const std::string_view operations = "add mul min max and or xor logical_and logical_or logical_xor";
     return {
+        doubles_feature(),
+        halfs_feature(),
+        image_writes_feature(),
+        images_feature(),
+        {"64-bit atomics", "cl_khr_int64_base_atomics", "atom_",
+         redefine_all(spellings({"atom_", "add sub xchg inc dec cmpxchg min max and or xor"}),
+                      giving("long"))},
         extension_functions(
             "sub-groups", "cl_khr_subgroups cl_intel_subgroups __opencl_c_subgroups",
             joined(spellings({"sub_group_", collectives, "add min max"}), {"sub_group_broadcast"}),
@@ -164,7 +167,7 @@ OptionalFeatures optional_functions() {
         extension_functions("cl_arm_integer_dot_product", "cl_arm_integer_dot_product_int8", {},
                             spellings({"arm_dot", "- _acc _acc_sat"})),
         {"this inline assembly", "", "asm",
-         redefine_all(spellings({"asm __asm __asm__"}), "(...) __asm__(\"\")") +
+         redefine_all(spellings({"asm __asm"}), " __asm__") + redefine("__asm__", "(...) __asm__(\"\")") +
              redefine_all(spellings({"volatile __volatile __volatile__"}), "(...) (\"\")")},
     };
 }

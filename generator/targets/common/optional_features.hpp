@@ -7,9 +7,10 @@
 namespace clembed::generator {
 
 struct OptionalFeature {
-    std::string_view name;   ///< For messages: "doubles".
-    std::string_view macros; ///< Space-separated. A device that has it defines one of them.
-    std::string signs;       ///< Space-separated. A text that needs it holds one of them.
+    std::string_view name; ///< For messages: "doubles".
+    std::string_view
+        macros; ///< Space-separated. A device that has it defines one of them. Empty if no macro tells.
+    std::string signs; ///< Space-separated. A text that needs it holds one of them.
     std::string stand_in;
     /// Macros that turn off the checks which the stand-in's types would fail, such as that of as_long().
     std::string allowances{};
@@ -19,10 +20,6 @@ struct OptionalFeature {
 
 using OptionalFeatures = std::vector<OptionalFeature>;
 
-/// Doubles, halfs, images and writes to 3D images.
-OptionalFeatures optional_types();
-
-/// The functions of extensions, and inline assembly.
-OptionalFeatures optional_functions();
+OptionalFeatures optional_features();
 
 } // namespace clembed::generator

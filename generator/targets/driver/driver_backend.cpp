@@ -25,27 +25,24 @@ void DriverBackend::verify(const Blob& blob, const Job& job, const WorkReport& b
             refuse({"it lacks the kernel ", signature});
 }
 
-bool DriverBackend::compiles(const Job& job) const {
-    try {
-        WorkerLauncher(time_limit_).ask({Task::check, local_, job});
-        return true;
-    } catch (const Error&) {
-        return false;
-    }
-}
-
 WorkReport DriverBackend::build_or_blame(const Job& job) const {
+    const WorkerLauncher launcher(time_limit_);
+    const Compiles compiles = [&](const std::vector<Compilation>& units) {
+        try {
+            launcher.ask({Task::check, local_, {units, job.library, {}}});
+            return true;
+        } catch (const Error&) {
+            return false;
+        }
+    };
     try {
-        return build(WorkerLauncher(time_limit_), {Task::build, local_, job});
+        return build(launcher, {Task::build, local_, job});
     } catch (const WorkerLost&) {
         throw;
     } catch (const Unsupported&) {
         throw;
     } catch (const Error& error) {
-        const std::string feature =
-            missing_feature(device(), job.units, [&](const std::vector<Compilation>& units) {
-                return compiles({units, job.library, {}});
-            });
+        const std::string feature = missing_feature(device(), job.units, compiles);
         if (!feature.empty())
             throw Unsupported("the device lacks " + feature, error.build_log());
         throw;

@@ -22,7 +22,6 @@ protected:
                                        Strings& warnings) const;
 
 private:
-    bool compiles(const Job& job) const;
     WorkReport build_or_blame(const Job& job) const;
     void verify(const Blob& blob, const Job& job, const WorkReport& built) const;
 
