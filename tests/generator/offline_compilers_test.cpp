@@ -166,6 +166,16 @@ BOOST_AUTO_TEST_CASE(a_choice_between_vectors_gets_a_vector_condition) {
     BOOST_CHECK_EQUAL(with_vector_conditions(others), others);
 }
 
+BOOST_AUTO_TEST_CASE(printf_gets_a_pointer_to_a_character) {
+    BOOST_CHECK_EQUAL(
+        with_character_formats("  %3 = call i32 @printf(ptr addrspace(2) noundef @.str.1, i32 %2)\n"),
+        "%format.0 = getelementptr i8, ptr addrspace(2) @.str.1, i64 0\n"
+        "  %3 = call i32 @printf(ptr addrspace(2) noundef %format.0, i32 %2)\n");
+    const char* others = "declare i32 @printf(ptr addrspace(2) noundef, ...)\n"
+                         "  %3 = call i32 @printf(i8 addrspace(2)* noundef %1)\n";
+    BOOST_CHECK_EQUAL(with_character_formats(others), others);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 BOOST_AUTO_TEST_SUITE(compiler_diagnostics)

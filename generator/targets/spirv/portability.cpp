@@ -79,4 +79,22 @@ std::string with_vector_conditions(std::string_view ir) {
     return result;
 }
 
+std::string with_character_formats(std::string_view ir) {
+    constexpr std::string_view call = " @printf(ptr addrspace(2) noundef ";
+    std::string result;
+    for (int number = 0; !ir.empty();) {
+        std::string line(take_until(ir, '\n'));
+        if (const std::size_t at = line.find(cat({call, "@"})); at != line.npos && starts_with(line, "  ")) {
+            const std::size_t start = at + call.size();
+            const std::size_t size = line.find_first_of(",)", start) - start;
+            const std::string name = "%format." + decimal(number++);
+            result +=
+                cat({name, " = getelementptr i8, ptr addrspace(2) ", line.substr(start, size), ", i64 0\n"});
+            line.replace(start, size, name);
+        }
+        result += line + "\n";
+    }
+    return result;
+}
+
 } // namespace clembed::generator

@@ -13,4 +13,8 @@ Strings needed_macros(const SpirvModule& module);
 /// the translator does not see to it.
 std::string with_vector_conditions(std::string_view ir);
 
+/// Gives printf a pointer to the first character of its format. From opaque pointers the translator would
+/// make one to the whole array, which SPIR-V's own tools refused until lately.
+std::string with_character_formats(std::string_view ir);
+
 } // namespace clembed::generator

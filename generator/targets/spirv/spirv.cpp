@@ -61,7 +61,7 @@ private:
 
     Product finish(const Workspace& workspace, const std::string& ir,
                    const std::string& /*options*/) const override {
-        workspace.write("module.ll", with_vector_conditions(ir));
+        workspace.write("module.ll", with_character_formats(with_vector_conditions(ir)));
         run_llvm_link(workspace, {"module.ll", "-o", "module.bc"});
         translate(workspace);
         if (workspace.has_tool(spirv_val_tool))
