@@ -24,6 +24,7 @@ constexpr Subcommand subcommands[] = {
      "Compile the sources in a file for this machine's devices, into a pack for PREBUILT."},
     {"probe", run_probe, "Build step: list this machine's devices for `compile`."},
     {"compile", run_compile, "Build step: compile one program, and write its bundle as C++."},
+    {"texts", run_texts, "Build step: compile the texts in recordings, and write their blobs as C++."},
     {"collect", run_collect, "Build step: store the sources of a target's programs, each file once, as C++."},
     {"declare", run_declare, "Build step: write a target's headers and catalog. They depend on names alone."},
 };

@@ -1,11 +1,15 @@
 target_sources(
   clembed_generator_core
-  PRIVATE capture.cpp
+  PRIVATE batch.cpp
+          blob_build.cpp
+          capture.cpp
           compile_program.cpp
           declaration.cpp
           diagnosis.cpp
           libraries.cpp
           make_blobs.cpp
           prebuilt.cpp
-          recorded_settings.cpp
-          selection.cpp)
+          recording.cpp
+          result_folder.cpp
+          selection.cpp
+          text_programs.cpp)

@@ -1,7 +1,7 @@
 #include "build/capture.hpp"
 
-#include "build/recorded_settings.hpp"
 #include "build/selection.hpp"
+#include "build/text_programs.hpp"
 #include "sources/unit_entries.hpp"
 #include "stores/pack_file.hpp"
 #include "system/messages.hpp"
@@ -9,19 +9,9 @@
 #include "worker/device_list.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <future>
 
 namespace clembed::generator {
 namespace {
-
-struct Capture {
-    const ProgramInfo* program;
-    const Backend* backend;
-    Settings recorded;
-    bool expected = true; ///< False for a template's own settings, which the recorded run never used.
-    CompileResult result{};
-};
 
 std::vector<ProgramInfo> programs_to_capture(const detail::PackFile& input) {
     std::map<std::string, ProgramInfo> distinct;
@@ -45,70 +35,18 @@ std::vector<ProgramInfo> programs_to_capture(const detail::PackFile& input) {
     return programs;
 }
 
-Recording read_recordings(const CaptureRequest& request, const std::vector<ProgramInfo>& programs) {
-    Recording recording;
-    for (const fs::path& path : request.recordings) {
-        const std::string name = path.u8string();
-        const std::string text = read_file(path);
-        try {
-            if (!read_recording(text, recording))
-                warn(cat({name, ": the last line has no line end, so it is left out"}));
-        } catch (const Error& error) {
-            refuse({name, ", ", error.what()});
-        }
-    }
-    if (!request.recordings.empty() && recording.empty())
+void warn_of_unused(const Recording& recording, const CaptureRequest& request,
+                    const std::vector<ProgramInfo>& programs) {
+    for (const std::string& warning : recording.warnings)
+        warn(warning);
+    if (!request.recordings.empty() && recording.loads.empty() && recording.texts.empty())
         warn("no load was recorded");
-    for (const auto& entry : recording)
+    for (const auto& entry : recording.loads)
         if (std::none_of(programs.begin(), programs.end(),
                          [&](const ProgramInfo& program) { return program.qualified_name() == entry.first; }))
-            warn(cat({entry.first, " was recorded, but is not in ", request.input.u8string()}));
-    return recording;
-}
-
-// Settings that give the same program on a device are compiled once.
-void list_captures(const Entries& sources, const ProgramInfo& program, const Backend& backend,
-                   const std::map<std::string, Settings>& recorded, std::vector<Capture>& captures) {
-    const std::size_t own = captures.size();
-    captures.push_back({&program, &backend, {}, recorded.empty()});
-    for (const auto& entry : recorded) {
-        const auto same = std::find_if(
-            captures.begin() + static_cast<std::ptrdiff_t>(own), captures.end(), [&](const Capture& listed) {
-                return give_same_program(sources, program.units.front(), backend.device(), listed.recorded,
-                                         entry.second);
-            });
-        if (same != captures.end())
-            same->expected = true;
-        else
-            captures.push_back({&program, &backend, entry.second});
-    }
-}
-
-void run_in_parallel(const Entries& sources, std::vector<Capture>& captures, std::uint32_t jobs) {
-    std::atomic<std::size_t> next = 0;
-    std::vector<std::future<void>> threads;
-    while (threads.size() < std::clamp<std::size_t>(jobs, 1, captures.size()))
-        threads.push_back(std::async(std::launch::async, [&] {
-            for (std::size_t i = next++; i < captures.size(); i = next++)
-                captures[i].result =
-                    make_blobs({*captures[i].program, sources}, *captures[i].backend, captures[i].recorded);
-        }));
-    for (std::future<void>& thread : threads)
-        thread.get();
-}
-
-// Returns whether the capture gave what was expected of it.
-bool report_capture(const Capture& capture) {
-    const std::string settings = join(to_arguments(capture.recorded), " ");
-    const std::string subject =
-        cat({capture.program->qualified_name(), settings.empty() ? "" : " with ", settings});
-    for (const std::string& warning : capture.result.warnings)
-        warn(cat({subject, " on ", capture.result.device, ": ", warning}));
-    if (capture.result.kind == CompileResult::Kind::compiled || !capture.expected)
-        return true;
-    say(capture.result.log);
-    warn(describe_problem(subject, capture.result));
-    return false;
+            warn(cat({entry.first, " was recorded, but ",
+                      request.input.empty() ? "its source is not in a recording. Name the executable too"
+                                            : "is not in " + request.input.u8string()}));
 }
 
 Backends capture_backends(const Strings& written, const BackendContext& context) {
@@ -125,32 +63,100 @@ Backends capture_backends(const Strings& written, const BackendContext& context)
     return make_backends(selectors, devices, context);
 }
 
+class Capture {
+public:
+    explicit Capture(Backends backends) : backends_(std::move(backends)) {}
+
+    /// `expected` is false for settings that the program need not compile with.
+    void add(const ProgramInputs& inputs, std::string_view subject, const Settings& recorded, bool expected,
+             const TextProgram* text = nullptr) {
+        for (const auto& backend : backends_)
+            if (can_serve(*backend, inputs.program))
+                parts_.push_back({&inputs.program, text, with_settings(subject, recorded), expected,
+                                  &batch_.add(inputs, *backend, recorded)});
+    }
+
+    Captured run(const CaptureRequest& request, Codec codec) {
+        batch_.run(request.jobs, nullptr, request.progress);
+        ContainerBuilder pack(codec);
+        Captured captured;
+        std::set<const CompileResult*> stored;
+        for (const Part& part : parts_) {
+            const bool is_new = stored.insert(part.result).second;
+            captured.complete &= report_part(part, is_new);
+            if (!is_new)
+                continue;
+            pack.add(*part.program);
+            store_blobs(*part.result, pack);
+            captured.blob_count += part.result->blobs.size();
+        }
+        captured.pack = pack.bytes();
+        return captured;
+    }
+
+private:
+    struct Part {
+        const ProgramInfo* program;
+        const TextProgram* text;
+        std::string subject;
+        bool expected;
+        const CompileResult* result;
+    };
+
+    // Returns whether it gave what was expected of it.
+    static bool report_part(const Part& part, bool with_warnings) {
+        const CompileResult& result = *part.result;
+        for (const std::string& warning : with_warnings ? result.warnings : Strings())
+            warn(cat({part.subject, " on ", result.device, ": ", warning}));
+        if (result.kind == CompileResult::Kind::compiled || !part.expected)
+            return true;
+        say(part.text != nullptr ? part.text->with_recorded_places(result.log) : result.log);
+        warn(describe_problem(part.subject, result));
+        return false;
+    }
+
+    Backends backends_;
+    Batch batch_;
+    std::vector<Part> parts_;
+};
+
 } // namespace
 
 Captured capture(const CaptureRequest& request, const BackendContext& context, Codec codec) {
-    const detail::PackFile input(request.input);
-    const std::vector<ProgramInfo> programs = input.reading([&] { return programs_to_capture(input); });
-    Recording recording = read_recordings(request, programs);
-    const Backends backends = capture_backends(request.devices, context);
+    std::optional<detail::PackFile> input;
+    std::vector<ProgramInfo> programs;
+    if (!request.input.empty())
+        programs = input.emplace(request.input).reading([&] { return programs_to_capture(*input); });
+    Recording recording = read_recordings(request.recordings);
+    warn_of_unused(recording, request, programs);
+    ContainerBuilder text_sources(Codec::none);
+    const TextPrograms texts = make_text_programs(recording, text_sources);
+    for (const std::string& problem : texts.problems)
+        warn(problem);
 
-    std::vector<Capture> captures;
-    for (const ProgramInfo& program : programs)
-        for (const auto& backend : backends)
-            if (can_serve(*backend, program))
-                list_captures(input.entries(), program, *backend, recording[program.qualified_name()],
-                              captures);
-    if (!captures.empty())
-        run_in_parallel(input.entries(), captures, request.jobs);
-
-    ContainerBuilder pack(codec);
-    Captured captured;
-    for (const Capture& each : captures) {
-        captured.complete &= report_capture(each);
-        pack.add(*each.program);
-        store_blobs(each.result, pack);
-        captured.blob_count += each.result.blobs.size();
+    Capture work(capture_backends(request.devices, context));
+    std::deque<ProgramInputs> inputs;
+    std::set<std::string> names;
+    for (const ProgramInfo& program : programs) {
+        inputs.push_back({program, input->entries()});
+        const RecordedUses& uses = recording.loads[program.qualified_name()];
+        if (!request.recorded_only) {
+            work.add(inputs.back(), program.qualified_name(), {}, uses.empty());
+            names.insert(program.qualified_name());
+        }
+        for (const auto& use : uses)
+            work.add(inputs.back(), program.qualified_name(), use.second.settings, true);
     }
-    captured.pack = pack.bytes();
+    // The input may hold a text already, from RECORDED.
+    for (const TextProgram& text : texts.programs) {
+        if (names.count(text.info.qualified_name()) != 0)
+            continue;
+        inputs.push_back({text.info, text_sources.entries()});
+        work.add(inputs.back(), text.subject(), {}, true, &text);
+    }
+
+    Captured captured = work.run(request, codec);
+    captured.complete &= texts.problems.empty();
     return captured;
 }
 

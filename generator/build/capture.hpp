@@ -1,15 +1,17 @@
-// `clembed capture`: compiles the sources in a file on this machine, for a build elsewhere to embed.
+// `clembed capture`: compiles sources and recordings on this machine, for a build elsewhere to embed.
 #pragma once
 
-#include "build/make_blobs.hpp"
+#include "build/batch.hpp"
 
 namespace clembed::generator {
 
 struct CaptureRequest {
-    fs::path input;
+    fs::path input; ///< Empty for the recordings alone.
     std::vector<fs::path> recordings;
-    Strings devices; ///< Selectors; `native` if there are none.
-    std::uint32_t jobs = 1;
+    bool recorded_only = false; ///< Of the input's programs, take only the loads that were recorded.
+    Strings devices;            ///< Selectors; `native` if there are none.
+    std::uint32_t jobs = default_jobs();
+    Batch::Progress progress;
 };
 
 struct Captured {

@@ -7,5 +7,7 @@ target_sources(
           devices.cpp
           flags.cpp
           inspect.cpp
+          policy_flags.cpp
           probe.cpp
+          texts.cpp
           tools.cpp)

@@ -2,16 +2,29 @@
 
 #include "commands/flags.hpp"
 #include "system/outputs.hpp"
+#include "system/process.hpp"
 
-#include <algorithm>
+#include <chrono>
 #include <iostream>
-#include <thread>
 
 namespace clembed::generator {
+namespace {
+
+// One line that is written over, and wiped at the end. A short capture shows none.
+Batch::Progress progress_line() {
+    const auto from = std::chrono::steady_clock::now() + std::chrono::seconds(1);
+    return [from](std::size_t done, std::size_t total) {
+        if (std::chrono::steady_clock::now() < from)
+            return;
+        const std::string line = cat({"clembed: compiled ", decimal(done), " of ", decimal(total)});
+        std::cerr << '\r' << (done < total ? line : std::string(line.size(), ' ') + '\r') << std::flush;
+    };
+}
+
+} // namespace
 
 int run_capture(const Invocation& invocation) {
     CaptureRequest request;
-    request.jobs = std::min(8U, std::thread::hardware_concurrency());
     fs::path output;
     bool required = false;
     BackendContext context;
@@ -21,15 +34,22 @@ int run_capture(const Invocation& invocation) {
     add("output,o", path_into(output, "file.clpack")->required(), "The pack to write.");
     add("devices", texts_into(request.devices, "selector"), "Repeatable. Default: native.");
     add("recorded", paths_into(request.recordings, "file"),
-        "Also compile the settings that CLEMBED_RECORD noted there.");
+        "Also compile the settings and texts that CLEMBED_RECORD noted there.");
+    add("recorded-only", po::bool_switch(&request.recorded_only), "Compile nothing but what was recorded.");
     add("required", po::bool_switch(&required), "Fail unless every program gets a blob for every device.");
     add("jobs,j", number_into(request.jobs, "jobs", "count"),
         "How many compile at once. Default: the cores, up to 8.");
     add_process_flags(flags, context);
     add_tool_flags(flags, context);
     add_codec_flag(flags, codec);
-    if (!parse_flags(invocation, flags, Operand{"executable, library or pack", request.input}))
+    if (!parse_flags(invocation, flags, Operand{"executable, library or pack", request.input, false}))
         return 0;
+    if (request.recordings.empty() && (request.input.empty() || request.recorded_only))
+        refuse({request.recorded_only ? "--recorded-only needs --recorded"
+                                      : "the executable, library or pack is missing",
+                ". See --help"});
+    if (errors_go_to_a_terminal())
+        request.progress = progress_line();
     check_outputs({output}, {{request.input}, request.recordings});
 
     const Captured captured = capture(request, context, codec);

@@ -18,6 +18,7 @@ int run_inspect(const Invocation& invocation);
 int run_capture(const Invocation& invocation);
 int run_probe(const Invocation& invocation);
 int run_compile(const Invocation& invocation);
+int run_texts(const Invocation& invocation);
 int run_collect(const Invocation& invocation);
 int run_declare(const Invocation& invocation);
 

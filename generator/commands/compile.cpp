@@ -1,6 +1,6 @@
 #include "build/compile_program.hpp"
 #include "build/declaration.hpp"
-#include "commands/flags.hpp"
+#include "commands/policy_flags.hpp"
 #include "emit/cpp_files.hpp"
 #include "emit/depfile.hpp"
 #include "system/outputs.hpp"
@@ -8,10 +8,8 @@
 namespace clembed::generator {
 namespace {
 
-struct CompileFlags {
+struct CompileFlags : PolicyFlags {
     ProgramInfo program;
-    bool no_source = false;
-    Strings local_sizes;
     Strings definitions;
     Strings options;
     Strings variant_definitions;
@@ -19,13 +17,10 @@ struct CompileFlags {
     Strings library_includes;
     Paths link_folders;
     ProgramFiles files;
-    BlobPolicy policy;
     fs::path cpp;
     fs::path pack;
     fs::path depfile;
     fs::path folders;
-    BackendContext context;
-    Codec codec{};
 };
 
 po::options_description describe_flags(CompileFlags& into) {
@@ -53,26 +48,14 @@ po::options_description describe_flags(CompileFlags& into) {
         "A definition of that variant.");
     add("for", po::value<Strings>()->value_name("selector"), "Starts a FOR clause.");
     add("for-option", po::value<Strings>()->value_name("option"), "An option of the last --for.");
-    add("local-size", texts_into(into.local_sizes, "size"), "As LOCAL_SIZES.");
-    add("no-source", po::bool_switch(&into.no_source), "As NO_SOURCE.");
-    add("devices", texts_into(into.policy.devices, "selector"), "As DEVICES.");
-    add("default-devices", texts_into(into.policy.default_devices, "selector"),
-        "As CLEMBED_DEVICES. Default: native.");
-    add("device-list", path_into(into.policy.device_list, "file"),
-        "From `clembed probe`. Default: ask the drivers.");
-    add("prebuilt", paths_into(into.policy.prebuilt, "file"), "As PREBUILT.");
-    add("required", po::bool_switch(&into.policy.required), "As REQUIRED.");
-    add("optional", po::bool_switch(&into.policy.optional), "As OPTIONAL.");
-    add("allow-no-blob", po::bool_switch(&into.policy.allow_no_blob),
-        "Let --no-source pass without a blob, to capture from.");
+    add("recorded", paths_into(into.files.recordings, "file"),
+        "As RECORDED: also compile the settings noted there.");
     add("cpp", path_into(into.cpp, "file")->required(), "Output: the bundle.");
     add("pack", path_into(into.pack, "file")->required(), "Output: the sources, for `collect` and --link.");
     add("depfile", path_into(into.depfile, "file"), "Output: the files that were read, as a Make rule.");
     add("folders", path_into(into.folders, "file"),
         "Output: a library's include folders, for --link-folders.");
-    add_process_flags(flags, into.context);
-    add_tool_flags(flags, into.context);
-    add_codec_flag(flags, into.codec);
+    add_policy_flags(flags, into);
     return flags;
 }
 
@@ -106,9 +89,7 @@ void declare_program(CompileFlags& flags, const std::vector<po::option>& options
     check_names({program.scope, {program.name}});
     if (program.stem.empty())
         program.stem = program.name;
-    for (const std::string& size : flags.local_sizes)
-        if (!contains(program.local_sizes, parse_local_size(size)))
-            program.local_sizes.push_back(parse_local_size(size));
+    program.local_sizes = flags.local_sizes;
 
     Unit& unit = program.units.emplace_back();
     unit.name = program.name;
@@ -143,10 +124,10 @@ int run_compile(const Invocation& invocation) {
     const auto options = parse_flags(invocation, describe_flags(flags));
     if (!options)
         return 0;
-    if (flags.policy.required && flags.policy.optional)
-        refuse({"--required and --optional exclude each other"});
+    finish_policy(*options, flags.policy);
     check_outputs({flags.cpp, flags.pack, flags.depfile, flags.folders}, {flags.files.sources,
                                                                           flags.files.libraries,
+                                                                          flags.files.recordings,
                                                                           flags.link_folders,
                                                                           flags.policy.prebuilt,
                                                                           {flags.policy.device_list}});
@@ -155,8 +136,7 @@ int run_compile(const Invocation& invocation) {
     fs::remove(flags.pack);
 
     declare_program(flags, *options);
-    const auto compiled =
-        compile_program(flags.program, flags.files, flags.policy, flags.context, flags.codec);
+    const auto compiled = compile_program(flags.program, flags.files, flags.policy);
     if (!compiled)
         return 1;
     if (!flags.depfile.empty())

@@ -49,6 +49,18 @@ std::string quoted_bytes(std::string_view text) {
     return literal + "\"";
 }
 
+std::string key_literal(Digest key) {
+    return cat({"{0x", hexadecimal(key.low, 16), "ULL, 0x", hexadecimal(key.high, 16), "ULL}"});
+}
+
+// It ends with a null pointer, so it is never empty.
+std::string pointer_list(std::string_view type, std::string_view name, const Strings& objects) {
+    std::string text = cat({"static constexpr const ::clembed::", type, "* ", name, "[] = {\n"});
+    for (const std::string& object : objects)
+        text += cat({"    &", object, ",\n"});
+    return text + "    nullptr};\n";
+}
+
 } // namespace
 
 void check_names(const Declarations& names) {
@@ -58,7 +70,7 @@ void check_names(const Declarations& names) {
         valid = valid && is_identifier(part);
     if (!valid)
         refuse({"\"", names.scope, "\" is not a C++ namespace"});
-    for (const std::string& program : names.programs)
+    for (const std::string& program : joined(names.programs, names.texts))
         if (!is_identifier(program) || program == "catalog")
             refuse({"\"", program, "\" cannot be the C++ name of a program"});
 }
@@ -69,7 +81,7 @@ std::string bundle_source(const ProgramInfo& program, std::string_view container
         cat({define_bytes(blobs, container), "\n", sources_declaration, declare_cpp("Bundle", program.name),
              "constexpr ::clembed::Bundle ", program.name, "(", quoted_bytes(program.name), ", ",
              quoted_bytes(program.stem), ", ", program.library ? "true" : "false", ", {&", blobs, ", sizeof ",
-             blobs, "}, &clembed_sources);\n"});
+             blobs, "}, &clembed_sources, ", key_literal(blob_key(program, 0)), ");\n"});
     return cat({banner, bundle_includes, in_namespace(program.scope, body),
                 define_c("clembed_bundle", program.scope, program.name)});
 }
@@ -81,13 +93,36 @@ std::string sources_source(std::string_view scope, std::string_view container) {
     return cat({banner, bundle_includes, in_namespace(scope, body)});
 }
 
+std::string texts_source(std::string_view scope, std::string_view name,
+                         const std::multimap<Digest, std::string_view>& containers) {
+    std::string bytes;
+    std::string rows;
+    for (const auto& [key, container] : containers) {
+        rows += cat({"    {", key_literal(key), ", ", decimal(bytes.size()), ", ", decimal(container.size()),
+                     "},\n"});
+        bytes += container;
+    }
+    std::string body = cat({sources_declaration, declare_cpp("detail::EmbeddedTexts", name)});
+    std::string members = "nullptr, 0, nullptr";
+    if (!containers.empty()) {
+        body += cat({"\n", define_bytes("clembed_text_blobs", bytes),
+                     "\nstatic constexpr ::clembed::detail::EmbeddedText clembed_text_index[] = {\n", rows,
+                     "};\n"});
+        members = cat({"clembed_text_index, ", decimal(containers.size()), ", &clembed_text_blobs"});
+    }
+    body +=
+        cat({"constexpr ::clembed::detail::EmbeddedTexts ", name, "{", members, ", &clembed_sources};\n"});
+    return cat({banner, bundle_includes, in_namespace(scope, body)});
+}
+
 std::string catalog_source(const Declarations& names) {
-    std::string body =
-        declare_bundles(names) + "\nstatic constexpr const ::clembed::Bundle* clembed_bundles[] = {\n";
-    for (const std::string& program : names.programs)
-        body += cat({"    &", program, ",\n"});
-    body += cat({"};\nconstexpr ::clembed::Catalog catalog(clembed_bundles, ",
-                 decimal(static_cast<std::int64_t>(names.programs.size())), ");\n"});
+    std::string body = declare_bundles(names);
+    for (const std::string& texts : names.texts)
+        body += declare_cpp("detail::EmbeddedTexts", texts);
+    body += cat({"\n", pointer_list("Bundle", "clembed_bundles", names.programs),
+                 pointer_list("detail::EmbeddedTexts", "clembed_text_sets", names.texts),
+                 "constexpr ::clembed::Catalog catalog(clembed_bundles, ", decimal(names.programs.size()),
+                 ", clembed_text_sets);\n"});
     return cat({banner, bundle_includes, in_namespace(names.scope, body),
                 define_c("clembed_catalog", names.scope, "catalog")});
 }

@@ -4,12 +4,15 @@
 #include "core/format/entries.hpp"
 #include "system/base.hpp"
 
+#include <map>
+
 namespace clembed::generator {
 
 /// The names in one target.
 struct Declarations {
     std::string scope;
     Strings programs;
+    Strings texts{}; ///< The names given to texts_source().
 };
 
 /// Throws Error unless `scope` is a namespace, and each name an identifier.
@@ -18,6 +21,10 @@ void check_names(const Declarations& names);
 /// The program's Bundle, with its container of blobs. It is an object of its own, so the linker drops it
 /// if it is not used.
 std::string bundle_source(const ProgramInfo& program, std::string_view container);
+
+/// The blobs of recorded texts: a container for each, under the key of its text.
+std::string texts_source(std::string_view scope, std::string_view name,
+                         const std::multimap<Digest, std::string_view>& containers);
 
 /// The container of sources that a target's bundles share.
 std::string sources_source(std::string_view scope, std::string_view container);

@@ -38,6 +38,9 @@ Inventory::Choice choose(const Entries& entries, const detail::PackedProgram& pr
     while (candidate != nullptr && candidate->origin != Origin::source && !is_intact(candidate->entry))
         candidate = plan.next();
 
+    // A load stops here, but the reasons against the blobs of other devices are worth showing too.
+    while (plan.next() != nullptr) {
+    }
     Inventory::Choice choice;
     choice.device = describe(device);
     note_rejections(plan, choice);

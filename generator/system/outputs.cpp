@@ -23,4 +23,10 @@ void write_output(const fs::path& path, std::string_view bytes) {
     write_file(path, bytes);
 }
 
+std::string file_state(const fs::path& path) {
+    std::error_code gone;
+    return cat({path.u8string(), " ", decimal(fs::file_size(path, gone)), " ",
+                decimal(fs::last_write_time(path, gone).time_since_epoch().count())});
+}
+
 } // namespace clembed::generator

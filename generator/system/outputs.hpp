@@ -1,4 +1,4 @@
-// The files that a command writes.
+// The files that a command writes, and what tells that they are out of date.
 #pragma once
 
 #include "system/base.hpp"
@@ -11,5 +11,8 @@ void check_outputs(const std::vector<fs::path>& outputs,
 
 /// Replaces the file in one step, and creates its folder if need be.
 void write_output(const fs::path& path, std::string_view bytes);
+
+/// It changes when the file is replaced or written.
+std::string file_state(const fs::path& path);
 
 } // namespace clembed::generator

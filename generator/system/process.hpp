@@ -44,6 +44,8 @@ fs::path make_temporary_directory();
 /// thread starts.
 void clean_up_when_interrupted();
 
+bool errors_go_to_a_terminal();
+
 fs::path own_executable();
 
 /// Sets a variable of this process. Call it before any thread starts.

@@ -184,6 +184,10 @@ void clean_up_when_interrupted() {
     }).detach();
 }
 
+bool errors_go_to_a_terminal() {
+    return isatty(STDERR_FILENO) != 0;
+}
+
 fs::path own_executable() {
 #ifdef __APPLE__
     std::array<char, 4096> path{};

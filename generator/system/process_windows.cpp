@@ -180,6 +180,11 @@ void clean_up_when_interrupted() {
     SetConsoleCtrlHandler(handler, TRUE);
 }
 
+bool errors_go_to_a_terminal() {
+    DWORD mode = 0;
+    return GetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), &mode) != 0;
+}
+
 fs::path own_executable() {
     std::wstring path(32768, L'\0');
     path.resize(GetModuleFileNameW(nullptr, path.data(), static_cast<DWORD>(path.size())));

@@ -1,24 +1,9 @@
-// What users write: the values of keywords, and recordings.
+// What users write: the values of keywords.
 #include "checkout.hpp"
 
 #include "build/declaration.hpp"
-#include "build/recorded_settings.hpp"
-#include "core/format/recording.hpp"
 
 namespace clembed::test {
-namespace {
-
-std::string recorded(std::string_view text) {
-    Recording recording;
-    read_recording(text, recording);
-    Strings loads;
-    for (const auto& [program, all_settings] : recording)
-        for (const auto& settings : all_settings)
-            loads.push_back(cat({program, "(", join(to_arguments(settings.second), "|"), ")"}));
-    return join(loads, " ");
-}
-
-} // namespace
 
 BOOST_AUTO_TEST_SUITE(declarations)
 
@@ -50,25 +35,6 @@ BOOST_AUTO_TEST_CASE(a_for_clause_must_be_able_to_apply) {
     BOOST_TEST(mentions(error_of([] { parse_for_clause("spirv", {"-w"}); }), "would match no device"));
     BOOST_TEST(mentions(error_of([] { parse_for_clause("nvidia", {"-w"}); }), "is not a selector"));
     BOOST_TEST(mentions(error_of([] { parse_for_clause("gpu", {"-Ix"}); }), "Use INCLUDE_DIRECTORIES"));
-}
-
-BOOST_AUTO_TEST_CASE(a_recording_gives_back_what_the_runtime_wrote) {
-    const Settings settings = settings_of("\"-DS=\\\"a\tb\\t\\\"\" -DE= -DF(x,y)=x -UX -x clc++");
-    BOOST_CHECK_EQUAL(recorded(record_line("k::a", settings) + record_line("k::b", {})),
-                      "k::a(-DE=|-DF(x,y)=x|-DS=\"a\tb\\t\"|-UX|-x clc++) k::b()");
-}
-
-BOOST_AUTO_TEST_CASE(a_recording_is_a_set) {
-    const std::string four = record_line("a", settings_of("-DN=4"));
-    const std::string eight = record_line("a", settings_of("-DN=8"));
-    BOOST_CHECK_EQUAL(recorded(eight + four + "\n" + replace_all(eight, "\n", "\r\n")), "a(-DN=4) a(-DN=8)");
-    BOOST_CHECK_EQUAL(recorded(four + eight.substr(0, 9)), "a(-DN=4)");
-}
-
-BOOST_AUTO_TEST_CASE(a_line_that_is_no_record_is_named) {
-    const std::string first = record_line("a", {});
-    BOOST_TEST(mentions(error_of([&] { recorded(first + "clembed-record-2\ta\n"); }), "line 2: "));
-    BOOST_TEST(mentions(error_of([&] { recorded(first + "clembed-record-1\ta\t-D1\n"); }), "line 2: \"1\""));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

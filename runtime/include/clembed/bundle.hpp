@@ -18,6 +18,26 @@ struct EmbeddedBytes {
     std::size_t size;
 };
 
+/// The digest by which a text made at run time finds its blobs.
+struct EmbeddedKey {
+    unsigned long long low;
+    unsigned long long high;
+};
+
+struct EmbeddedText {
+    EmbeddedKey key;
+    std::size_t offset; ///< Of its container.
+    std::size_t size;
+};
+
+/// The recorded texts of one add_opencl_kernels() call.
+struct EmbeddedTexts {
+    const EmbeddedText* texts; ///< Sorted by key.
+    std::size_t size;
+    const void* containers;
+    const EmbeddedBytes* sources; ///< Keeps the texts themselves in the executable, for `clembed capture`.
+};
+
 struct BundleAccess;
 
 } // namespace detail
@@ -27,8 +47,9 @@ class Bundle : public clembed_bundle {
 public:
     /// For generated code. The programs of one target share `sources`.
     constexpr Bundle(const char* name, const char* stem, bool library, detail::EmbeddedBytes blobs,
-                     const detail::EmbeddedBytes* sources) noexcept
-        : clembed_bundle{}, name_(name), stem_(stem), library_(library), blobs_(blobs), sources_(sources) {}
+                     const detail::EmbeddedBytes* sources, detail::EmbeddedKey key = {}) noexcept
+        : clembed_bundle{}, name_(name), stem_(stem), library_(library), blobs_(blobs), sources_(sources),
+          key_(key) {}
 
     /// The program's C++ name, without its namespace.
     constexpr std::string_view name() const noexcept { return name_; }
@@ -45,9 +66,11 @@ private:
     bool library_;
     detail::EmbeddedBytes blobs_;
     const detail::EmbeddedBytes* sources_;
+    detail::EmbeddedKey key_;
 };
 
-/// The bundles of one target, in the order in which they were declared.
+/// The bundles of one target, in the order in which they were declared. Its recorded texts are not among
+/// them: build() finds those.
 class Catalog : public clembed_catalog {
 public:
     class Iterator {
@@ -72,9 +95,10 @@ public:
         const Bundle* const* at_ = nullptr;
     };
 
-    /// For generated code.
-    constexpr Catalog(const Bundle* const* bundles, std::size_t size) noexcept
-        : clembed_catalog{}, bundles_(bundles), size_(size) {}
+    /// For generated code. `texts` ends with a null pointer.
+    constexpr Catalog(const Bundle* const* bundles, std::size_t size,
+                      const detail::EmbeddedTexts* const* texts = nullptr) noexcept
+        : clembed_catalog{}, bundles_(bundles), size_(size), texts_(texts) {}
 
     constexpr Iterator begin() const noexcept { return Iterator(bundles_); }
     constexpr Iterator end() const noexcept { return Iterator(bundles_ + size_); }
@@ -94,8 +118,11 @@ public:
     }
 
 private:
+    friend struct detail::BundleAccess;
+
     const Bundle* const* bundles_;
     std::size_t size_;
+    const detail::EmbeddedTexts* const* texts_;
 };
 
 } // namespace clembed

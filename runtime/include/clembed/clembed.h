@@ -58,6 +58,21 @@ cl_int clembed_options_set_progress(clembed_options* options, clembed_progress c
 cl_int clembed_load(const clembed_bundle* bundle, cl_context context, cl_device_id device,
                     const clembed_options* options, clembed_program** program, clembed_error** error);
 
+cl_int clembed_load_for_devices(const clembed_bundle* bundle, cl_context context, const cl_device_id* devices,
+                                size_t device_count, const clembed_options* options,
+                                clembed_program** program, clembed_error** error);
+
+/* For text made at run time. `strings` and `lengths` are as for clCreateProgramWithSource. */
+cl_int clembed_build(const clembed_catalog* catalog, const char* const* strings, const size_t* lengths,
+                     size_t string_count, cl_context context, cl_device_id device,
+                     const clembed_options* options, clembed_program** program, clembed_error** error);
+
+cl_int clembed_build_for_devices(const clembed_catalog* catalog, const char* const* strings,
+                                 const size_t* lengths, size_t string_count, cl_context context,
+                                 const cl_device_id* devices, size_t device_count,
+                                 const clembed_options* options, clembed_program** program,
+                                 clembed_error** error);
+
 /* `programs` has clembed_catalog_size() places. A library's place is set to null. */
 cl_int clembed_load_all(const clembed_catalog* catalog, cl_context context, cl_device_id device,
                         const clembed_options* options, clembed_program** programs, clembed_error** error);

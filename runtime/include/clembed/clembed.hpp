@@ -8,10 +8,12 @@
 #include <cstddef>
 #include <filesystem>
 #include <functional>
+#include <initializer_list>
 #include <memory>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace clembed {
@@ -80,6 +82,41 @@ private:
 
 /// A program built for `device`, whatever else the context holds. Thread-safe.
 Program load(const Bundle& bundle, cl_context context, cl_device_id device, const Options& options = {});
+
+/// One program for all the devices: from blobs if each has one, else from source for all. It is an Error if
+/// FOR clauses give them different settings.
+Program load(const Bundle& bundle, cl_context context, const std::vector<cl_device_id>& devices,
+             const Options& options = {});
+
+/// The source for build(): one string, or several that are joined as by clCreateProgramWithSource.
+class Text {
+public:
+    Text(const char* text) : text_(text) {}
+    Text(std::string text) : text_(std::move(text)) {}
+    Text(std::string_view text) : text_(text) {}
+    Text(std::initializer_list<std::string_view> parts) { append(parts); }
+    Text(const std::vector<std::string>& parts) { append(parts); }
+    Text(const std::vector<std::string_view>& parts) { append(parts); }
+    Text(const std::vector<const char*>& parts) { append(parts); }
+
+    std::string_view view() const noexcept { return text_; }
+
+private:
+    template <typename Parts>
+    void append(const Parts& parts) {
+        for (const auto& part : parts)
+            text_ += part;
+    }
+
+    std::string text_;
+};
+
+/// In place of clCreateProgramWithSource and clBuildProgram, for text made at run time. It takes the
+/// catalog's blob for that text and those settings, else the cache, else it compiles the text. Thread-safe.
+Program build(const Catalog& catalog, const Text& text, cl_context context, cl_device_id device,
+              const Options& options = {});
+Program build(const Catalog& catalog, const Text& text, cl_context context,
+              const std::vector<cl_device_id>& devices, const Options& options = {});
 
 /// The catalog's programs, in order and without its libraries. One Error names every failure.
 std::vector<Program> load_all(const Catalog& catalog, cl_context context, cl_device_id device,

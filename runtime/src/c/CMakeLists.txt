@@ -1,1 +1,1 @@
-target_sources(clembed_objects PRIVATE handles.cpp loading.cpp)
+target_sources(clembed_objects PRIVATE building.cpp handles.cpp loading.cpp)

@@ -1,10 +1,14 @@
 target_sources(
   clembed_objects
-  PRIVATE host_api.cpp
+  PRIVATE blobs.cpp
+          device_group.cpp
+          host_api.cpp
           library_headers.cpp
           link.cpp
           load.cpp
           load_all.cpp
+          load_for_devices.cpp
           program.cpp
           request.cpp
-          search.cpp)
+          search.cpp
+          text.cpp)

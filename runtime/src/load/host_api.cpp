@@ -42,7 +42,10 @@ cl_int clembed_set_resolver(clembed_resolver resolver, void* user_data) {
     if (resolver == nullptr)
         return CL_SUCCESS;
 #define CLEMBED_RESOLVE(name) clembed::detail::resolve(resolved.api.name, #name, resolver, user_data);
-    CLEMBED_ENTRY_POINTS(CLEMBED_RESOLVE)
+    CLEMBED_REQUIRED_ENTRY_POINTS(CLEMBED_RESOLVE)
+    const char* const missing = resolved.missing;
+    CLEMBED_OPTIONAL_ENTRY_POINTS(CLEMBED_RESOLVE)
+    resolved.missing = missing;
 #undef CLEMBED_RESOLVE
     resolved.is_set = true;
     return resolved.missing == nullptr ? CL_SUCCESS : CL_INVALID_OPERATION;

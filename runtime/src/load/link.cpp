@@ -2,6 +2,7 @@
 #include "core/support/fail.hpp"
 #include "core/text/flatten.hpp"
 #include "core/text/undefined_functions.hpp"
+#include "load/blobs.hpp"
 #include "load/host_api.hpp"
 #include "load/library_headers.hpp"
 #include "load/search.hpp"
@@ -36,7 +37,7 @@ public:
         // Run-time text is always compiled, so a demand for embedded code concerns only the libraries.
         Plan plan(query, {{}, request_.demand == Demand::anything ? search_.cache() : nullptr});
         std::optional<Found> found = search_.walk(plan, [&](const Candidate& candidate) {
-            return candidate.origin == Origin::cache ? std::optional(search_.build_blob(candidate))
+            return candidate.origin == Origin::cache ? std::optional(build_blob(request_.driver, candidate))
                                                      : std::nullopt;
         });
         if (!found) {
@@ -46,7 +47,7 @@ public:
                 found = link_with_libraries(text, Demand::source);
             if (!found)
                 search_.give_up();
-            search_.store_in_cache(query, found->built);
+            search_.store_in_cache(request_.driver, query, found->built);
         }
         return search_.succeed(std::move(*found));
     }

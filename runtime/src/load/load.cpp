@@ -4,13 +4,45 @@
 #include "core/format/stored_sources.hpp"
 #include "core/select/effective_settings.hpp"
 #include "core/support/fail.hpp"
+#include "load/blobs.hpp"
 #include "load/host_api.hpp"
 #include "load/search.hpp"
-#include "stores/bundle_store.hpp"
 
 namespace clembed {
 namespace detail {
 namespace {
+
+Program load_from(const Request& request, const BundleStore& bundle) {
+    const Driver& driver = request.driver;
+    const Query query = program_query(request, bundle, driver.identity());
+    record_load(request, bundle, query.device);
+
+    Search search(request, bundle.program().name);
+    Plan plan(query, {{&bundle}, search.cache()}, request.demand);
+    std::optional<Found> found = search.walk(plan, [&](const Candidate& candidate) {
+        return candidate.origin == Origin::source ? build_from_source(driver, bundle, query)
+                                                  : build_blob(driver, candidate);
+    });
+    if (!found)
+        search.give_up();
+    if (found->origin == Origin::il || found->origin == Origin::source)
+        search.store_in_cache(driver, query, found->built);
+    return search.succeed(std::move(*found));
+}
+
+} // namespace
+
+Query program_query(const Request& request, const BundleStore& bundle, const Identity& device) {
+    if (bundle.program().library)
+        fail(CL_INVALID_VALUE, {"it is a library: pass it to clembed::link(), or name its target in LINK"});
+    return bundle.query(0, device, request.settings);
+}
+
+void record_load(const Request& request, const BundleStore& bundle, const Identity& device) {
+    if (!request.record_file.empty())
+        add_to_recording(request.record_file,
+                         {load_entry(bundle.program().qualified_name(), device, request.settings)});
+}
 
 Built build_from_source(const Driver& driver, const BundleStore& bundle, const Query& query) {
     std::vector<Compilation> texts(query.units.size());
@@ -21,38 +53,6 @@ Built build_from_source(const Driver& driver, const BundleStore& bundle, const Q
     }
     return driver.build_source(texts);
 }
-
-// A failure is not passed over: the user would capture from an incomplete recording without knowing.
-void record(const Request& request, const ProgramInfo& program) {
-    try {
-        append_to_file(request.record_file, record_line(program.qualified_name(), request.settings));
-    } catch (const Error& error) {
-        fail(error.code(), {error.what(), ". Correct CLEMBED_RECORD, or unset it"});
-    }
-}
-
-Program load_from(const Request& request, const BundleStore& bundle) {
-    const ProgramInfo& program = bundle.program();
-    if (program.library)
-        fail(CL_INVALID_VALUE, {"it is a library: pass it to clembed::link(), or name its target in LINK"});
-    const Query query = bundle.query(0, request.driver.identity(), request.settings);
-    if (!request.record_file.empty())
-        record(request, program);
-
-    Search search(request, program.name);
-    Plan plan(query, {{&bundle}, search.cache()}, request.demand);
-    std::optional<Found> found = search.walk(plan, [&](const Candidate& candidate) {
-        return candidate.origin == Origin::source ? build_from_source(request.driver, bundle, query)
-                                                  : search.build_blob(candidate);
-    });
-    if (!found)
-        search.give_up();
-    if (found->origin == Origin::il || found->origin == Origin::source)
-        search.store_in_cache(query, found->built);
-    return search.succeed(std::move(*found));
-}
-
-} // namespace
 
 Program load(const Request& request, const Bundle& bundle) {
     const auto turn = request.take_turn();

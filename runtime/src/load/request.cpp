@@ -32,4 +32,23 @@ std::unique_lock<std::mutex> Request::take_turn() const {
                                                                   : std::unique_lock<std::mutex>();
 }
 
+bool add_to_recording(const fs::path& recording, const Strings& entries) {
+    std::string lacking;
+    const auto choose = [&](std::string_view content) {
+        const std::string present = replace_all(content, "\r\n", "\n");
+        for (const std::string& entry : entries)
+            if (!contains(present, entry) && !contains(lacking, entry))
+                lacking += entry;
+        // A process that was killed may have left a line unfinished.
+        const bool mid_line = !lacking.empty() && !present.empty() && present.back() != '\n';
+        return cat({mid_line ? "\n" : "", lacking});
+    };
+    try {
+        extend_file(recording, choose);
+    } catch (const Error& error) {
+        fail(error.code(), {error.what(), ". Correct CLEMBED_RECORD, or unset it"});
+    }
+    return !lacking.empty();
+}
+
 } // namespace clembed::detail

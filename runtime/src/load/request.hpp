@@ -26,6 +26,10 @@ struct Request {
     fs::path record_file;
 };
 
+/// Adds those of the entries that the recording lacks, and gives whether there were any. Throws Error: a user
+/// must not build from an incomplete recording without knowing.
+bool add_to_recording(const fs::path& recording, const Strings& entries);
+
 /// Runs `body`, and puts "clembed: <subject>: " before the message of an Error that it throws.
 template <typename Body>
 auto naming_errors(std::string_view subject, Body body) {

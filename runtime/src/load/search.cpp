@@ -1,7 +1,5 @@
 #include "load/search.hpp"
 
-#include "core/support/fail.hpp"
-
 #include <cstdio>
 
 namespace clembed::detail {
@@ -21,7 +19,8 @@ std::optional<Found> Search::walk(Plan& plan, const Make& make, std::string_view
     for (;;) {
         const Candidate* candidate = plan.next();
         for (const Rejection& rejection : plan.take_rejections())
-            note(cat({prefix, describe(rejection)}));
+            if (const std::string line = cat({prefix, describe(rejection)}); !contains(story_, line))
+                note(line);
         if (candidate == nullptr)
             return std::nullopt;
         if (auto built = attempt(cat({prefix, describe(*candidate)}), [&] { return make(*candidate); }))
@@ -44,37 +43,27 @@ std::optional<Built> Search::attempt(std::string_view what,
     }
 }
 
-Built Search::build_blob(const Candidate& candidate) const {
-    const Driver& driver = request_.driver;
-    const BlobInfo& blob = candidate.blob;
-    const std::string payload = read_payload(candidate.entry);
-    Built built = candidate.origin == Origin::il ? driver.build_il(payload, blob.options)
-                                                 : driver.build_binary(payload, blob.options);
-    const Strings present = blob.kernels.empty() ? Strings() : driver.kernel_names(built.program.get());
-    for (const std::string& kernel : blob.kernels)
-        if (!contains(present, kernel))
-            fail(CL_INVALID_KERNEL_NAME, {"it loaded without the kernel ", kernel});
-    return built;
-}
-
-void Search::store_in_cache(const Query& query, const Built& built) {
+void Search::store_in_cache(const Driver& driver, const Query& query, const Built& built) {
     if (!cache_.is_open())
         return;
     try {
         BlobInfo blob;
         blob.device = query.device;
         blob.options = compile_options(query.settings);
-        blob.kernels = request_.driver.kernel_names(built.program.get());
-        cache_.store(query, blob, request_.driver.binary_of(built.program.get()));
+        blob.kernels = driver.kernel_names(built.program.get());
+        cache_.store(query, blob, driver.binary_of(built.program.get()));
         note("cache: stored");
     } catch (const Error& error) {
         note(cat({"cache: not stored: ", error.what()}));
     }
 }
 
+std::string Search::explain(Origin origin) const {
+    return cat({subject_, ": ", to_string(origin), " on ", describe(request_.driver.identity()), story_});
+}
+
 Program Search::succeed(Found found) const {
-    std::string explanation =
-        cat({subject_, ": ", to_string(found.origin), " on ", describe(request_.driver.identity()), story_});
+    std::string explanation = explain(found.origin);
     if (request_.log)
         print(explanation);
     return {found.built.program.release(), found.origin, std::move(found.built.log), std::move(explanation)};

@@ -31,19 +31,18 @@ public:
     /// Gives nothing if `make` throws Error, and notes why.
     std::optional<Built> attempt(std::string_view what, const std::function<std::optional<Built>()>& make);
 
-    /// An executable from any candidate but source. Throws Error.
-    Built build_blob(const Candidate& candidate) const;
-
     /// Does nothing unless a plan has looked into the cache.
-    void store_in_cache(const Query& query, const Built& built);
+    void store_in_cache(const Driver& driver, const Query& query, const Built& built);
+
+    /// Adds a line to the story.
+    void note(std::string_view line);
+    std::string explain(Origin origin) const;
 
     Program succeed(Found found) const;
     /// Throws Error with the code and the log of the last failure.
     [[noreturn]] void give_up() const;
 
 private:
-    void note(std::string_view line);
-
     const Request& request_;
     std::string_view subject_;
     Cache cache_;

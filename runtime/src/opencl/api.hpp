@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#define CLEMBED_ENTRY_POINTS(X)                                                                              \
+#define CLEMBED_REQUIRED_ENTRY_POINTS(X)                                                                     \
     X(clBuildProgram)                                                                                        \
     X(clCompileProgram)                                                                                      \
     X(clCreateProgramWithBinary)                                                                             \
@@ -20,6 +20,11 @@
     X(clGetProgramInfo)                                                                                      \
     X(clLinkProgram)                                                                                         \
     X(clReleaseProgram)
+
+// Only the check for argument names needs these, so a host's resolver may lack them.
+#define CLEMBED_OPTIONAL_ENTRY_POINTS(X) X(clCreateKernel) X(clGetKernelArgInfo) X(clReleaseKernel)
+
+#define CLEMBED_ENTRY_POINTS(X) CLEMBED_REQUIRED_ENTRY_POINTS(X) CLEMBED_OPTIONAL_ENTRY_POINTS(X)
 
 namespace clembed::detail {
 

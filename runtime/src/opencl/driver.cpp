@@ -21,7 +21,7 @@ std::vector<Item> program_list(const Api& api, cl_program program, cl_program_in
 } // namespace
 
 Driver::Driver(const Api& api, cl_context context, cl_device_id device)
-    : api_(api), context_(context), device_(device) {
+    : api_(api), context_(context), devices_(1, device) {
     if (context == nullptr || device == nullptr)
         fail(context == nullptr ? CL_INVALID_CONTEXT : CL_INVALID_DEVICE,
              {"the context or the device is null"});
@@ -39,11 +39,15 @@ Built Driver::finish(ProgramHandle program, std::string_view call, cl_int status
     // A failed link gives null on some drivers. A log that cannot be had does not spoil a good program.
     std::string log;
     if (program) {
-        query_string(log, [&](std::size_t size, void* out, std::size_t* size_out) {
-            return api_.clGetProgramBuildInfo(program.get(), device_, CL_PROGRAM_BUILD_LOG, size, out,
-                                              size_out);
-        });
-        log = map_log(log, text);
+        for (cl_device_id device : devices_) {
+            std::string own;
+            query_string(own, [&](std::size_t size, void* out, std::size_t* size_out) {
+                return api_.clGetProgramBuildInfo(program.get(), device, CL_PROGRAM_BUILD_LOG, size, out,
+                                                  size_out);
+            });
+            if (own = map_log(own, text); !contains(log, own))
+                log += own;
+        }
     } else if (status == CL_SUCCESS) {
         status = CL_INVALID_PROGRAM;
     }
@@ -53,29 +57,51 @@ Built Driver::finish(ProgramHandle program, std::string_view call, cl_int status
 }
 
 Built Driver::build(ProgramHandle program, const std::string& options, std::string_view text) const {
-    const cl_int status = api_.clBuildProgram(program.get(), 1, &device_, options.c_str(), nullptr, nullptr);
+    const cl_int status = api_.clBuildProgram(program.get(), device_count(), devices_.data(), options.c_str(),
+                                              nullptr, nullptr);
     return finish(std::move(program), "clBuildProgram", status, text);
 }
 
-Built Driver::open_library(std::string_view binary) const {
-    const auto* bytes = reinterpret_cast<const unsigned char*>(binary.data());
-    const std::size_t size = binary.size();
-    cl_int binary_status = CL_SUCCESS;
+// `binaries` has one for each device.
+ProgramHandle Driver::open(const std::string_view* binaries) const {
+    std::vector<const unsigned char*> bytes(devices_.size());
+    std::vector<std::size_t> sizes(devices_.size());
+    Strings renamed(devices_.size());
+    const auto rename = quirks_of(identity_).renamed_binary;
+    for (std::size_t i = 0; i < devices_.size(); ++i) {
+        std::string_view binary = binaries[i];
+        if (rename != nullptr)
+            binary = renamed[i] = rename(binary, i == 0 ? identity_.name : identify(api_, devices_[i]).name);
+        bytes[i] = reinterpret_cast<const unsigned char*>(binary.data());
+        sizes[i] = binary.size();
+    }
+    std::vector<cl_int> statuses(devices_.size());
     cl_int status = CL_SUCCESS;
-    cl_program program =
-        api_.clCreateProgramWithBinary(context_, 1, &device_, &size, &bytes, &binary_status, &status);
-    return {own("clCreateProgramWithBinary", program, status != CL_SUCCESS ? status : binary_status), ""};
+    cl_program program = api_.clCreateProgramWithBinary(context_, device_count(), devices_.data(),
+                                                        sizes.data(), bytes.data(), statuses.data(), &status);
+    for (const cl_int of_binary : statuses)
+        status = status != CL_SUCCESS ? status : of_binary;
+    return own("clCreateProgramWithBinary", program, status);
+}
+
+Built Driver::open_library(std::string_view binary) const {
+    return {open(&binary), ""};
 }
 
 Built Driver::build_binary(std::string_view binary, const std::string& options) const {
-    return build(open_library(binary).program, options, "");
+    return build(open(&binary), options, "");
+}
+
+Built Driver::build_binaries(const std::vector<std::string_view>& binaries,
+                             const std::string& options) const {
+    return build(open(binaries.data()), options, "");
 }
 
 Built Driver::build_il(std::string_view il, const std::string& options) const {
     // An OpenCL 1.2 loader has no symbol for this, so it is asked of the platform.
     using Create = cl_program(CL_API_CALL*)(cl_context, const void*, std::size_t, cl_int*);
     const auto create_with_il = reinterpret_cast<Create>(api_.clGetExtensionFunctionAddressForPlatform(
-        platform_of(api_, device_), "clCreateProgramWithILKHR"));
+        platform_of(api_, devices_.front()), "clCreateProgramWithILKHR"));
     if (create_with_il == nullptr)
         fail(CL_INVALID_OPERATION, {"the platform has no clCreateProgramWithILKHR"});
     cl_int status = CL_SUCCESS;
@@ -97,8 +123,8 @@ Built Driver::compile(const Compilation& unit) const {
     const auto epilogue = quirks_of(identity_).link_epilogue;
     ProgramHandle program =
         create({epilogue != nullptr ? unit.text + epilogue(unit.text) : unit.text, unit.options});
-    const cl_int status = api_.clCompileProgram(program.get(), 1, &device_, unit.options.c_str(), 0, nullptr,
-                                                nullptr, nullptr, nullptr);
+    const cl_int status = api_.clCompileProgram(program.get(), device_count(), devices_.data(),
+                                                unit.options.c_str(), 0, nullptr, nullptr, nullptr, nullptr);
     return finish(std::move(program), "clCompileProgram", status, unit.text);
 }
 
@@ -112,7 +138,7 @@ Built Driver::link_programs(const std::vector<Built>& parts, const std::string& 
         logs += parts[i].log;
     }
     cl_int status = CL_SUCCESS;
-    ProgramHandle program(api_.clLinkProgram(context_, 1, &device_, options.c_str(),
+    ProgramHandle program(api_.clLinkProgram(context_, device_count(), devices_.data(), options.c_str(),
                                              static_cast<cl_uint>(programs.size()), programs.data(), nullptr,
                                              nullptr, &status),
                           ReleaseProgram{api_.clReleaseProgram});
@@ -155,7 +181,7 @@ std::string Driver::binary_of(cl_program program) const {
     const auto sizes = program_list(api_, program, CL_PROGRAM_BINARY_SIZES, std::vector<std::size_t>(count));
     // PoCL lists the parent in place of a sub-device.
     const auto index = static_cast<std::size_t>(
-        count == 1 ? 0 : std::find(devices.begin(), devices.end(), device_) - devices.begin());
+        count == 1 ? 0 : std::find(devices.begin(), devices.end(), devices_.front()) - devices.begin());
     if (index == count || sizes[index] == 0)
         fail(CL_INVALID_BINARY, {"the driver hands out no binary for this device"});
 
@@ -174,6 +200,23 @@ Strings Driver::kernel_names(cl_program program) const {
               return api_.clGetProgramInfo(program, CL_PROGRAM_KERNEL_NAMES, size, out, size_out);
           }));
     return split(names, ';');
+}
+
+bool Driver::has_argument_names(cl_program program, const Strings& kernels) const {
+    if (api_.clCreateKernel == nullptr || api_.clGetKernelArgInfo == nullptr ||
+        api_.clReleaseKernel == nullptr)
+        return false;
+    for (const std::string& name : kernels) {
+        cl_int status = CL_SUCCESS;
+        cl_kernel kernel = api_.clCreateKernel(program, name.c_str(), &status);
+        check("clCreateKernel", status);
+        std::size_t size = 0;
+        status = api_.clGetKernelArgInfo(kernel, 0, CL_KERNEL_ARG_NAME, 0, nullptr, &size);
+        api_.clReleaseKernel(kernel);
+        if (status != CL_INVALID_ARG_INDEX)
+            return status == CL_SUCCESS && size > 1;
+    }
+    return true;
 }
 
 } // namespace clembed::detail

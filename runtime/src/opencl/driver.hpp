@@ -23,14 +23,20 @@ struct Built {
     std::string log;
 };
 
-/// One device in one context. It owns neither, and `api` must outlive it.
+/// Builds for one device, or for several, in one context. It owns none of them, and `api` must outlive it.
 class Driver {
 public:
     Driver(const Api& api, cl_context context, cl_device_id device);
 
+    /// Of the first device.
     const Identity& identity() const { return identity_; }
 
+    Driver for_device(cl_device_id device) const { return {api_, context_, device}; }
+    void add_device(cl_device_id device) { devices_.push_back(device); }
+
     Built build_binary(std::string_view binary, const std::string& options) const;
+    /// One binary for each device, in their order.
+    Built build_binaries(const std::vector<std::string_view>& binaries, const std::string& options) const;
     Built build_il(std::string_view il, const std::string& options) const;
     /// `units` are a program's own text and then its libraries'. With one, clLinkProgram is never called.
     Built build_source(const std::vector<Compilation>& units) const;
@@ -40,12 +46,16 @@ public:
     Built compile(const Compilation& unit) const;
     Built link(const std::vector<Built>& parts, const std::string& compile_options) const;
 
-    /// What CL_PROGRAM_BINARIES gives for this device. Never empty.
+    /// What CL_PROGRAM_BINARIES gives for the first device. Never empty.
     std::string binary_of(cl_program program) const;
     Strings kernel_names(cl_program program) const;
+    /// Whether the first of the kernels that has an argument tells its name. True if none has one.
+    bool has_argument_names(cl_program program, const Strings& kernels) const;
 
 private:
     ProgramHandle own(std::string_view call, cl_program program, cl_int status) const;
+    ProgramHandle open(const std::string_view* binaries) const;
+    cl_uint device_count() const { return static_cast<cl_uint>(devices_.size()); }
     ProgramHandle create(const Compilation& unit) const;
     Built finish(ProgramHandle program, std::string_view call, cl_int status, std::string_view text) const;
     Built build(ProgramHandle program, const std::string& options, std::string_view text) const;
@@ -53,7 +63,7 @@ private:
 
     const Api& api_;
     cl_context context_;
-    cl_device_id device_;
+    std::vector<cl_device_id> devices_;
     Identity identity_;
 };
 

@@ -18,6 +18,7 @@
 #include <io.h>
 #include <windows.h>
 #else
+#include <sys/file.h>
 #include <unistd.h>
 #endif
 
@@ -46,10 +47,15 @@ File open_file(const fs::path& path, int flags, const char* mode, Access /*inher
 
 // The C library's O_APPEND seeks and then writes, which lets another process in between.
 File open_to_append(const fs::path& path) {
-    HANDLE handle = CreateFileW(path.c_str(), FILE_APPEND_DATA, FILE_SHARE_READ | FILE_SHARE_WRITE, nullptr,
-                                OPEN_ALWAYS, FILE_ATTRIBUTE_NORMAL, nullptr);
+    HANDLE handle =
+        CreateFileW(path.c_str(), FILE_APPEND_DATA | GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE,
+                    nullptr, OPEN_ALWAYS, FILE_ATTRIBUTE_NORMAL, nullptr);
     if (handle == INVALID_HANDLE_VALUE)
         fail_on("write", path, {static_cast<int>(GetLastError()), std::system_category()});
+    // A lock also bars readers, so it covers a byte far beyond the end.
+    OVERLAPPED beyond{};
+    beyond.OffsetHigh = 0x7FFFFFFF;
+    LockFileEx(handle, LOCKFILE_EXCLUSIVE_LOCK, 0, 1, 0, &beyond);
     return File(_fdopen(_open_osfhandle(reinterpret_cast<intptr_t>(handle), _O_BINARY), "wb"));
 }
 
@@ -60,8 +66,12 @@ File open_file(const fs::path& path, int flags, const char* mode, Access access)
     return File(descriptor < 0 ? nullptr : fdopen(descriptor, mode));
 }
 
+// The lock goes when the file is closed. A file system without locks still appends each write whole.
 File open_to_append(const fs::path& path) {
-    return open_file(path, O_WRONLY | O_CREAT | O_APPEND, "ab", Access::everyone);
+    File file = open_file(path, O_WRONLY | O_CREAT | O_APPEND, "ab", Access::everyone);
+    if (file)
+        flock(fileno(file.get()), LOCK_EX);
+    return file;
 }
 
 #endif
@@ -117,8 +127,13 @@ void write_file(const fs::path& path, std::string_view bytes, Access access) {
     }
 }
 
-void append_to_file(const fs::path& path, std::string_view bytes) {
-    if (const std::error_code error = write_and_close(open_to_append(path), bytes))
+void extend_file(const fs::path& path, const std::function<std::string(std::string_view)>& addition) {
+    File file = open_to_append(path);
+    if (!file)
+        fail_on("write", path, last_error());
+    std::error_code unknown;
+    const std::string added = addition(fs::is_regular_file(path, unknown) ? read_file(path) : "");
+    if (const std::error_code error = write_and_close(std::move(file), added))
         fail_on("write", path, error);
 }
 

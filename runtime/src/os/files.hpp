@@ -4,6 +4,7 @@
 #include "core/support/strings.hpp"
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -27,8 +28,8 @@ inline constexpr std::string_view temporary_infix = ".tmp-";
 /// Replaces the file in one step: a reader sees the old content or the new.
 void write_file(const fs::path& path, std::string_view bytes, Access access = Access::everyone);
 
-/// Appends with one write, so that the lines of several processes do not mix.
-void append_to_file(const fs::path& path, std::string_view bytes);
+/// Appends what `addition` makes of the file's content. Other processes and threads that do the same wait.
+void extend_file(const fs::path& path, const std::function<std::string(std::string_view)>& addition);
 
 /// Creates the folder and its missing parents, for the owner alone.
 void create_private_directories(const fs::path& path);

@@ -17,6 +17,8 @@ struct BundleAccess {
     }
     static std::string_view blobs(const Bundle& bundle) { return view(bundle.blobs_); }
     static std::string_view sources(const Bundle& bundle) { return view(*bundle.sources_); }
+    static EmbeddedKey key(const Bundle& bundle) { return bundle.key_; }
+    static const EmbeddedTexts* const* texts(const Catalog& catalog) { return catalog.texts_; }
 };
 
 class BundleStore final : public Store {

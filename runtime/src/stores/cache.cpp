@@ -2,6 +2,7 @@
 
 #include "core/support/fail.hpp"
 #include "core/support/strings.hpp"
+#include "core/vendors/vendors.hpp"
 
 #include <chrono>
 #include <map>
@@ -39,8 +40,10 @@ bool is_crowded(const fs::path& directory) {
     return count == many;
 }
 
-Digest file_key(const Query& query) {
-    return digest(Writer().digest(query.exact_key).string(encode(query.device)).bytes());
+Digest file_key(const Query& query, const std::string& device_name) {
+    Identity device = query.device;
+    device.name = device_name;
+    return digest(Writer().digest(query.exact_key).string(encode(device)).bytes());
 }
 
 } // namespace
@@ -64,9 +67,12 @@ fs::path Cache::path_of(Digest key) const {
 
 Entries Cache::find(const Query& query, Reach /*reach*/) const {
     open();
-    const Digest key = file_key(query);
-    const fs::path path = path_of(key);
     std::error_code ignored;
+    Digest key = file_key(query, lasting_name(query.device));
+    // Release 0.1 keyed its entries by the device's whole name.
+    if (!fs::exists(path_of(key), ignored))
+        key = file_key(query, query.device.name);
+    const fs::path path = path_of(key);
     if (!fs::is_regular_file(path, ignored))
         fail(CL_INVALID_BINARY, {"no entry in ", directory_.u8string()});
     if (!is_private(path))
@@ -81,7 +87,7 @@ Entries Cache::find(const Query& query, Reach /*reach*/) const {
 }
 
 void Cache::store(const Query& query, const BlobInfo& blob, std::string_view binary) const {
-    const Digest key = file_key(query);
+    const Digest key = file_key(query, lasting_name(query.device));
     const std::string bytes = write_container({plain_entry(EntryType::blob, key, encode(blob), binary)});
     if (bytes.size() > limit_)
         fail(CL_INVALID_VALUE, {"it is larger than CLEMBED_CACHE_MAX_MB allows"});

@@ -25,6 +25,14 @@ Entries scan_containers(std::string_view bytes) {
 
 } // namespace
 
+Entries PackedProgram::find(const Query& query, Reach reach) const {
+    Entries found;
+    for (const Entry& blob : blobs_with_key(blobs, query.key))
+        if (reach == Reach::all || blob.device_hint == 0 || blob.device_hint == device_hint(query.device))
+            found.push_back(blob);
+    return found;
+}
+
 PackFile::PackFile(fs::path path)
     : path_(std::move(path)), bytes_(std::make_unique<const std::string>(read_file(path_))) {
     entries_ = reading([&] {

@@ -14,9 +14,8 @@ struct PackedProgram final : Store {
     ProgramInfo info;
     Entries blobs;
 
-    Entries find(const Query& query, Reach /*reach*/) const override {
-        return blobs_with_key(blobs, query.key);
-    }
+    /// As the bundle would answer.
+    Entries find(const Query& query, Reach reach) const override;
 };
 
 class PackFile final : public Store {

@@ -4,7 +4,8 @@
 set(feature_devices DEVICES platform:portable platform:rusticl platform:oclgrind platform:intel)
 include(kernels.cmake)
 
-clembed_test_executable(clembed_driver_tests diagnostics.cpp features.cpp first_launch.cpp linking.cpp loading.cpp)
+clembed_test_executable(clembed_driver_tests building.cpp diagnostics.cpp features.cpp first_launch.cpp linking.cpp
+                        loading.cpp)
 target_link_libraries(clembed_driver_tests PRIVATE ${driver_kernel_targets})
 
 foreach(driver IN LISTS CLEMBED_CPU_DRIVERS)

@@ -18,6 +18,10 @@ driver_kernels(kernels SOURCES kernels/sealed.cl DEFINITIONS SECRET=77 NO_SOURCE
 driver_kernels(kernels SOURCES kernels/denormals.cl OPTIONS -cl-denorms-are-zero)
 driver_kernels(conventions SOURCES kernels/features.cl ${feature_devices})
 
+driver_kernels(named SOURCES kernels/plain.cl)
+driver_kernels(named PROGRAM informed SOURCES kernels/plain.cl OPTIONS -cl-kernel-arg-info)
+driver_kernels(named PROGRAM portable SOURCES kernels/plain.cl OPTIONS -cl-kernel-arg-info DEVICES spirv)
+
 driver_kernels(inner LIBRARY inner SOURCES kernels/inner.cl)
 driver_kernels(outer LIBRARY outer SOURCES kernels/outer.cl DEFINITIONS STEP=3 LINK driver_inner)
 driver_kernels(linked SOURCES kernels/linked.cl LINK driver_outer driver_inner)

@@ -38,7 +38,8 @@ clembed_test_executable(
   failures.cpp
   foreign.cpp
   identity.cpp
-  interface.cpp)
+  interface.cpp
+  several_devices.cpp)
 target_link_libraries(clembed_fault_tests PRIVATE fault_small fault_helper fault_caller fault_portable
                                                   clembed_fault_icd ${CMAKE_DL_LIBS})
 

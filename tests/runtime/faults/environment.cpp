@@ -48,7 +48,7 @@ BOOST_AUTO_TEST_CASE(a_misspelt_force_is_an_error) {
     BOOST_TEST(says(error_of([&] { load(small::tiny); }).what(), "must be source or embedded"));
 }
 
-BOOST_AUTO_TEST_CASE(several_processes_record_into_one_file) {
+BOOST_AUTO_TEST_CASE(several_processes_record_each_load_once_into_one_file) {
     const Variable record("CLEMBED_RECORD", scratch.path / "record");
     // Longer than any buffer of the C library, so that a line written in pieces would be torn.
     const std::string padding(20000, 'x');
@@ -57,7 +57,8 @@ BOOST_AUTO_TEST_CASE(several_processes_record_into_one_file) {
     std::map<std::string, int> expected;
     for (int child = 0; child < 8; ++child) {
         const std::string setting = "-DUNNAMED=" + padding + std::to_string(child);
-        expected["clembed-record-1\ttesting::small::tiny\t" + setting + "\t-w"] = loads;
+        expected["clembed-record-2\tload\ttesting::small::tiny\tOclgrind Simulator (Oclgrind)\t" + setting +
+                 "\t-w\tend"] = 1;
         children.push_back(start_child([&] {
             for (int i = 0; i < loads; ++i)
                 load(small::tiny, embedded_only("-w " + setting));

@@ -1,11 +1,8 @@
 #include "core/format/container.hpp"
 
+#include "core/format/unpacker.hpp"
 #include "core/support/bytes.hpp"
 #include "core/support/fail.hpp"
-
-#if CLEMBED_COMPRESSION
-#include <zstd.h>
-#endif
 
 namespace clembed::core {
 namespace {
@@ -22,23 +19,6 @@ Header read_header(std::string_view bytes) {
     Reader in(bytes.substr(container_magic.size()));
     return {in.fixed(4), in.fixed(4), in.fixed(8), in.fixed(8),
             in.fixed(8) == checksum(bytes.substr(0, header_size - 8))};
-}
-
-std::string decompress([[maybe_unused]] const Entry& entry) {
-#if CLEMBED_COMPRESSION
-    // A block of 4 bytes can stand for 128 KiB, and no block for more.
-    constexpr std::uint64_t max_ratio = 32768;
-    if (entry.size > max_payload_size || entry.size > entry.stored.size() * max_ratio ||
-        ZSTD_getFrameContentSize(entry.stored.data(), entry.stored.size()) != entry.size)
-        fail_damaged("an entry's size is wrong");
-    std::string payload(static_cast<std::size_t>(entry.size), '\0');
-    if (ZSTD_decompress(payload.data(), payload.size(), entry.stored.data(), entry.stored.size()) !=
-        payload.size())
-        fail_damaged("an entry does not decompress");
-    return payload;
-#else
-    fail(CL_INVALID_BINARY, {"it is compressed, and this clembed was built with CLEMBED_COMPRESSION=OFF"});
-#endif
 }
 
 } // namespace
@@ -125,15 +105,7 @@ Entries read_container(std::string_view bytes, std::optional<std::uint32_t> devi
 }
 
 std::string read_payload(const Entry& entry) {
-    if (checksum(entry.stored) != entry.checksum)
-        fail_damaged("an entry's checksum is wrong");
-    if (entry.codec == Codec::zstd)
-        return decompress(entry);
-    if (entry.codec != Codec::none)
-        fail(CL_INVALID_BINARY, {"an entry has a codec that is newer than this clembed: update clembed"});
-    if (entry.size != entry.stored.size())
-        fail_damaged("an entry's size is wrong");
-    return std::string(entry.stored);
+    return std::string(Unpacker().unpack(entry));
 }
 
 const Entry* find_entry(const Entries& entries, EntryType type, Digest key) {

@@ -4,12 +4,16 @@
 
 namespace clembed::core {
 
+Digest exact_key(Digest key, const Settings& settings) {
+    return digest(Writer().digest(key).string(encode(settings)).bytes());
+}
+
 Query query_for(const ProgramInfo& program, std::size_t unit, const Identity& device,
                 const Settings& run_time, VocabularyOf vocabulary) {
     Query query{
         device, blob_key(program, unit), effective_settings(program.units[unit], device, run_time), {},
         {},     std::move(vocabulary)};
-    query.exact_key = digest(Writer().digest(query.key).string(encode(query.settings)).bytes());
+    query.exact_key = exact_key(query.key, query.settings);
     const std::size_t end = program.library ? unit + 1 : program.units.size();
     for (std::size_t i = unit; i < end; ++i)
         query.units.push_back(&program.units[i]);

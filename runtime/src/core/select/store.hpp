@@ -26,6 +26,8 @@ struct Query {
     VocabularyOf vocabulary;
 };
 
+Digest exact_key(Digest key, const Settings& settings);
+
 /// Asks for a program, or for one unit of a library. Throws Error if the run-time settings cannot apply.
 Query query_for(const ProgramInfo& program, std::size_t unit, const Identity& device,
                 const Settings& run_time, VocabularyOf vocabulary);

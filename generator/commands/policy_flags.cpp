@@ -1,0 +1,41 @@
+#include "commands/policy_flags.hpp"
+
+#include "build/declaration.hpp"
+
+namespace clembed::generator {
+
+void add_policy_flags(po::options_description& flags, PolicyFlags& into) {
+    BlobPolicy& policy = into.policy;
+    const auto add_sizes = [&into](const Strings& sizes) {
+        for (const std::string& size : sizes)
+            if (!contains(into.local_sizes, parse_local_size(size)))
+                into.local_sizes.push_back(parse_local_size(size));
+    };
+    auto add = flags.add_options();
+    add("devices", texts_into(policy.devices, "selector"), "As DEVICES.");
+    add("default-devices", texts_into(policy.default_devices, "selector"),
+        "As CLEMBED_DEVICES. Default: native.");
+    add("device-list", path_into(policy.device_list, "file"),
+        "From `clembed probe`. Default: ask the drivers.");
+    add("prebuilt", paths_into(policy.prebuilt, "file"), "As PREBUILT.");
+    add("local-size", po::value<Strings>()->value_name("size")->notifier(add_sizes), "As LOCAL_SIZES.");
+    add("required", po::bool_switch(&policy.required), "As REQUIRED.");
+    add("optional", po::bool_switch(&policy.optional), "As OPTIONAL.");
+    add("no-source", po::bool_switch(&into.no_source), "As NO_SOURCE.");
+    add("allow-no-blob", po::bool_switch(&policy.allow_no_blob),
+        "Let --no-source pass without a blob, to capture from.");
+    add("keep", path_into(policy.keep, "dir"), "A folder for results that the next run can reuse.");
+    add_process_flags(flags, policy.context);
+    add_tool_flags(flags, policy.context);
+    add_codec_flag(flags, policy.codec);
+}
+
+void finish_policy(const std::vector<po::option>& options, BlobPolicy& policy) {
+    if (policy.required && policy.optional)
+        refuse({"--required and --optional exclude each other"});
+    for (const po::option& option : options)
+        if (option.string_key == "environment")
+            policy.environment.push_back(option.value.front());
+}
+
+} // namespace clembed::generator

@@ -1,0 +1,66 @@
+#include "core/format/unpacker.hpp"
+
+#include "core/support/bytes.hpp"
+#include "core/support/fail.hpp"
+
+#include <algorithm>
+#include <new>
+#include <utility>
+
+#if CLEMBED_COMPRESSION
+#include <zstd.h>
+#endif
+
+namespace clembed::core {
+
+Unpacker::~Unpacker() {
+    delete[] buffer_;
+#if CLEMBED_COMPRESSION
+    ZSTD_freeDCtx(context_);
+#endif
+}
+
+char* Unpacker::make_room(std::size_t size) {
+    if (size >= capacity_) {
+        delete[] std::exchange(buffer_, new char[size + 1]);
+        capacity_ = size + 1;
+    }
+    buffer_[size] = '\0';
+    return buffer_;
+}
+
+void Unpacker::decompress([[maybe_unused]] const Entry& entry) {
+#if CLEMBED_COMPRESSION
+    // A block of 4 bytes can stand for 128 KiB, and no block for more.
+    constexpr std::uint64_t max_ratio = 32768;
+    const std::string_view stored = entry.stored;
+    if (entry.size > max_payload_size || entry.size > stored.size() * max_ratio ||
+        ZSTD_getFrameContentSize(stored.data(), stored.size()) != entry.size)
+        fail_damaged("an entry's size is wrong");
+    if (context_ == nullptr)
+        context_ = ZSTD_createDCtx();
+    if (context_ == nullptr)
+        throw std::bad_alloc();
+    const auto size = static_cast<std::size_t>(entry.size);
+    if (ZSTD_decompressDCtx(context_, make_room(size), size, stored.data(), stored.size()) != size)
+        fail_damaged("an entry does not decompress");
+#else
+    fail(CL_INVALID_BINARY, {"it is compressed, and this clembed was built with CLEMBED_COMPRESSION=OFF"});
+#endif
+}
+
+std::string_view Unpacker::unpack(const Entry& entry) {
+    if (checksum(entry.stored) != entry.checksum)
+        fail_damaged("an entry's checksum is wrong");
+    if (entry.codec == Codec::zstd)
+        decompress(entry);
+    else if (entry.codec != Codec::none)
+        fail(CL_INVALID_BINARY, {"an entry has a codec that is newer than this clembed: update clembed"});
+    else if (entry.size != entry.stored.size())
+        fail_damaged("an entry's size is wrong");
+    else
+        std::copy(entry.stored.begin(), entry.stored.end(), make_room(entry.stored.size()));
+    return {buffer_, static_cast<std::size_t>(entry.size)};
+}
+
+} // namespace clembed::core

@@ -1,0 +1,33 @@
+// Decodes payloads. A fresh zstd context and buffer cost more than decoding a small blob, so it keeps both.
+#pragma once
+
+#include "core/format/container.hpp"
+
+struct ZSTD_DCtx_s;
+
+namespace clembed::core {
+
+class Unpacker {
+public:
+    Unpacker() = default;
+    Unpacker(const Unpacker&) = delete;
+    Unpacker& operator=(const Unpacker&) = delete;
+    ~Unpacker();
+
+    /// Verifies and decodes the payload. The result is aligned for any type, has a zero after it, and is
+    /// valid until the next call. Throws Error.
+    std::string_view unpack(const Entry& entry);
+
+    /// The bytes that its buffer holds on to.
+    std::size_t capacity() const { return capacity_; }
+
+private:
+    char* make_room(std::size_t size);
+    void decompress(const Entry& entry);
+
+    ZSTD_DCtx_s* context_ = nullptr;
+    char* buffer_ = nullptr;
+    std::size_t capacity_ = 0;
+};
+
+} // namespace clembed::core

@@ -1,0 +1,134 @@
+#include "load/text.hpp"
+
+#include "core/format/recording.hpp"
+#include "core/format/run_time_text.hpp"
+#include "core/select/effective_settings.hpp"
+#include "core/support/fail.hpp"
+#include "core/text/build_log.hpp"
+#include "core/text/recipe.hpp"
+#include "core/text/source_words.hpp"
+#include "load/device_group.hpp"
+#include "load/host_api.hpp"
+#include "stores/catalog_store.hpp"
+
+namespace clembed {
+namespace detail {
+namespace {
+
+// One text under one request, on its devices.
+class TextSearch {
+public:
+    TextSearch(const Request& request, const std::vector<cl_device_id>& devices, std::string_view text)
+        : request_(request), text_(plain_text(text)), key_(text_key(text_)),
+          name_("text " + to_string(digest(text_)).substr(0, 8)), search_(request, name_),
+          group_(request, devices, [this](const Identity& device) { return query_for_text(device); }) {}
+
+    const std::string& text() const { return text_; }
+    Search& search() { return search_; }
+
+    std::optional<Found> find(Plan::Stores stores, const DeviceGroup::FromSource& from_source) {
+        if (may_mention_outside(text_) || may_mention_outside(encode(request_.settings))) {
+            if (const auto word = word_that_reads_outside(text_, request_.settings)) {
+                search_.note(
+                    cat({"blobs: not used, since through ", *word, " it may read a file or the clock"}));
+                stores = {};
+            }
+        }
+        return group_.find(search_, stores, from_source);
+    }
+
+    bool record(const fs::path& recording) const {
+        if (contains(text_, {"\0", 1}) || names_a_header(compile_options(request_.settings)) ||
+            word_that_reads_outside(text_, request_.settings))
+            return false;
+        Strings entries{text_entry(text_)};
+        for (const Query& query : group_.queries())
+            entries.push_back(build_entry(text_, query.device, request_.settings));
+        return add_to_recording(recording, entries);
+    }
+
+private:
+    Query query_for_text(const Identity& device) const {
+        const auto words = [this](const Unit& /*unit*/) {
+            Vocabulary vocabulary;
+            vocabulary.add(vocabulary_of_source(text_));
+            return vocabulary;
+        };
+        return {device, key_, request_.settings, exact_key(key_, request_.settings), {&unit_}, words};
+    }
+
+    const Request& request_;
+    std::string text_;
+    Digest key_;
+    std::string name_;
+    Unit unit_;
+    Search search_;
+    DeviceGroup group_;
+};
+
+Request request_for(const TextBuild& build) {
+    Options options;
+    options.build_options = build.options;
+    Request request(build.api, build.context, first_of(build.devices), options);
+    request.log = false;
+    return request;
+}
+
+// The driver gets the caller's own build options, so that -I and #include work as they do without clembed.
+Compilation as_written(const std::string& text, const Options& options) {
+    Settings written;
+    written.add_arguments(split_arguments(options.build_options));
+    Settings further;
+    for (const std::string& each : options.definitions)
+        if (Definition definition = parse_definition(each); written.find(definition.name) == nullptr)
+            further.define(std::move(definition));
+    return {cat({definitions_text(further), line_mark(1, "<run-time source>"), text}),
+            std::string(trim(cat({compile_options(further), " ", options.build_options})))};
+}
+
+} // namespace
+
+Served serve_text(const TextBuild& build, const std::vector<const Store*>& stores) {
+    const Request request = request_for(build);
+    const auto turn = request.take_turn();
+    TextSearch text(request, build.devices, build.text);
+    std::optional<Found> found = text.find({stores}, [](const Driver& /*driver*/) { return std::nullopt; });
+    if (!found)
+        return {nullptr, Origin::source, text.search().explain(Origin::source)};
+    return {std::move(found->built.program), found->origin, text.search().explain(found->origin)};
+}
+
+bool record_text(const TextBuild& build, const fs::path& recording) {
+    const Request request = request_for(build);
+    return TextSearch(request, build.devices, build.text).record(recording);
+}
+
+} // namespace detail
+
+Program build(const Catalog& catalog, const Text& text, cl_context context,
+              const std::vector<cl_device_id>& devices, const Options& options) {
+    using namespace detail;
+    return naming_errors("build", [&] {
+        const Request request(host_api(), context, first_of(devices), options);
+        const auto turn = request.take_turn();
+        const CatalogStore store(catalog);
+        TextSearch search(request, devices, text.view());
+        std::optional<Found> found =
+            search.find({{&store}, search.search().cache()}, [&](const Driver& driver) {
+                return driver.build_source({as_written(search.text(), options)});
+            });
+        // A text that does not compile is left out, since it would fail the next build of the application.
+        if (!request.record_file.empty() && found)
+            search.record(request.record_file);
+        if (!found)
+            search.search().give_up();
+        return search.search().succeed(std::move(*found));
+    });
+}
+
+Program build(const Catalog& catalog, const Text& text, cl_context context, cl_device_id device,
+              const Options& options) {
+    return build(catalog, text, context, std::vector<cl_device_id>{device}, options);
+}
+
+} // namespace clembed

@@ -1,0 +1,128 @@
+#include "checkout.hpp"
+
+#include "build/recording.hpp"
+#include "build/text_programs.hpp"
+#include "core/format/recording.hpp"
+#include "core/format/run_time_text.hpp"
+
+namespace clembed::test {
+namespace {
+
+Identity recording_device(const char* name = "GPU") {
+    Identity device;
+    device.name = name;
+    device.platform_name = "P";
+    return device;
+}
+
+Recording recording_of(std::string_view bytes) {
+    Recording recording;
+    read_recording(bytes, "r", recording);
+    return recording;
+}
+
+// Each use as `<program or text>(<settings>)<devices>`, and then a ! for each warning.
+std::string recorded(std::string_view bytes) {
+    const Recording recording = recording_of(bytes);
+    Strings items;
+    const auto add = [&](const std::string& subject, const RecordedUses& uses) {
+        for (const auto& [key, use] : uses)
+            items.push_back(cat({subject, "(", join(to_arguments(use.settings), "|"), ")",
+                                 join({use.devices.begin(), use.devices.end()}, ",")}));
+    };
+    for (const auto& [program, uses] : recording.loads)
+        add(program, uses);
+    for (const auto& [name, text] : recording.texts)
+        add(text.text, text.uses);
+    return join(items, " ") + std::string(recording.warnings.size(), '!');
+}
+
+std::string built(std::string_view text, std::string_view options = "") {
+    return text_entry(text) + build_entry(text, recording_device(), settings_of(options));
+}
+
+} // namespace
+
+BOOST_AUTO_TEST_SUITE(recordings)
+
+BOOST_AUTO_TEST_CASE(a_load_comes_back_as_it_was_written) {
+    Settings settings = settings_of("-UB -cl-mad-enable");
+    settings.define(parse_definition("A=\"\t\\t\""));
+    BOOST_CHECK_EQUAL(recorded(load_entry("k::a", recording_device("a\tb"), settings)),
+                      "k::a(-DA=\"\t\\t\"|-UB|-cl-mad-enable)a\tb (P)");
+}
+
+BOOST_AUTO_TEST_CASE(any_text_comes_back_even_after_an_editor_trims_lines_or_changes_their_ends) {
+    for (const std::string text :
+         {"", "\n", "a", "a \n\t\n|\nb|", "end\nclembed-record-2\ttext\t0\n", "\xB0\\\n"}) {
+        const std::string bytes = built(text);
+        BOOST_TEST((!contains(bytes, " \n") && !contains(bytes, "\t\n")));
+        BOOST_CHECK_EQUAL(recorded(bytes), text + "()GPU (P)");
+        BOOST_CHECK_EQUAL(recorded("\xEF\xBB\xBF" + replace_all(bytes, "\n", "\r\n")), text + "()GPU (P)");
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_recording_is_a_set_and_takes_lines_of_version_1) {
+    const std::string four = load_entry("a", recording_device(), settings_of("-DN=4"));
+    const std::string eight = "clembed-record-1\ta\t-DN=8\n";
+    const std::string elsewhere = load_entry("a", recording_device("CPU"), settings_of("-DN=4"));
+    BOOST_CHECK_EQUAL(recorded(eight + four + "\n" + eight + elsewhere), "a(-DN=4)CPU (P),GPU (P) a(-DN=8)");
+}
+
+BOOST_AUTO_TEST_CASE(an_entry_cut_at_any_byte_costs_only_itself) {
+    const std::string before = built("first");
+    const std::string after = built("last", "-DN=12");
+    const std::string whole = recorded(before + after);
+    for (const std::string& entry :
+         {text_entry("one\ntwo\n"), build_entry("first", {}, settings_of("-DN=12")),
+          load_entry("a", recording_device("end"), settings_of("-DN=12"))}) {
+        for (std::size_t size = 1; size + 1 < entry.size(); ++size) {
+            const std::string piece = entry.substr(0, size);
+            BOOST_CHECK_EQUAL(recorded(before + after + piece), whole + "!");
+            // As the next writer leaves it.
+            BOOST_CHECK_EQUAL(recorded(before + piece + (ends_with(piece, "\n") ? "" : "\n") + after),
+                              whole + "!");
+        }
+    }
+}
+
+BOOST_AUTO_TEST_CASE(damage_is_named_with_its_line) {
+    const auto error = [](const std::string& bytes) {
+        return error_of([&] { recorded(built("ok") + bytes); });
+    };
+    BOOST_TEST(mentions(error("clembed-record-3\ta\n"), "r, line 5: it was not written through"));
+    BOOST_TEST(mentions(error("<<<<<<< HEAD\n"), "r, line 5: "));
+    BOOST_TEST(mentions(error("clembed-record-1\ta\t-D1\n"), "line 5: \"1\""));
+    BOOST_TEST(mentions(error(replace_all(built("a\nb"), "|b", "|c")), "line 5: this text does not match"));
+    BOOST_TEST(
+        mentions(error(replace_all(built("a\ncall"), "|call", "call")), "line 7: the text that starts"));
+    BOOST_TEST(mentions(error(build_entry("absent", {}, {})), "line 5: no text above"));
+    BOOST_TEST(mentions(error(replace_all(built("a"), "\t", " ")), "tabs turned into spaces"));
+}
+
+BOOST_AUTO_TEST_CASE(a_text_has_one_program_for_each_setting_that_matters) {
+    const Recording recording =
+        recording_of(built("N", "-DN=1") + built("N", "-DN=1 -DUNUSED") + built("N", "-DN=2"));
+    ContainerBuilder sources(Codec::none);
+    const TextPrograms made = make_text_programs(recording, sources);
+    BOOST_REQUIRE_EQUAL(made.programs.size(), 2U);
+    const TextProgram& first = made.programs.front();
+    BOOST_TEST((blob_key(first.info, 0) == text_key("N")));
+    BOOST_CHECK_EQUAL(first.subject(), "the text at r:1 with -DN=1");
+    BOOST_CHECK_EQUAL(first.with_recorded_places("recorded.cl:1:2: error: e"), "r:2:2: error: e\n");
+}
+
+BOOST_AUTO_TEST_CASE(a_text_that_may_read_a_file_or_the_clock_is_told_apart) {
+    const auto word = [](std::string_view text, std::string_view options = "") {
+        return word_that_reads_outside(text, settings_of(options)).value_or("");
+    };
+    BOOST_CHECK_EQUAL(word("#include <a.h>"), "include");
+    BOOST_CHECK_EQUAL(word("#if __has_include(<a.h>)"), "__has_include");
+    BOOST_CHECK_EQUAL(word("x = WHEN;", "-DWHEN=__TIME__"), "__TIME__");
+    BOOST_CHECK_EQUAL(word("#define J(a, b) a##b\nJ(__DA, TE__)"), "__DATE__");
+    BOOST_CHECK_EQUAL(word("// #include <a.h>\nint included;"), "");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+} // namespace clembed::test

@@ -1,0 +1,3 @@
+kernel void answer(global int* data) {
+    data[0] = 19;
+}
