@@ -33,6 +33,10 @@ endfunction()
 
 # Compiles OpenCL programs at build time, and embeds them in the static library <target>.
 function(add_opencl_kernels target)
+  if(NOT CMAKE_CXX_COMPILER_LOADED)
+    _clembed_fail("${target}" "the generated code is C++. Add CXX to the LANGUAGES of project(); your own code can "
+                  "stay C.")
+  endif()
   # A list such as ARGV mangles the brackets and backslashes in a definition, so each word is passed on by its name.
   set(words "")
   foreach(index RANGE 1 ${ARGC} 1)
@@ -46,22 +50,15 @@ function(add_opencl_kernels target)
     _clembed_add_kernels(\"\${target}\" \"\${settings}\" \"\${variants}\" ${words})")
 endfunction()
 
-# add_opencl_kernels(), once each word is known to be in its place. <lines> and <variants> are its settings.
-function(_clembed_add_kernels target lines variants)
+# add_opencl_kernels(), once each word is known to be in its place. <settings> and <variants> are lines.
+function(_clembed_add_kernels target settings variants)
   _clembed_keywords(toggles toggle)
   _clembed_keywords(singles single)
   _clembed_keywords(lists list verbatim)
   cmake_parse_arguments(PARSE_ARGV 3 arg "${toggles}" "${singles}" "${lists}")
-  if(NOT CMAKE_CXX_COMPILER_LOADED)
-    _clembed_fail(${target} "the generated code is C++. Add CXX to the LANGUAGES of project(); your own code can "
-                  "stay C.")
-  elseif(NOT DEFINED arg_SOURCES)
-    _clembed_fail(${target} "no SOURCES were given. Write add_opencl_kernels(<target> SOURCES <file>...).")
-  elseif(DEFINED arg_PROGRAM AND DEFINED arg_LIBRARY)
-    _clembed_fail(${target} "PROGRAM and LIBRARY exclude each other. Make a call for each.")
-  elseif(arg_REQUIRED AND arg_OPTIONAL)
-    _clembed_fail(${target} "REQUIRED and OPTIONAL exclude each other. Remove one.")
-  endif()
+
+  # These lines are for the programs of SOURCES and for the recorded texts alike.
+  set(lines "")
   if(CLEMBED_FOR_CAPTURE)
     unset(arg_PREBUILT)
     string(APPEND lines "--allow-no-blob\n")
@@ -84,9 +81,14 @@ function(_clembed_add_kernels target lines variants)
   _clembed_use_packs(${target} prebuilt packs ${arg_PREBUILT})
   _clembed_use_libraries(${target} links libraries ${arg_LINK})
   _clembed_find_inputs(${target} sources ${arg_SOURCES})
-  string(APPEND lines "${sizes}${timeout}${devices}${prebuilt}${links}")
-  set(rule ${device_rule} DEPENDS ${packs} ${libraries} ${arg_DEPENDS})
+  _clembed_find_inputs(${target} recordings ${arg_RECORDED})
+  string(APPEND lines "${sizes}${timeout}${devices}${prebuilt}")
+  set(rule ${device_rule} DEPENDS ${packs} ${libraries} ${arg_DEPENDS} RECORDED ${recordings})
+  if(DEFINED arg_RECORDED)
+    _clembed_add_texts(${target} "${lines}" ${rule})
+  endif()
 
+  set(lines "${settings}${lines}${links}")
   if(DEFINED arg_LIBRARY)
     _clembed_add_program(${target} "${arg_LIBRARY}" "${sources}" "${lines}--stem=${arg_LIBRARY}\n" "${variants}"
                          ${rule} LIBRARY)

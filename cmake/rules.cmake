@@ -82,10 +82,21 @@ function(_clembed_claim_program target name source)
   set_property(TARGET ${target} APPEND PROPERTY _CLEMBED_PROGRAMS ${name})
 endfunction()
 
-# Declares the rule of one program. After <lines> may come LIBRARY, DEPENDS <file or target>..., and ARGUMENTS
-# <argument>... for the generator, on whose files the rule does not depend.
+# Sets <result> to the lines for the further arguments, which are recordings. The step keeps what it has compiled in
+# <folder>, so that one more entry in a recording costs one more compilation.
+function(_clembed_recording_lines target result folder)
+  _clembed_lines(lines recorded ${ARGN})
+  if(ARGN)
+    string(APPEND lines "--keep=${folder}\n")
+    set_property(TARGET ${target} APPEND PROPERTY ADDITIONAL_CLEAN_FILES "${folder}")
+  endif()
+  set(${result} "${lines}" PARENT_SCOPE)
+endfunction()
+
+# Declares the rule of one program. After <lines> may come LIBRARY, RECORDED <file>..., DEPENDS <file or target>..., and
+# ARGUMENTS <argument>... for the generator, on whose files the rule does not depend.
 function(_clembed_add_rule target written_name sources lines)
-  cmake_parse_arguments(PARSE_ARGV 4 rule LIBRARY "" "DEPENDS;ARGUMENTS")
+  cmake_parse_arguments(PARSE_ARGV 4 rule LIBRARY "" "RECORDED;DEPENDS;ARGUMENTS")
   _clembed_identifier("${written_name}" name)
   list(GET sources 0 first_source)
   _clembed_claim_program(${target} ${name} "${first_source}")
@@ -97,7 +108,8 @@ function(_clembed_add_rule target written_name sources lines)
   set(outputs "${output}.cpp" "${output}.clpack")
   _clembed_lines(source_lines source ${sources})
   _clembed_lines(roots root "${CMAKE_CURRENT_SOURCE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}" "${CMAKE_BINARY_DIR}")
-  string(APPEND lines "--name=${name}\n${source_lines}${roots}"
+  _clembed_recording_lines(${target} recordings "${output}.kept" ${rule_RECORDED})
+  string(APPEND lines "--name=${name}\n${source_lines}${roots}${recordings}"
                 "--cpp=${output}.cpp\n--pack=${output}.clpack\n--depfile=${output}.d\n")
   if(rule_LIBRARY)
     string(APPEND lines "--library\n--folders=${output}.folders\n")
@@ -109,7 +121,7 @@ function(_clembed_add_rule target written_name sources lines)
   add_custom_command(
     OUTPUT ${outputs}
     COMMAND "${generator}" compile "@${output}.rsp" ${rule_ARGUMENTS} ${forget}
-    DEPENDS "${generator}" "${output}.rsp" ${sources} ${rule_DEPENDS}
+    DEPENDS "${generator}" "${output}.rsp" ${sources} ${rule_RECORDED} ${rule_DEPENDS}
     DEPFILE "${output}.d"
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
     COMMENT "Compiling OpenCL program ${namespace}::${name}"
@@ -128,9 +140,34 @@ function(_clembed_add_program target name sources lines variants)
   endwhile()
 endfunction()
 
+# Declares the one rule for the texts in a call's recordings: they are unknown until it runs. The further arguments are
+# those of _clembed_add_rule().
+function(_clembed_add_texts target lines)
+  cmake_parse_arguments(PARSE_ARGV 2 rule "" "" "RECORDED;DEPENDS;ARGUMENTS")
+  get_property(generator TARGET ${target} PROPERTY _CLEMBED_GENERATOR)
+  get_property(folder TARGET ${target} PROPERTY _CLEMBED_FOLDER)
+  get_property(earlier TARGET ${target} PROPERTY _CLEMBED_TEXTS)
+  list(LENGTH earlier count)
+  set(name clembed_texts_${count})
+  set_property(TARGET ${target} APPEND PROPERTY _CLEMBED_TEXTS ${name})
+
+  set(output "${folder}/texts/${name}")
+  _clembed_recording_lines(${target} recordings "${output}.kept" ${rule_RECORDED})
+  string(APPEND lines "--name=${name}\n${recordings}--cpp=${output}.cpp\n--pack=${output}.clpack\n")
+  _clembed_response_file(${target} "${output}.rsp" "${lines}" COMPRESSES)
+  add_custom_command(
+    OUTPUT "${output}.cpp" "${output}.clpack"
+    COMMAND "${generator}" texts "@${output}.rsp" ${rule_ARGUMENTS}
+    DEPENDS "${generator}" "${output}.rsp" ${rule_RECORDED} ${rule_DEPENDS}
+    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+    COMMENT "Compiling the recorded OpenCL texts of ${target}"
+    VERBATIM)
+  _clembed_add_source(${target} texts/${name}.cpp)
+endfunction()
+
 # Declares the rules that a target has once: for its headers and catalog, and for its sources and pack.
 function(_clembed_add_target_rules target)
-  foreach(property IN ITEMS FOLDER GENERATOR HEADER PROGRAMS)
+  foreach(property IN ITEMS FOLDER GENERATOR HEADER PROGRAMS TEXTS)
     string(TOLOWER ${property} variable)
     get_property(${variable} TARGET ${target} PROPERTY _CLEMBED_${property})
   endforeach()
@@ -139,7 +176,9 @@ function(_clembed_add_target_rules target)
 
   # The headers depend on names alone, so editing a kernel compiles no host code.
   _clembed_lines(names name ${programs})
-  _clembed_response_file(${target} "${folder}/declare.rsp" "${names}--header=${header}\n--cpp=${folder}/catalog.cpp\n")
+  _clembed_lines(text_names texts ${texts})
+  _clembed_response_file(${target} "${folder}/declare.rsp"
+                         "${names}${text_names}--header=${header}\n--cpp=${folder}/catalog.cpp\n")
   add_custom_command(
     OUTPUT "${folder}/catalog.cpp" "${header}.hpp" "${header}.h"
     COMMAND "${generator}" declare "@${folder}/declare.rsp"
@@ -151,6 +190,9 @@ function(_clembed_add_target_rules target)
   set(packs "")
   foreach(name IN LISTS programs)
     list(APPEND packs "${folder}/programs/${name}.clpack")
+  endforeach()
+  foreach(name IN LISTS texts)
+    list(APPEND packs "${folder}/texts/${name}.clpack")
   endforeach()
   _clembed_lines(inputs input ${packs})
   _clembed_response_file(${target} "${folder}/collect.rsp" "${inputs}--cpp=${folder}/sources.cpp\n--pack=${pack}\n"
