@@ -23,13 +23,6 @@ std::string compress([[maybe_unused]] std::string_view payload) {
 #endif
 }
 
-// NVIDIA's driver loads a cubin so fast that unpacking it adds a third. The limit bounds the cost in size.
-bool is_worth_compressing(const Entry& entry) {
-    constexpr std::uint64_t small_cubin = 256 << 10;
-    return entry.type != EntryType::blob || entry.size > small_cubin ||
-           decode_blob(entry.metadata).format != BlobFormat::cubin;
-}
-
 } // namespace
 
 void ContainerBuilder::keep(Entry entry) {
@@ -57,8 +50,7 @@ void ContainerBuilder::add(EntryType type, Digest key, const std::string& metada
         refuse({"a file or blob is larger than the ", decimal(max_payload_size >> 30),
                 " GiB that can be stored"});
     Entry entry = plain_entry(type, key, metadata, payload);
-    const std::string compressed =
-        codec_ == Codec::zstd && is_worth_compressing(entry) ? compress(payload) : "";
+    const std::string compressed = codec_ == Codec::zstd ? compress(payload) : "";
     if (!compressed.empty() && compressed.size() < payload.size()) {
         entry.codec = Codec::zstd;
         entry.stored = compressed;

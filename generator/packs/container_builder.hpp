@@ -13,7 +13,7 @@ namespace clembed::generator {
 
 class ContainerBuilder {
 public:
-    /// An entry is stored with `codec`, unless that would make it larger or it is a small cubin.
+    /// An entry is stored with `codec`, unless that would make it larger.
     explicit ContainerBuilder(Codec codec) : codec_(codec) {}
     ContainerBuilder(const ContainerBuilder&) = delete;
     ContainerBuilder(ContainerBuilder&&) = default;

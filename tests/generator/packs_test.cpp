@@ -66,9 +66,7 @@ BOOST_AUTO_TEST_CASE(an_entry_is_compressed_only_where_that_helps) {
     };
     BOOST_TEST((codec(BlobFormat::driver, 5) == Codec::none));
     BOOST_TEST((codec(BlobFormat::ptx, 1000) == best_codec));
-    // A small cubin loads so fast that decoding it would show.
-    BOOST_TEST((codec(BlobFormat::cubin, 256 << 10) == Codec::none));
-    BOOST_TEST((codec(BlobFormat::cubin, (256 << 10) + 1) == best_codec));
+    BOOST_TEST((codec(BlobFormat::cubin, 1000) == best_codec));
 }
 
 BOOST_AUTO_TEST_CASE(a_damaged_blob_is_never_passed_on) {
