@@ -1,4 +1,4 @@
-add_library(clembed_fault_icd SHARED devices.cpp dispatch.cpp faults.cpp programs.cpp)
+add_library(clembed_fault_icd SHARED devices.cpp dispatch.cpp faults.cpp foreign.cpp programs.cpp)
 _clembed_own_target(clembed_fault_icd)
 set_target_properties(clembed_fault_icd PROPERTIES CXX_VISIBILITY_PRESET hidden UNITY_BUILD ON)
 target_compile_definitions(clembed_fault_icd PRIVATE CL_TARGET_OPENCL_VERSION=300 CL_USE_DEPRECATED_OPENCL_1_1_APIS)

@@ -13,8 +13,12 @@
 //                            CLEMBED_FAULT_CL_DEVICE_COMPILER_AVAILABLE=0, which also makes compiling fail.
 //                            devices.cpp lists the queries. A string that starts with + is appended.
 //   <query>_2=<value>        The same, for the second twin alone.
-//   PRETEND=<model>          A set of such answers: amd, intel-gpu or adreno.
+//   PRETEND=<model>          A set of such answers: amd, intel-gpu, nvidia or adreno.
 //   TWINS=1                  Show the device twice. A program runs only on a twin that it was built for.
+//   HANDS_OUT=<file>         A program's binary is this text, such as PTX, and a // comment with its source.
+//   Any
+//                            binary that holds such a comment is built from that source. Options that start
+//                            with -cl-nv- or -nv- are not passed on.
 //
 //   FAIL=<calls>             Return an error without calling the driver. A failed release still releases.
 //   CRASH=<calls>            Die of SIGSEGV.

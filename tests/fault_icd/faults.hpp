@@ -31,6 +31,13 @@ auto unless_failing(const char* name, Function function, Arguments... arguments)
         return status;
 }
 
+/// What HANDS_OUT makes the binary of this source; nothing if that is not set.
+std::optional<std::string> foreign_binary(const std::string& source);
+/// The source in such a binary, or in one that was made from it.
+std::optional<std::string> source_in(const std::string& binary);
+/// Without those that only the maker of such binaries knows.
+std::string native_options(const char* options);
+
 /// Each fills its part of the table.
 void add_device_calls(cl_icd_dispatch& table);
 void add_program_calls(cl_icd_dispatch& table);

@@ -20,6 +20,7 @@ struct Object {
     bool from_binary = false;
     std::vector<cl_device_id> devices{}; ///< Of a context, a program or a queue.
     std::vector<cl_device_id> built{};   ///< Those that a program, or a kernel's program, is built for.
+    std::string source{};                ///< Of a program.
 };
 
 const cl_icd_dispatch& real();

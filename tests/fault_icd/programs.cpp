@@ -24,12 +24,20 @@ bool is_dropped(cl_program program, const std::string& kernel) {
 
 cl_program with_source(cl_context context, cl_uint count, const char** texts, const std::size_t* sizes,
                        cl_int* status) {
-    for (cl_uint i = 0; i < count; ++i)
-        note_source(sizes != nullptr && sizes[i] != 0 ? std::string(texts[i], sizes[i]) : texts[i]);
+    std::string source;
+    for (cl_uint i = 0; i < count; ++i) {
+        const std::string text =
+            sizes != nullptr && sizes[i] != 0 ? std::string(texts[i], sizes[i]) : texts[i];
+        note_source(text);
+        source += text;
+    }
     if (const cl_int fault = enter("clCreateProgramWithSource"))
         return refuse(fault, status);
-    return wrap(real().clCreateProgramWithSource(unwrap(context), count, texts, sizes, status),
-                object(context).devices);
+    cl_program program = wrap(real().clCreateProgramWithSource(unwrap(context), count, texts, sizes, status),
+                              object(context).devices);
+    if (program != nullptr)
+        object(program).source = source;
+    return program;
 }
 
 cl_program with_binary(cl_context context, cl_uint count, const cl_device_id* devices,
@@ -40,9 +48,15 @@ cl_program with_binary(cl_context context, cl_uint count, const cl_device_id* de
     if (const cl_int fault = enter("clCreateProgramWithBinary"))
         return refuse(fault, status);
     const Devices reals = unwrap(count, devices);
-    cl_program program = wrap(real().clCreateProgramWithBinary(unwrap(context), count_of(reals), reals.data(),
-                                                               sizes, binaries, binary_status, status),
-                              {devices, devices + count});
+    const auto source = source_in({reinterpret_cast<const char*>(binaries[0]), sizes[0]});
+    const char* text = source ? source->c_str() : nullptr;
+    if (source && binary_status != nullptr)
+        std::fill_n(binary_status, count, CL_SUCCESS);
+    cl_program program =
+        wrap(source ? real().clCreateProgramWithSource(unwrap(context), 1, &text, nullptr, status)
+                    : real().clCreateProgramWithBinary(unwrap(context), count_of(reals), reals.data(), sizes,
+                                                       binaries, binary_status, status),
+             {devices, devices + count});
     if (program != nullptr)
         object(program).from_binary = true;
     return program;
@@ -74,7 +88,9 @@ cl_int run_compiler(cl_program program, const Devices& devices, const char* opti
 cl_int build(cl_program program, cl_uint count, const cl_device_id* devices, const char* options, Notify,
              void*) {
     return run_compiler(program, devices_or_all(count, devices, program), options, [&](auto... reals) {
-        return real().clBuildProgram(unwrap(program), reals..., options, nullptr, nullptr);
+        return real().clBuildProgram(unwrap(program), reals...,
+                                     control("HANDS_OUT") ? native_options(options).c_str() : options,
+                                     nullptr, nullptr);
     });
 }
 
@@ -126,6 +142,9 @@ cl_int binary_info(cl_program program, cl_program_info id, Answer answer) {
     std::size_t size = 0;
     cl_int status =
         real().clGetProgramInfo(unwrap(program), CL_PROGRAM_BINARY_SIZES, sizeof size, &size, nullptr);
+    const auto foreign = foreign_binary(object(program).source);
+    if (foreign)
+        size = foreign->size();
     std::vector<std::size_t> sizes;
     for (cl_device_id device : devices)
         sizes.push_back(is_built(program, device) ? size : 0);
@@ -136,7 +155,9 @@ cl_int binary_info(cl_program program, cl_program_info id, Answer answer) {
         return CL_INVALID_VALUE;
     auto* places = static_cast<unsigned char**>(answer.out);
     for (std::size_t i = 0; i < devices.size() && status == CL_SUCCESS; ++i)
-        if (sizes[i] != 0 && places[i] != nullptr)
+        if (sizes[i] != 0 && places[i] != nullptr && foreign)
+            std::copy(foreign->begin(), foreign->end(), places[i]);
+        else if (sizes[i] != 0 && places[i] != nullptr)
             status = real().clGetProgramInfo(unwrap(program), id, sizeof(void*), &places[i], nullptr);
     return status;
 }

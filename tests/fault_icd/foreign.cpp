@@ -1,0 +1,46 @@
+// Binaries of a format that the real driver does not know.
+#include "faults.hpp"
+
+#include <fstream>
+#include <iomanip>
+#include <sstream>
+
+namespace fault_icd {
+namespace {
+
+constexpr std::string_view source_comment = "// source ";
+
+} // namespace
+
+std::optional<std::string> foreign_binary(const std::string& source) {
+    const auto file = control("HANDS_OUT");
+    if (!file)
+        return std::nullopt;
+    std::ostringstream binary;
+    binary << std::ifstream(*file).rdbuf() << source_comment << std::hex << std::setfill('0');
+    for (const char c : source)
+        binary << std::setw(2) << (c & 0xff);
+    binary << '\n' << '\0';
+    return binary.str();
+}
+
+std::optional<std::string> source_in(const std::string& binary) {
+    std::size_t at = binary.find(source_comment);
+    if (!control("HANDS_OUT") || at == binary.npos)
+        return std::nullopt;
+    std::string source;
+    for (at += source_comment.size(); binary.at(at) != '\n'; at += 2)
+        source += static_cast<char>(std::stoi(binary.substr(at, 2), nullptr, 16));
+    return source;
+}
+
+std::string native_options(const char* options) {
+    std::istringstream words(options != nullptr ? options : "");
+    std::string kept;
+    for (std::string word; words >> word;)
+        if (word.rfind("-cl-nv-", 0) != 0 && word.rfind("-nv-", 0) != 0)
+            kept += word + " ";
+    return kept;
+}
+
+} // namespace fault_icd
