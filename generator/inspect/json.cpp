@@ -26,6 +26,7 @@ Json blob_json(const Inventory::StoredBlob& blob) {
         identity[replace_all(lower_case(field.label), " ", "_")] = blob.info.device.*field.member;
     return {{"format", std::string(rule_for(blob.info.format).name)},
             {"made_for", made_for(blob.info)},
+            {"route", blob.info.route},
             {"size", blob.size},
             {"stored_size", blob.stored_size},
             {"intact", blob.intact},

@@ -19,6 +19,23 @@ std::string aligned(const std::vector<Strings>& rows) {
     return text;
 }
 
+// Routes are long and few, so each is spelt out once, below the table.
+std::string route_mark(const BlobInfo& blob, Strings& routes) {
+    if (blob.route.empty())
+        return {};
+    if (!contains(routes, blob.route))
+        routes.push_back(blob.route);
+    return cat(
+        {" [", decimal(std::find(routes.begin(), routes.end(), blob.route) - routes.begin() + 1), "]"});
+}
+
+std::string route_notes(const Strings& routes) {
+    std::string text = routes.empty() ? "" : "\n";
+    for (std::size_t i = 0; i < routes.size(); ++i)
+        text += cat({"[", decimal(i + 1), "] ", routes[i], "\n"});
+    return text;
+}
+
 // A prediction is for one load, and a program that is loaded with settings gets other blobs.
 std::string settings_notes(const Inventory& inventory) {
     const auto spelt = [](const Settings& settings) { return join(to_arguments(settings), " "); };
@@ -41,6 +58,7 @@ std::string settings_notes(const Inventory& inventory) {
 std::string inventory_table(const Inventory& inventory) {
     std::vector<Strings> contents{
         {"program", "content", "bytes", "stored", "kernels", "made for", "settings"}};
+    Strings routes;
     std::vector<Strings> choices{{"program", "on this machine's device", "origin", "blob"}};
     for (const Inventory::Item& item : inventory.items) {
         const std::string name = item.program.qualified_name() + (item.program.library ? " (library)" : "");
@@ -49,14 +67,15 @@ std::string inventory_table(const Inventory& inventory) {
         for (const Inventory::StoredBlob& blob : item.blobs)
             contents.push_back({name, cat({blob.intact ? "" : "DAMAGED ", rule_for(blob.info.format).name}),
                                 std::to_string(blob.size), std::to_string(blob.stored_size),
-                                std::to_string(blob.info.kernels.size()), made_for(blob.info),
+                                std::to_string(blob.info.kernels.size()),
+                                made_for(blob.info) + route_mark(blob.info, routes),
                                 join(to_arguments(blob.info.settings), " ")});
         for (const Inventory::Choice& choice : item.choices)
             choices.push_back({name, choice.device, choice.origin ? to_string(*choice.origin) : "none",
                                choice.blob ? describe(item.blobs[*choice.blob].info) : ""});
     }
-    return cat({aligned(contents), "\nStored: ", std::to_string(inventory.blob_bytes), " bytes of blobs and ",
-                std::to_string(inventory.source_bytes), " bytes of source.\n",
+    return cat({aligned(contents), route_notes(routes), "\nStored: ", std::to_string(inventory.blob_bytes),
+                " bytes of blobs and ", std::to_string(inventory.source_bytes), " bytes of source.\n",
                 choices.size() > 1 ? "\n" + aligned(choices) + settings_notes(inventory) : ""});
 }
 

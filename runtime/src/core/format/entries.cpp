@@ -124,7 +124,8 @@ std::string encode(const BlobInfo& blob) {
     out.fixed(static_cast<std::uint8_t>(blob.format), 1).string(encode(blob.device));
     out.string(blob.program).string(blob.selector).string(blob.toolchain);
     out.string(encode(blob.settings)).string(encode(blob.recorded)).string(blob.options);
-    return out.strings(blob.kernels).strings(blob.assumed_macros).bytes();
+    out.strings(blob.kernels).strings(blob.assumed_macros);
+    return (blob.route.empty() ? out : out.string(blob.route)).bytes();
 }
 
 BlobInfo decode_blob(std::string_view bytes) {
@@ -140,6 +141,8 @@ BlobInfo decode_blob(std::string_view bytes) {
     blob.options = in.string();
     blob.kernels = in.strings();
     blob.assumed_macros = in.strings();
+    if (!in.at_end())
+        blob.route = in.string();
     return blob;
 }
 

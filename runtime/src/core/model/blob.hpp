@@ -24,6 +24,7 @@ struct BlobInfo {
     Strings kernels;
     /// `NAME` for one that was undefined, or `NAME=` and the space-separated values that give this code.
     Strings assumed_macros;
+    std::string route; ///< How it was made, for people, where its selector leaves a choice.
 
     /// Whether the selector that made it is offline.
     bool is_offline() const { return !selector.empty(); }
