@@ -3,6 +3,7 @@
 #include "system/messages.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace clembed::generator {
 namespace {
@@ -129,10 +130,11 @@ Strings distinct_messages(const Strings& messages) {
 bool covered_by_pack(const CompileResult& result, const BuildFacts& facts) {
     if (!result.offline_selector || result.kind != CompileResult::Kind::unsupported)
         return false;
+    const Selector& selector = *result.offline_selector;
     for (const PackResult& pack : facts.packs)
         for (const BlobInfo& blob : pack.adopted)
-            if (blob.selector == result.offline_selector->text ||
-                matches(*result.offline_selector, blob.device))
+            if (blob.selector == selector.text ||
+                (selector.kind == Selector::Kind::architecture && matches(selector, blob.device)))
                 return true;
     return false;
 }
@@ -140,6 +142,9 @@ bool covered_by_pack(const CompileResult& result, const BuildFacts& facts) {
 } // namespace
 
 Diagnosis diagnose(BuildFacts facts) {
+    for (std::size_t i = 0; i < facts.results.size(); ++i)
+        for (CompileResult& gap : std::exchange(facts.results[i].gaps, {}))
+            facts.results.push_back(std::move(gap));
     facts.results.erase(
         std::remove_if(facts.results.begin(), facts.results.end(),
                        [&](const CompileResult& result) { return covered_by_pack(result, facts); }),

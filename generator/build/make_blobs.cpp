@@ -1,16 +1,33 @@
 #include "build/make_blobs.hpp"
 
+#include "build/prebuilt.hpp"
 #include "core/select/effective_settings.hpp"
 #include "sources/unit_entries.hpp"
+
+#include <algorithm>
 
 namespace clembed::generator {
 namespace {
 
+CompileResult gap_for(const Selector& selector, CompileResult::Kind kind, const std::string& reason) {
+    CompileResult gap;
+    gap.kind = kind;
+    gap.device = selector.text;
+    gap.offline_selector = selector;
+    gap.reason = reason;
+    return gap;
+}
+
+CompileResult::Kind kind_of(const Error& error) {
+    return dynamic_cast<const Unsupported*>(&error) != nullptr ? CompileResult::Kind::unsupported
+                                                               : CompileResult::Kind::failed;
+}
+
 // A program is one job with all its units. A library is a job for each, which link() can then combine.
 void compile_unit(const ProgramInputs& inputs, std::size_t unit, const Backend& backend,
-                  const Settings& recorded, CompileResult& result) {
+                  const SelectedGpus& gpus, const Settings& recorded, CompileResult& result) {
     const ProgramInfo& program = inputs.program;
-    const Identity& device = backend.device();
+    const Identity& device = gpus.empty() ? backend.device() : gpus.front().device;
     const Settings settings = effective_settings(program.units[unit], device, recorded);
     Job job{{compilation_of(inputs.sources, program.units[unit], settings)},
             program.library,
@@ -25,20 +42,65 @@ void compile_unit(const ProgramInputs& inputs, std::size_t unit, const Backend& 
                 "the file of -include or -imacros is not embedded, and a blob would miss an edit to it. "
                 "Join it to the program with PROGRAM");
 
+    job.gpus = gpus;
+    if (!gpus.empty())
+        job.prebuilt = blobs_of_job(inputs.prebuilt, program, inputs.sources, device, settings);
+
     Product product = backend.compile(job);
-    // Some drivers log each step of a clean build.
-    if (unit == 0 && contains(lower_case(product.log), "warning"))
-        result.log = product.log;
+    if (unit == 0 && !contains(result.log, product.log))
+        result.log += product.log;
+    for (const Gap& gap : product.gaps)
+        result.gaps.push_back(gap_for(gap.selector, CompileResult::Kind::unsupported, gap.reason));
     result.warnings.insert(result.warnings.end(), product.warnings.begin(), product.warnings.end());
     for (Blob& blob : product.blobs) {
         blob.info.program = program.qualified_name();
-        if (backend.offline_selector())
+        if (backend.offline_selector() && gpus.empty())
             blob.info.selector = backend.offline_selector()->text;
         blob.info.settings = settings;
         blob.info.recorded = recorded;
         result.blobs.push_back(std::move(blob));
         result.keys.push_back(blob_key(program, unit));
     }
+}
+
+// GPUs share a job unless FOR clauses set them apart.
+std::vector<SelectedGpus> grouped_by_settings(const SelectedGpus& gpus, const ProgramInfo& program,
+                                              const Settings& recorded) {
+    std::vector<Strings> keys;
+    std::vector<SelectedGpus> groups;
+    for (const SelectedGpu& gpu : gpus) {
+        Strings key;
+        for (const Unit& unit : program.units)
+            key.push_back(encode(effective_settings(unit, gpu.device, key.empty() ? recorded : Settings())));
+        const auto index = static_cast<std::size_t>(std::find(keys.begin(), keys.end(), key) - keys.begin());
+        if (index == keys.size()) {
+            keys.push_back(key);
+            groups.emplace_back();
+        }
+        groups[index].push_back(gpu);
+    }
+    return groups;
+}
+
+// A job that fails costs only its own GPUs their blobs.
+void compile_for_several(const ProgramInputs& inputs, const Backend& backend, const Settings& recorded,
+                         CompileResult& result) {
+    for (const SelectedGpus& gpus : grouped_by_settings(backend.gpus(), inputs.program, recorded)) {
+        try {
+            compile_unit(inputs, 0, backend, gpus, recorded, result);
+        } catch (const Error& error) {
+            result.log += contains(result.log, error.build_log()) ? "" : error.build_log();
+            for (const SelectedGpu& gpu : gpus)
+                if (result.gaps.empty() || result.gaps.back().device != gpu.selector.text)
+                    result.gaps.push_back(gap_for(gpu.selector, kind_of(error), error.what()));
+        }
+    }
+    if (!result.blobs.empty() || result.gaps.empty())
+        return;
+    CompileResult first = result.gaps.front();
+    first.log = result.log;
+    first.gaps.assign(result.gaps.begin() + 1, result.gaps.end());
+    result = std::move(first);
 }
 
 } // namespace
@@ -49,12 +111,15 @@ CompileResult make_blobs(const ProgramInputs& inputs, const Backend& backend, co
     result.offline_selector = backend.offline_selector();
     result.device = backend.name();
     try {
-        for (std::size_t unit = 0; unit < (program.library ? program.units.size() : 1); ++unit)
-            compile_unit(inputs, unit, backend, recorded, result);
-        result.kind = result.blobs.empty() ? CompileResult::Kind::no_kernels : CompileResult::Kind::compiled;
+        if (!backend.gpus().empty())
+            compile_for_several(inputs, backend, recorded, result);
+        else
+            for (std::size_t unit = 0; unit < (program.library ? program.units.size() : 1); ++unit)
+                compile_unit(inputs, unit, backend, {}, recorded, result);
+        if (result.kind == CompileResult::Kind::compiled && result.blobs.empty())
+            result.kind = CompileResult::Kind::no_kernels;
     } catch (const Error& error) {
-        const bool unsupported = dynamic_cast<const Unsupported*>(&error) != nullptr;
-        result.kind = unsupported ? CompileResult::Kind::unsupported : CompileResult::Kind::failed;
+        result.kind = kind_of(error);
         result.reason = error.what();
         result.log = error.build_log();
         result.blobs.clear();

@@ -17,6 +17,9 @@ struct CompileResult {
     Strings warnings;
     std::vector<Blob> blobs;
     std::vector<Digest> keys; ///< Of each blob.
+    /// Where the backend serves several GPUs: a result for each further selector that lacks a blob. Their
+    /// logs are part of `log`.
+    std::vector<CompileResult> gaps{};
 };
 
 /// What is known of a program before it is compiled.

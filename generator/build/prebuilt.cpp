@@ -45,4 +45,22 @@ Adoption adopt_blobs(const Entries& pack, const ProgramInfo& program, const Entr
     return adoption;
 }
 
+Entries blobs_of_job(const Entries& adopted, const ProgramInfo& program, const Entries& sources,
+                     const Identity& device, const Settings& settings) {
+    Entries blobs;
+    for (const Entry& entry : adopted) {
+        const BlobInfo blob = decode_blob(entry.metadata);
+        bool same = entry.key == blob_key(program, 0);
+        for (std::size_t i = 0; same && i < program.units.size(); ++i) {
+            const Unit& unit = program.units[i];
+            same = !settings_mismatch(i == 0 ? blob.settings : effective_settings(unit, blob.device, {}),
+                                      i == 0 ? settings : effective_settings(unit, device, {}),
+                                      [&] { return words_of(sources, unit); });
+        }
+        if (same)
+            blobs.push_back(entry);
+    }
+    return blobs;
+}
+
 } // namespace clembed::generator

@@ -13,4 +13,8 @@ struct Adoption {
 /// `sources` holds the texts of the program's units.
 Adoption adopt_blobs(const Entries& pack, const ProgramInfo& program, const Entries& sources);
 
+/// Those of the program's adopted blobs whose text is what `device` would compile under `settings`.
+Entries blobs_of_job(const Entries& adopted, const ProgramInfo& program, const Entries& sources,
+                     const Identity& device, const Settings& settings);
+
 } // namespace clembed::generator

@@ -1,5 +1,7 @@
 #include "build/selection.hpp"
 
+#include "system/messages.hpp"
+
 #include <algorithm>
 #include <functional>
 
@@ -20,7 +22,17 @@ std::vector<Selector> parse_selectors(const Strings& texts) {
 }
 
 bool needs_drivers(const std::vector<Selector>& selectors) {
-    return !std::all_of(selectors.begin(), selectors.end(), std::mem_fn(&Selector::is_offline));
+    return std::any_of(selectors.begin(), selectors.end(), [](const Selector& selector) {
+        return selector.compiler != Selector::Compiler::offline;
+    });
+}
+
+LocalDevices devices_for(const std::vector<Selector>& selectors, const DeviceList& list) {
+    if (!std::all_of(selectors.begin(), selectors.end(), std::mem_fn(&Selector::is_offline)))
+        return usable_devices(list);
+    for (const Error& failure : list.failures)
+        warn(failure);
+    return list.devices;
 }
 
 } // namespace clembed::generator

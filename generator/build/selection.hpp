@@ -1,15 +1,17 @@
 // The selectors of one build or capture, taken together.
 #pragma once
 
-#include "core/select/selector.hpp"
-#include "system/base.hpp"
+#include "worker/device_list.hpp"
 
 namespace clembed::generator {
 
 /// Each once, and none at all for `none`. Throws Error for a bad selector, and for `none` beside others.
 std::vector<Selector> parse_selectors(const Strings& texts);
 
-/// Whether any of them asks for a driver of this machine.
+/// Whether any of them has a use for a driver of this machine.
 bool needs_drivers(const std::vector<Selector>& selectors);
+
+/// As usable_devices(), except that offline selectors go on without the drivers that fail.
+LocalDevices devices_for(const std::vector<Selector>& selectors, const DeviceList& list);
 
 } // namespace clembed::generator

@@ -33,6 +33,18 @@ std::unique_ptr<Backend> backend_of(const LocalDevice& device, const BackendCont
     return std::make_unique<DriverBackend>(device, context);
 }
 
+// A shared backend takes the place of its first selector.
+void add_offline_backends(const Target& target, const Selector& selector, const std::vector<Selector>& all,
+                          const LocalDevices& devices, const BackendContext& context, Backends& to) {
+    if (target.make_shared_backend == nullptr)
+        return target.add_offline_backends(selector, context, to);
+    std::vector<Selector> family;
+    std::copy_if(all.begin(), all.end(), std::back_inserter(family),
+                 [&](const Selector& each) { return each.family == target.family; });
+    if (family.front().text == selector.text)
+        to.push_back(target.make_shared_backend(family, devices, context));
+}
+
 } // namespace
 
 Backends make_backends(const std::vector<Selector>& selectors, const LocalDevices& devices,
@@ -46,7 +58,7 @@ Backends make_backends(const std::vector<Selector>& selectors, const LocalDevice
     for (const Selector& selector : selectors)
         for (const Target& target : all_targets())
             if (selector.is_offline() && selector.family == target.family)
-                target.add_offline_backends(selector, context, backends);
+                add_offline_backends(target, selector, selectors, devices, context, backends);
     return backends;
 }
 

@@ -1,17 +1,29 @@
 // What is compiled, and on which device of this machine.
 #pragma once
 
-#include "core/model/identity.hpp"
-#include "core/model/program.hpp"
+#include "core/format/entries.hpp"
+#include "core/select/selector.hpp"
 #include "system/base.hpp"
 
 namespace clembed::generator {
+
+/// One of the GPUs of a backend that serves several.
+struct SelectedGpu {
+    Identity device;
+    Selector selector; ///< The one that asks for it.
+};
+
+using SelectedGpus = std::vector<SelectedGpu>;
 
 /// One program or library under one set of settings.
 struct Job {
     std::vector<Compilation> units; ///< Its own text, then the libraries that a program links.
     bool library = false;           ///< Only drivers are asked for libraries.
     Strings local_sizes;
+
+    // A child process is not sent these.
+    SelectedGpus gpus{}; ///< Those of Backend::gpus() for which the settings are these.
+    Entries prebuilt{};  ///< The packs' blobs of this text under these settings, for any device.
 };
 
 /// A device of this machine, and how a child process reaches it without starting other drivers.

@@ -120,6 +120,25 @@ BOOST_AUTO_TEST_CASE(a_pack_stands_in_for_a_missing_offline_tool) {
     BOOST_CHECK_EQUAL(build.outcomes(), "quiet, quiet");
 }
 
+BOOST_AUTO_TEST_CASE(a_gap_is_judged_like_a_result_of_its_own) {
+    Build build("nvidia:all");
+    CompileResult gap = Build("").with(Kind::unsupported, "nvidia:sm_52").results.front();
+    gap.offline_selector = parse_selector(gap.device);
+    build.with(Kind::compiled, "nvidia:all").results.front().gaps = {gap};
+    BOOST_CHECK_EQUAL(build.outcomes(), "warning, error");
+    BOOST_TEST(mentions(build.errors(), "a.cl gets no blob for nvidia:sm_52"));
+}
+
+BOOST_AUTO_TEST_CASE(a_pack_from_one_gpu_does_not_stand_in_for_all) {
+    Build build("nvidia:all");
+    build.with(Kind::unsupported, "nvidia:all").packs = {{"p.clpack", {blob_for("gpu")}, {}}};
+    build.results.front().offline_selector = build.selectors.front();
+    build.packs.front().adopted.front().device.architecture = "sm_90";
+    BOOST_CHECK_EQUAL(build.outcomes(), "warning, error");
+    build.packs.front().adopted.front().selector = "nvidia:all";
+    BOOST_CHECK_EQUAL(build.outcomes(), "quiet, quiet");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 } // namespace clembed::test

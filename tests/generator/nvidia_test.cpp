@@ -1,9 +1,38 @@
 #include "checkout.hpp"
 
+#include "core/vendors/nvidia.hpp"
+#include "targets/nvidia/assembler.hpp"
 #include "targets/nvidia/ptx/options.hpp"
 #include "targets/nvidia/ptx/ptx.hpp"
 
 namespace clembed::test {
+namespace {
+
+constexpr std::string_view sample_ptx = "// .target none\n.version 9.0\n.target sm_90, texmode_independent\n";
+
+// It knows sm_75 to sm_90. The instruction `redux` needs sm_80 and version 7.0. A cubin is its text's header.
+AssemblerRun model_assembler(const std::string& ptx, std::uint32_t capability, Effort effort) {
+    const std::uint32_t target = nvidia_architecture(ptx_directive(ptx, ".target")).generation;
+    const std::uint32_t version = release_number(ptx_directive(ptx, ".version"));
+    if (capability < 75 || capability > 90 || target > capability || (target >= 80 && version < 700))
+        return {false, "bad target"};
+    if (contains(ptx, "redux") && target < 80)
+        return {false, "redux"};
+    return {true, effort == Effort::check ? "" : cat({decimal(target), " ", decimal(version)})};
+}
+
+std::string assembled(std::string_view code, const std::vector<std::uint32_t>& targets) {
+    AssemblyOrder order{cat({sample_ptx, code}), {}, targets};
+    for (const std::uint32_t capability : {61U, 75U, 86U})
+        order.gpus.push_back({capability, Effort::make_cubin});
+    const Assembly assembly = assemble_ptx(order, 1209, model_assembler);
+    std::string text;
+    for (const Assembly::Gpu& gpu : assembly.gpus)
+        text += (gpu.verdict == Assembly::Verdict::unknown_gpu ? "unknown" : gpu.output) + ", ";
+    return cat({text, "PTX ", decimal(assembly.ptx_target), " ", decimal(assembly.ptx_version)});
+}
+
+} // namespace
 
 BOOST_AUTO_TEST_SUITE(nvidia)
 
@@ -12,6 +41,46 @@ BOOST_AUTO_TEST_CASE(a_ptx_directive_starts_its_line) {
     BOOST_CHECK_EQUAL(ptx_directive(ptx, ".version"), "8.7");
     BOOST_CHECK_EQUAL(ptx_directive(ptx, ".target"), "sm_90a");
     BOOST_CHECK_EQUAL(ptx_directive(ptx, ".address_size"), "");
+}
+
+BOOST_AUTO_TEST_CASE(retargeting_changes_only_the_header) {
+    const std::string ptx = cat({sample_ptx, "ld.u32 sm_90;\n", std::string(1, '\0')});
+    BOOST_CHECK_EQUAL(with_ptx_version(with_ptx_target(ptx, 120), 87),
+                      "// .target none\n.version 8.7\n.target sm_120, texmode_independent\nld.u32 sm_90;\n");
+    BOOST_CHECK_EQUAL(with_ptx_target("no header", 50), "no header");
+}
+
+BOOST_AUTO_TEST_CASE(a_hint_goes_with_the_version_that_knows_it) {
+    const char* ptx = ".version 9.0\n.pragma \"used_bytes_mask 15\";\n.pragma \"nounroll\";\n";
+    BOOST_TEST(contains(with_ptx_version(ptx, 83), "used_bytes_mask"));
+    BOOST_CHECK_EQUAL(with_ptx_version(ptx, 82), ".version 8.2\n\n.pragma \"nounroll\";\n");
+}
+
+BOOST_AUTO_TEST_CASE(each_cubin_has_its_own_target_and_the_ptx_the_lowest) {
+    BOOST_CHECK_EQUAL(assembled("", {50, 75, 86}), "unknown, 75 808, 86 808, PTX 50 60");
+    BOOST_CHECK_EQUAL(assembled("redux", {50, 75, 80, 86}), "unknown, redux, 86 808, PTX 80 70");
+    BOOST_CHECK_EQUAL(assembled("redux", {50, 75, 90}), "unknown, redux, 86 808, PTX 0 0");
+}
+
+BOOST_AUTO_TEST_CASE(ptx_versions_follow_cuda_releases) {
+    BOOST_CHECK_EQUAL(cuda_release_for_ptx("7.8"), 1108U);
+    BOOST_CHECK_EQUAL(cuda_release_for_ptx("8.5"), 1205U);
+    BOOST_CHECK_EQUAL(cuda_release_for_ptx("8.8"), 1209U);
+    BOOST_CHECK_EQUAL(cuda_release_for_ptx("9.0"), 1300U);
+    BOOST_CHECK_EQUAL(release_text(release_number("12.9, V12.9.86")), "12.9");
+}
+
+BOOST_AUTO_TEST_CASE(all_is_the_desktop_gpus_that_ptxas_lists) {
+    const char* help =
+        "PTX for .target sm_XY: 'compute_60','lto_61','sm_100','sm_100a',\n  'sm_101','sm_130',"
+        "'sm_35','sm_52','sm_53'.\n Default value:  'sm_52'.";
+    BOOST_TEST(capabilities_in_help(help) == (std::vector<std::uint32_t>{52, 100, 130}));
+}
+
+BOOST_AUTO_TEST_CASE(atomics_and_volatile_memory_can_spin) {
+    BOOST_TEST(can_spin("atom.global.cas.b32 %r1, [%rd1], 0, 1;"));
+    BOOST_TEST(can_spin("ld.volatile.shared.u32 %r1, [%rd1];"));
+    BOOST_TEST(!can_spin("ld.shared.u32 %r1, [%rd1]; bar.sync 0;"));
 }
 
 BOOST_AUTO_TEST_CASE(only_the_warning_that_every_kernel_gets_is_dropped) {

@@ -146,22 +146,52 @@ BOOST_AUTO_TEST_CASE(a_zebin_needs_intels_driver_no_older_than_its_ocloc) {
                        "platform name"));
 }
 
-BOOST_AUTO_TEST_CASE(a_cubin_from_ptxas_needs_its_capability_and_cuda_release) {
+BOOST_AUTO_TEST_CASE(a_cubin_from_ptxas_needs_its_capability_and_no_older_cuda_release) {
     FITS(for_nvidia(BlobFormat::cubin, "sm_86", "13"), rtx_3050);
     FITS(for_nvidia(BlobFormat::cubin, "sm_90", "13"), h200);
     FITS(for_nvidia(BlobFormat::cubin, "sm_61", "12"), gtx_1080_ti);
     BOOST_TEST(refused(for_nvidia(BlobFormat::cubin, "sm_80", "13"), rtx_3050, "architecture"));
-    BOOST_TEST(refused(for_nvidia(BlobFormat::cubin, "sm_86", "13"), rtx_3080, "CUDA release"));
-    BOOST_TEST(refused(for_nvidia(BlobFormat::cubin, "sm_86", "12"), rtx_3050, "CUDA release"));
+    BOOST_TEST(
+        refused(for_nvidia(BlobFormat::cubin, "sm_86", "13"), rtx_3080, "from CUDA 13, which is newer"));
+    FITS(for_nvidia(BlobFormat::cubin, "sm_86", "12"), rtx_3050);
+    FITS(for_nvidia(BlobFormat::cubin, "sm_61", "12.9"), gtx_1080_ti);
     BOOST_TEST(refused(for_nvidia(BlobFormat::cubin, "sm_86", "13"),
                        with(rtx_3050, &Identity::host_system, "windows"), "host system"));
 }
 
-BOOST_AUTO_TEST_CASE(a_cubin_from_a_driver_needs_its_branch_and_any_model) {
+BOOST_AUTO_TEST_CASE(a_cubin_from_a_driver_fits_any_model_and_later_drivers) {
     const BlobInfo cubin = from_driver(BlobFormat::cubin, rtx_3050);
     FITS(cubin, with(rtx_3050, &Identity::name, "NVIDIA GeForce RTX 3080 Laptop GPU"));
     FITS(cubin, with(rtx_3050, &Identity::driver_version, "590.99"));
-    BOOST_TEST(refused(cubin, with(rtx_3050, &Identity::driver_version, "580.178.04"), "driver branch"));
+    FITS(cubin, with(h200, &Identity::architecture, "sm_86"));
+    FITS(from_driver(BlobFormat::cubin, rtx_3080), rtx_3050);
+    BOOST_TEST(refused(cubin, rtx_3080, "from CUDA 13, which is newer"));
+}
+
+BOOST_AUTO_TEST_CASE(the_newest_cubin_and_the_highest_ptx_rank_first) {
+    const auto rank = [](const BlobInfo& blob) { return rule_for(blob.format).rank(blob); };
+    const auto cubin = [&](const char* release) {
+        return rank(for_nvidia(BlobFormat::cubin, "sm_86", release));
+    };
+    const auto ptx = [&](const char* target, const char* version) {
+        return rank(for_nvidia(BlobFormat::ptx, target, version));
+    };
+    BOOST_TEST(cubin("12.9") > cubin("12"));
+    BOOST_TEST(cubin("13") > cubin("12.9"));
+    BOOST_TEST(rank(from_driver(BlobFormat::cubin, rtx_3050)) > cubin("13.0"));
+    BOOST_TEST(ptx("sm_100", "8.6") > ptx("sm_90", "9.0"));
+    BOOST_TEST(ptx("sm_90", "9.0") > ptx("sm_90", "7.8"));
+    BOOST_TEST(ptx("sm_52", "6.0") > ptx("compute_50", "6.0"));
+}
+
+BOOST_AUTO_TEST_CASE(all_of_nvidia_is_any_of_its_gpus) {
+    for (const Identity& device : {h200, gtx_1080_ti, with(h200, &Identity::architecture, "sm_990")}) {
+        BOOST_TEST(matches(parse_selector("nvidia:all"), device));
+        FITS(for_nvidia(BlobFormat::ptx, "compute_50", "6.0"), device);
+    }
+    for (const Identity& device : {radeon_6600, uhd_770})
+        BOOST_TEST(!matches(parse_selector("nvidia:all"), device));
+    BOOST_TEST(!matches(parse_selector("nvidia:sm_50"), with(h200, &Identity::architecture, "compute_50")));
 }
 
 BOOST_AUTO_TEST_CASE(ptx_needs_no_less_capability_and_a_driver_that_knows_its_version) {

@@ -12,15 +12,23 @@
 namespace clembed::generator {
 
 struct Blob {
-    /// A backend fills in format, device, toolchain, options, kernels and assumed_macros.
+    /// A backend fills in format, device, toolchain, options, kernels and assumed_macros. One that
+    /// serves several GPUs also fills in the selector.
     BlobInfo info;
     std::string bytes;
+};
+
+/// Why one of a job's GPUs gets no blob, though others may.
+struct Gap {
+    Selector selector;
+    std::string reason;
 };
 
 struct Product {
     std::vector<Blob> blobs; ///< Best first. Empty for a program without kernels.
     std::string log;         ///< The compiler's warnings, as `file:line:column: warning:`.
     Strings warnings;        ///< Why a better blob is missing.
+    std::vector<Gap> gaps{};
 };
 
 struct BackendContext {
@@ -41,6 +49,10 @@ public:
     const std::optional<Selector>& offline_selector() const { return offline_selector_; }
     /// For messages.
     std::string name() const { return offline_selector_ ? offline_selector_->text : describe(device_); }
+
+    /// If one compilation serves several GPUs: all of them. FOR clauses are then matched against each, and a
+    /// job names those that it is for.
+    virtual SelectedGpus gpus() const { return {}; }
 
     /// Thread-safe. Throws Error or Unsupported; the caller adds the file's and the device's names.
     virtual Product compile(const Job& job) const = 0;

@@ -22,6 +22,11 @@ struct Target {
     std::unique_ptr<Backend> (*make_driver_backend)(const LocalDevice& device,
                                                     const BackendContext& context) = nullptr;
     TargetWork work_in_child = nullptr;
+
+    /// In place of add_offline_backends, where one compilation serves all of the family's selectors.
+    std::unique_ptr<Backend> (*make_shared_backend)(const std::vector<Selector>& selectors,
+                                                    const LocalDevices& devices,
+                                                    const BackendContext& context) = nullptr;
 };
 
 } // namespace clembed::generator

@@ -1,1 +1,2 @@
-target_sources(clembed_generator_core PRIVATE cuda_linker.cpp from_driver.cpp nvidia.cpp)
+target_sources(clembed_generator_core PRIVATE assembler.cpp cuda_linker.cpp every_gpu.cpp from_driver.cpp nvidia.cpp
+                                              ptx_sources.cpp)

@@ -1,6 +1,7 @@
 #include "targets/nvidia/cuda_linker.hpp"
 
 #include "core/model/settings.hpp"
+#include "core/vendors/nvidia.hpp"
 #include "system/shared_libraries.hpp"
 #include "targets/nvidia/ptx/options.hpp"
 
@@ -17,6 +18,7 @@ constexpr int jit_max_registers = 0;
 constexpr int jit_error_log = 5;
 constexpr int jit_error_log_size = 6;
 constexpr int jit_optimization_level = 7;
+constexpr int jit_target = 9;
 constexpr int jit_line_info = 13;
 
 // The argument types at the call are the function's signature.
@@ -32,7 +34,7 @@ void call_cuda(const char* name, Arguments... arguments) {
         refuse({name, " returned ", decimal(result)});
 }
 
-// The linker compiles for the current context's device. Any device of the same architecture will do.
+// The linker needs a context, whose device is its default target. Any device of the architecture will do.
 void enter_context(std::string_view architecture) {
     call_cuda("cuInit", 0U);
     int count = 0;
@@ -63,37 +65,129 @@ struct JitOptions {
     }
 };
 
-} // namespace
-
-std::string link_cubin(std::string_view ptx, const Identity& device, std::string_view options) {
-    const NvidiaOptions assembler = read_nvidia_options(split_arguments(options));
-    require_known(assembler);
+// Without a target, it compiles for the context's device.
+AssemblerRun run_linker(const std::string& ptx, std::optional<std::uint32_t> target, Effort effort,
+                        NvidiaOptions options) {
+    if (effort == Effort::check)
+        options.optimization_level = 0;
     std::array<char, 4096> log{};
     JitOptions jit;
     jit.add(jit_error_log, reinterpret_cast<std::uintptr_t>(log.data()));
     jit.add(jit_error_log_size, log.size() - 1);
-    if (assembler.max_registers)
-        jit.add(jit_max_registers, *assembler.max_registers);
-    if (assembler.optimization_level)
-        jit.add(jit_optimization_level, *assembler.optimization_level);
-    if (assembler.line_info)
+    if (target)
+        jit.add(jit_target, *target);
+    if (options.max_registers)
+        jit.add(jit_max_registers, *options.max_registers);
+    if (options.optimization_level)
+        jit.add(jit_optimization_level, *options.optimization_level);
+    if (options.line_info)
         jit.add(jit_line_info, 1);
 
-    enter_context(device.architecture);
-    const std::string text(ptx.substr(0, ptx.find('\0')));
+    AssemblerRun run;
     void* state = nullptr;
-    void* cubin = nullptr;
-    std::size_t size = 0;
     try {
+        void* cubin = nullptr;
+        std::size_t size = 0;
         call_cuda("cuLinkCreate_v2", static_cast<unsigned>(jit.keys.size()), jit.keys.data(),
                   jit.values.data(), &state);
-        call_cuda("cuLinkAddData_v2", state, input_ptx, text.c_str(), text.size() + 1, "program", 0U,
+        call_cuda("cuLinkAddData_v2", state, input_ptx, ptx.c_str(), ptx.size() + 1, "program", 0U,
                   static_cast<int*>(nullptr), static_cast<void**>(nullptr));
         call_cuda("cuLinkComplete", state, &cubin, &size);
+        run = {true, effort == Effort::check ? "" : std::string(static_cast<const char*>(cubin), size)};
     } catch (const Error& error) {
-        refuse({error.what(), log[0] != '\0' ? ": " : "", log.data()});
+        run = {false, log[0] != '\0' ? log.data() : error.what()};
     }
-    return {static_cast<const char*>(cubin), size};
+    if (state != nullptr)
+        call_cuda("cuLinkDestroy", state);
+    return run;
+}
+
+enum class LinkRequest { own_cubin, assembly };
+
+std::uint32_t small_number(Reader& in) {
+    return static_cast<std::uint32_t>(in.number());
+}
+
+OwnCubin link_own_cubin(const std::string& ptx, const Identity& device, const NvidiaOptions& options) {
+    OwnCubin own;
+    try {
+        enter_context(device.architecture);
+        const auto run = [&](const std::string& text, std::uint32_t /*capability*/, Effort effort) {
+            return run_linker(text, std::nullopt, effort, options);
+        };
+        own.ptx_version = lowest_ptx_version(ptx, 0, cuda_release(device), run).value_or(0);
+        require_known(options);
+        own.cubin = run(ptx, 0, Effort::make_cubin);
+    } catch (const Error& error) {
+        own.cubin = {false, error.what()};
+    }
+    return own;
+}
+
+AssemblyOrder read_assembly_order(Reader& in) {
+    AssemblyOrder order{std::string(in.string()), {}, {}};
+    for (std::size_t left = in.count(); left > 0; --left)
+        order.gpus.push_back({small_number(in), static_cast<Effort>(in.number())});
+    for (std::size_t left = in.count(); left > 0; --left)
+        order.ptx_targets.push_back(small_number(in));
+    return order;
+}
+
+} // namespace
+
+std::string ask_for_own_cubin() {
+    return Writer().number(static_cast<std::uint64_t>(LinkRequest::own_cubin)).bytes();
+}
+
+OwnCubin read_own_cubin(std::string_view answer) {
+    Reader in(answer);
+    return {{in.number() != 0, std::string(in.string())}, small_number(in)};
+}
+
+std::string ask_for_assembly(const AssemblyOrder& order) {
+    Writer out;
+    out.number(static_cast<std::uint64_t>(LinkRequest::assembly)).string(order.ptx).number(order.gpus.size());
+    for (const AssemblyOrder::Gpu& gpu : order.gpus)
+        out.number(gpu.capability).number(static_cast<std::uint64_t>(gpu.effort));
+    out.number(order.ptx_targets.size());
+    for (const std::uint32_t target : order.ptx_targets)
+        out.number(target);
+    return out.bytes();
+}
+
+Assembly read_assembly(std::string_view answer) {
+    Reader in(answer);
+    Assembly assembly{{}, small_number(in), small_number(in)};
+    while (!in.at_end())
+        assembly.gpus.push_back({static_cast<Assembly::Verdict>(in.number()), std::string(in.string())});
+    return assembly;
+}
+
+std::string link_in_child(const WorkOrder& order, const WorkReport& report) {
+    if (order.for_target.empty())
+        return {};
+    const Identity& device = order.device.identity;
+    const NvidiaOptions options = read_nvidia_options(split_arguments(order.job.units.front().options));
+    Reader in(order.for_target);
+    Writer out;
+    if (static_cast<LinkRequest>(in.number()) == LinkRequest::own_cubin) {
+        const OwnCubin own =
+            link_own_cubin(report.binary.substr(0, report.binary.find('\0')), device, options);
+        return out.number(own.cubin.accepted ? 1 : 0)
+            .string(own.cubin.output)
+            .number(own.ptx_version)
+            .bytes();
+    }
+    enter_context(device.architecture);
+    const Assembly assembly =
+        assemble_ptx(read_assembly_order(in), cuda_release(device),
+                     [&](const std::string& ptx, std::uint32_t capability, Effort effort) {
+                         return run_linker(ptx, capability, effort, options);
+                     });
+    out.number(assembly.ptx_target).number(assembly.ptx_version);
+    for (const Assembly::Gpu& gpu : assembly.gpus)
+        out.number(static_cast<std::uint64_t>(gpu.verdict)).string(gpu.output);
+    return out.bytes();
 }
 
 } // namespace clembed::generator

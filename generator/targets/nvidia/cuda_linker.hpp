@@ -1,12 +1,26 @@
-// PTX to machine code through the linker inside NVIDIA's driver, which needs no CUDA toolkit.
+// The assembler inside NVIDIA's driver, which needs no CUDA toolkit. It runs in a child process, so each
+// request is a WorkOrder::for_target, and each answer a WorkReport::from_target.
 #pragma once
 
-#include "core/model/identity.hpp"
-#include "system/base.hpp"
+#include "targets/nvidia/ptx/assembly.hpp"
+#include "worker/protocol.hpp"
 
 namespace clembed::generator {
 
-/// `options` are the program's OpenCL build options. Throws Error.
-std::string link_cubin(std::string_view ptx, const Identity& device, std::string_view options);
+/// What becomes of the PTX that a Task::build gives, for the GPU that built it.
+struct OwnCubin {
+    AssemblerRun cubin;
+    std::uint32_t ptx_version = 0; ///< The lowest that works; 0 if that is not known.
+};
+
+std::string ask_for_own_cubin();
+OwnCubin read_own_cubin(std::string_view answer);
+
+/// For a Task::target_work. Both requests take the assembler's options from the job.
+std::string ask_for_assembly(const AssemblyOrder& order);
+Assembly read_assembly(std::string_view answer);
+
+/// The TargetWork that answers them.
+std::string link_in_child(const WorkOrder& order, const WorkReport& report);
 
 } // namespace clembed::generator

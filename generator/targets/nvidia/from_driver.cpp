@@ -14,7 +14,9 @@ public:
 
 private:
     WorkReport build(const WorkerLauncher& launcher, const WorkOrder& order) const override {
-        WorkReport built = launcher.ask(order);
+        WorkOrder with_cubin = order;
+        with_cubin.for_target = order.job.library ? "" : ask_for_own_cubin();
+        WorkReport built = launcher.ask(with_cubin);
         built.log = without_routine_warnings(built.log);
         return built;
     }
@@ -23,21 +25,22 @@ private:
                                Strings& warnings) const override {
         // These blobs also go to other GPUs and drivers, whose macros may differ.
         plain.info.assumed_macros = assumed_macros(job.units, device());
-        const std::string version = ptx_directive(plain.bytes, ".version");
         const bool is_library = built.kernels.empty();
-        if (is_library || version.empty())
+        if (is_library || ptx_directive(plain.bytes, ".version").empty())
             return {std::move(plain)};
 
         std::vector<Blob> blobs;
-        Reader linked(built.from_target);
-        if (linked.number() == 0) {
-            warnings.push_back(cat({"only PTX is embedded, which is slow to load: ", linked.string()}));
-        } else {
-            blobs.push_back({plain.info, std::string(linked.string())});
+        const OwnCubin own = read_own_cubin(built.from_target);
+        if (own.cubin.accepted) {
+            blobs.push_back({plain.info, own.cubin.output});
             blobs.back().info.format = BlobFormat::cubin;
+        } else {
+            warnings.push_back(cat({"only PTX is embedded, which is slow to load: ", own.cubin.output}));
         }
+        if (own.ptx_version != 0)
+            plain.bytes = with_ptx_version(plain.bytes, own.ptx_version) + '\0';
         plain.info.format = BlobFormat::ptx;
-        plain.info.toolchain = version;
+        plain.info.toolchain = ptx_directive(plain.bytes, ".version");
         // The target may be one that runs on no later GPU, such as sm_90a.
         if (const std::string target = ptx_directive(plain.bytes, ".target");
             starts_with(target, device().architecture))
@@ -52,19 +55,6 @@ private:
 std::unique_ptr<Backend> make_nvidia_driver_backend(const LocalDevice& device,
                                                     const BackendContext& context) {
     return std::make_unique<NvidiaBackend>(device, context);
-}
-
-// It gives 1 and the cubin, or 0 and why there is none.
-std::string link_cubin_in_child(const WorkOrder& order, const WorkReport& report) {
-    if (order.job.library)
-        return {};
-    try {
-        const std::string cubin =
-            link_cubin(report.binary, order.device.identity, order.job.units.front().options);
-        return Writer().number(1).string(cubin).bytes();
-    } catch (const Error& error) {
-        return Writer().number(0).string(error.what()).bytes();
-    }
 }
 
 } // namespace clembed::generator

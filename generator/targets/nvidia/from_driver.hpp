@@ -1,5 +1,5 @@
 // NVIDIA's binary is PTX, which the driver compiles again at each load. The cubin made from it loads at once;
-// the PTX stays behind it for other GPUs and driver branches.
+// the PTX stays behind it for other GPUs and older drivers.
 #pragma once
 
 #include "targets/common/target.hpp"
@@ -7,8 +7,5 @@
 namespace clembed::generator {
 
 std::unique_ptr<Backend> make_nvidia_driver_backend(const LocalDevice& device, const BackendContext& context);
-
-/// The TargetWork that turns the PTX into a cubin.
-std::string link_cubin_in_child(const WorkOrder& order, const WorkReport& report);
 
 } // namespace clembed::generator

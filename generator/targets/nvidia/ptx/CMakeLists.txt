@@ -1,1 +1,1 @@
-target_sources(clembed_generator_core PRIVATE options.cpp ptx.cpp)
+target_sources(clembed_generator_core PRIVATE assembly.cpp options.cpp ptx.cpp)

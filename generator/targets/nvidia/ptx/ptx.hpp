@@ -1,4 +1,4 @@
-// Reading what NVIDIA's compiler gives.
+// Reading and rewriting PTX.
 #pragma once
 
 #include "system/base.hpp"
@@ -7,6 +7,18 @@ namespace clembed::generator {
 
 /// The first argument of a directive such as ".version" or ".target"; empty if the text has none.
 std::string ptx_directive(std::string_view ptx, std::string_view directive);
+
+/// A version of PTX counts as 83 for "8.3".
+std::string ptx_version_text(std::uint32_t version);
+
+/// These rewrite one directive. The code stays as it is, but for a hint that the version does not know.
+std::string with_ptx_version(std::string_view ptx, std::uint32_t version);
+std::string with_ptx_target(std::string_view ptx, std::uint32_t capability);
+
+bool calls_printf(std::string_view ptx);
+
+/// Whether a work-item could wait for another through memory, as in a spin lock.
+bool can_spin(std::string_view ptx);
 
 /// The compiler's log without the warning that driver 580 gives for every kernel, whatever its text.
 std::string without_routine_warnings(std::string_view log);

@@ -96,6 +96,7 @@ bool matches(const Selector& selector, const Identity& device) {
     case Kind::platform: return holds(device.platform_name, selector.argument);
     case Kind::extension: return has_word(lower_case(device.extensions), selector.argument);
     case Kind::architecture: return has_architecture(device, selector);
+    case Kind::family: return find_vendor(selector.family)->architecture_of(device).generation != 0;
     case Kind::il:
     case Kind::none: break;
     }

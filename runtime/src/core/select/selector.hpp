@@ -10,8 +10,9 @@
 namespace clembed::core {
 
 struct Selector {
-    enum class Kind { none, native, type, name, vendor, platform, extension, architecture, il };
-    enum class Compiler { nothing, driver, offline };
+    enum class Kind { none, native, type, name, vendor, platform, extension, architecture, family, il };
+    /// `either` needs no device, but has a use for a driver of its vendor.
+    enum class Compiler { nothing, driver, offline, either };
 
     Kind kind = Kind::none;
     Compiler compiler = Compiler::nothing;
@@ -20,15 +21,16 @@ struct Selector {
     std::string argument;        ///< The part after the colon, in lower case.
     Architectures architectures; ///< Those that a Kind::architecture stands for.
 
-    /// Whether an offline compiler serves it, rather than a driver. A backend and its blobs are offline if
-    /// the selector that made them is.
-    bool is_offline() const { return compiler == Compiler::offline; }
+    /// Whether it gives blobs for devices that this machine need not have. A backend and its blobs are
+    /// offline if the selector that made them is.
+    bool is_offline() const { return compiler == Compiler::offline || compiler == Compiler::either; }
 };
 
 /// Throws Error with the list of selectors.
 Selector parse_selector(std::string_view text);
 
-/// An architecture matches the devices that have it. `none` and an IL match no device.
+/// An architecture matches the devices that have it, and a family those of any generation. `none` and an IL
+/// match no device.
 bool matches(const Selector& selector, const Identity& device);
 
 } // namespace clembed::core

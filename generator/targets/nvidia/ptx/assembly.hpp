@@ -1,0 +1,58 @@
+// One PTX text, retargeted and assembled for several GPUs. The steps are the same with ptxas and with the
+// driver's linker, which runs them in a child process.
+#pragma once
+
+#include "system/base.hpp"
+
+#include <array>
+#include <functional>
+#include <optional>
+
+namespace clembed::generator {
+
+/// The desktop and data-centre GPUs, by compute capability.
+inline constexpr std::array<std::uint32_t, 14> desktop_capabilities{50, 52, 60, 61,  70,  75,  80,
+                                                                    86, 89, 90, 100, 103, 120, 121};
+
+/// One run of an assembler.
+struct AssemblerRun {
+    bool accepted = false;
+    std::string output; ///< The cubin, or the messages with which the text was refused.
+};
+
+enum class Effort { check, make_cubin };
+
+using RunAssembler = std::function<AssemblerRun(const std::string& ptx, std::uint32_t capability, Effort)>;
+
+struct AssemblyOrder {
+    struct Gpu {
+        std::uint32_t capability;
+        Effort effort;
+    };
+
+    std::string ptx;
+    std::vector<Gpu> gpus;
+    std::vector<std::uint32_t> ptx_targets; ///< Those that the PTX which ships may have, lowest first.
+};
+
+struct Assembly {
+    enum class Verdict { accepted, unknown_gpu, refused };
+    struct Gpu {
+        Verdict verdict;
+        std::string output; ///< As AssemblerRun::output.
+    };
+
+    std::vector<Gpu> gpus; ///< One for each of the order's.
+    /// The lowest that the text assembles with. The target is 0 if it is none of the order's.
+    std::uint32_t ptx_target = 0;
+    std::uint32_t ptx_version = 0;
+};
+
+/// `release` is the assembler's release of CUDA, as 1209.
+Assembly assemble_ptx(const AssemblyOrder& order, std::uint32_t release, const RunAssembler& run);
+
+/// The lowest version under which the text, with its present target, assembles for this GPU.
+std::optional<std::uint32_t> lowest_ptx_version(const std::string& ptx, std::uint32_t capability,
+                                                std::uint32_t release, const RunAssembler& run);
+
+} // namespace clembed::generator
