@@ -12,6 +12,7 @@ write src/k.cl 'struct blur_kernel { float weights[2]; };' \
 project src <<<'add_opencl_kernels(k SOURCES k.cl DEVICES amd:gfx1030 intel:tgllp nvidia:sm_90)'
 
 # This ocloc takes the option of newer releases.
+# shellcheck disable=SC2016 # The script expands these itself.
 write ocloc '#!/usr/bin/env bash' "echo \"\$*\" >>'$PWD/calls'" 'for word; do shift' \
     '[[ $word == -stateful_address_mode || $word == bindful ]] || set -- "$@" "$word"; done' \
     "exec '$(clembed tools | sed -n 's/^ocloc  *//p')' \"\$@\""
