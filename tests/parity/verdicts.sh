@@ -41,9 +41,20 @@ rusticl)
     ;;
 oclgrind)
     use_only_driver oclgrind
+    lacks 'sub-groups and votes in sub-groups and cl_intel_subgroups and cl_arm_integer_dot_product' \
+        'get_sub_group_id() + sub_group_ballot(1).x + intel_sub_group_block_read_us2(out).y + arm_dot(c, c)' \
+        'constant char4 c = 1;'
     lacks halfs 'f(1.0h, 0)' 'half f(half x, global half* p) { return x + vload_half2(0, p).y + HALF_MAX; }'
     is_wrong 'no support for half' 1 '#error no support for half'
     is_wrong as_int 'as_int(1L) /* Not a half. */'
+
+    # No driver here lacks images, so the fault ICD says so, and the text refuses the device.
+    export CLEMBED_FAULT_CL_DEVICE_IMAGE_SUPPORT=0
+    use_faulty_driver
+    flags=()
+    lacks images 1 '#ifndef __opencl_c_images' '#error' '#endif' 'constant sampler_t s = CLK_FILTER_NEAREST;' \
+        'kernel void k(read_only image2d_t a, write_only image3d_t b) {' \
+        '    write_imagef(b, (int4)get_image_width(a), read_imagef(a, s, (int2)0).wzyx); }'
     ;;
 intel)
     use_only_driver intel
@@ -59,13 +70,15 @@ intel)
     says "warning: k.cl has no kernels"
     ;;
 clang)
-    need_tools clang llvm-link ld.lld rocm-device-libs
+    need_tools clang llvm-link llvm-spirv ld.lld rocm-device-libs
+    flags=(--devices spirv)
+    lacks 'a feature' 'intel_sub_group_shuffle(*out, 1)'
+    lacks 'a feature' 'f(1)' 'half f(half x) { return x; }'
     flags=(--devices amd:gfx1030)
     is_wrong arm_length arm_length
     is_wrong 'no support for N' 1 '#error no support for N'
     is_wrong intel_sub_group_shufle 'intel_sub_group_shufle(1, 1)'
     is_wrong typo 'intel_sub_group_shuffle(typo, 1)'
-    lacks cl_intel_subgroups 'intel_sub_group_shuffle(*out, 1) + intel_sub_group_block_read((global uint*)out)'
     lacks 'this inline assembly' 'f()' 'int f(void) { long x; asm volatile("mov %0;" : "=l"(x)); return x; }'
     flags+=(--option=-cl-std=CL3.0)
     lacks 'a feature' 1 'void f(read_only pipe int p) {}'

@@ -109,8 +109,12 @@ std::string ClangBackend::run_front_end(const Workspace& workspace, const Compil
 
 void ClangBackend::blame(const Workspace& workspace, const Compilation& unit, const Reading& reading,
                          const std::string& log) const {
-    // The optional features of OpenCL C 3.0 have no stand-ins, but clang can be told to take them all.
-    if (try_front_end(workspace, unit, reading, {"-Xclang", "-cl-ext=+all", "-fsyntax-only"}).succeeded())
+    // Clang can be told to take every feature, and its full header has functions that the default one lacks.
+    // Some drivers take halfs without the pragma.
+    const Compilation generous{"#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n" + unit.text, unit.options};
+    if (try_front_end(workspace, generous, reading,
+                      {"-Xclang", "-cl-ext=+all", "-include", "opencl-c.h", "-fsyntax-only"})
+            .succeeded())
         throw Unsupported(cat({"clang lacks a feature for this target: ", summary_of(log)}), log);
     reject_text("clang", "this target", unit, log, [&](const Compilation& probe) {
         const Outcome outcome = try_front_end(workspace, probe, reading, {"-fsyntax-only"});

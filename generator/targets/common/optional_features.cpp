@@ -118,57 +118,99 @@ OptionalFeature image_writes_feature() {
             redefine("image3d_t", " image2d_array_t") + redefine("get_image_depth", giving("int"))};
 }
 
-// The functions in `like_argument` give the type of their first argument, and those in `others` a number.
-OptionalFeature extension_functions(std::string_view name, std::string_view macros,
-                                    const Strings& like_argument, const Strings& others) {
-    return {name, macros, join(joined(like_argument, others), " "),
-            redefine("__clembed_first", "(first, ...) (first)") +
-                redefine_all(like_argument, "(...) ((void)(__VA_ARGS__), __clembed_first(__VA_ARGS__, 0))") +
-                redefine_all(others, "(...) ((void)(__VA_ARGS__ + 0), 0u)")};
+// Functions of one extension that share a stand-in.
+struct FunctionGroup {
+    Strings names;
+    std::string replacement;
+};
+
+FunctionGroup like_first_argument(Strings names) {
+    return {std::move(names), "(...) ((void)(__VA_ARGS__), __clembed_first(__VA_ARGS__, 0))"};
+}
+
+OptionalFeature extension(std::string_view name, std::string_view macros,
+                          const std::vector<FunctionGroup>& groups) {
+    OptionalFeature feature{name, macros, "", redefine("__clembed_first", "(first, ...) (first)")};
+    for (const FunctionGroup& group : groups) {
+        feature.signs += join(group.names, " ") + " ";
+        feature.stand_in += redefine_all(group.names, group.replacement);
+    }
+    return feature;
+}
+
+constexpr std::string_view collective_kinds = "reduce_ scan_inclusive_ scan_exclusive_";
+
+OptionalFeature sub_groups_feature() {
+    return extension(
+        "sub-groups", "cl_khr_subgroups cl_intel_subgroups __opencl_c_subgroups",
+        {like_first_argument(spellings({"sub_group_", collective_kinds, "add min max"})),
+         like_first_argument(spellings({"sub_group_", "broadcast barrier all any"})),
+         {spellings({"get_", "sub_group_size max_sub_group_size num_sub_groups enqueued_num_sub_groups "
+                             "sub_group_id sub_group_local_id"}),
+          "() 0u"}});
+}
+
+OptionalFeature votes_feature() {
+    return extension(
+        "votes in sub-groups", "cl_khr_subgroup_ballot",
+        {like_first_argument(spellings({"sub_group_non_uniform_ sub_group_clustered_", collective_kinds,
+                                        "add mul min max and or xor logical_and logical_or logical_xor"})),
+         like_first_argument(spellings({"sub_group_", "non_uniform_broadcast broadcast_first"})),
+         {spellings({"sub_group_non_uniform_", "all any all_equal"}), giving("int")},
+         {spellings({"sub_group_", "inverse_ballot ballot_bit_extract ballot_bit_count ballot_find_lsb "
+                                   "ballot_find_msb ballot_inclusive_scan ballot_exclusive_scan"}),
+          giving("uint")},
+         {{"sub_group_ballot"}, giving("uint4")},
+         {spellings({"get_sub_group_", "eq ge gt le lt", "_mask"}), "() ((uint4)0)"},
+         {{"sub_group_elect"}, "() 0"}});
+}
+
+OptionalFeature intel_sub_groups_feature() {
+    std::vector<FunctionGroup> groups{
+        like_first_argument(spellings({"intel_sub_group_shuffle", "- _xor _up _down"})),
+        {spellings({"intel_sub_group_block_write", "- _uc _us _ui _ul", any_width}), giving("void")}};
+    for (const auto& [suffix, type] :
+         {std::pair{"-", "uint"}, {"_ui", "uint"}, {"_uc", "uchar"}, {"_us", "ushort"}, {"_ul", "ulong"}})
+        for (const std::string& width : split(any_width, ' '))
+            groups.push_back({spellings({"intel_sub_group_block_read", suffix, width}),
+                              giving(spellings({type, width}).front())});
+    return extension("cl_intel_subgroups", "cl_intel_subgroups", groups);
+}
+
+OptionalFeature media_feature() {
+    return extension(
+        "cl_amd_media_ops", "cl_amd_media_ops",
+        {like_first_argument(spellings({"amd_", "bitalign bytealign lerp sad sadhi msad sadd sadw "
+                                                "qsad mqsad bfe bfm min3 max3 median3"})),
+         {spellings({"amd_", "pack sad4 unpack0 unpack1 unpack2 unpack3"}), giving("uint")}});
+}
+
+OptionalFeature assembly_feature() {
+    return {"this inline assembly", "", "asm",
+            redefine_all(spellings({"asm __asm"}), " __asm__") + redefine("__asm__", "(...) __asm__(\"\")") +
+                redefine_all(spellings({"volatile __volatile __volatile__"}), "(...) (\"\")")};
 }
 
 } // namespace
 
 OptionalFeatures optional_features() {
-    const std::string_view collectives = "reduce_ scan_inclusive_ scan_exclusive_";
-    const std::string_view operations = "add mul min max and or xor logical_and logical_or logical_xor";
     return {
         doubles_feature(),
         halfs_feature(),
         image_writes_feature(),
         images_feature(),
-        {"64-bit atomics", "cl_khr_int64_base_atomics", "atom_",
-         redefine_all(spellings({"atom_", "add sub xchg inc dec cmpxchg min max and or xor"}),
-                      giving("long"))},
-        extension_functions(
-            "sub-groups", "cl_khr_subgroups cl_intel_subgroups __opencl_c_subgroups",
-            joined(spellings({"sub_group_", collectives, "add min max"}), {"sub_group_broadcast"}),
-            spellings({"get_sub_group_size get_max_sub_group_size get_num_sub_groups get_sub_group_id "
-                       "get_enqueued_num_sub_groups get_sub_group_local_id sub_group_barrier sub_group_all "
-                       "sub_group_any"})),
-        extension_functions("shuffles in sub-groups", "cl_khr_subgroup_shuffle",
-                            spellings({"sub_group_shuffle", "- _xor _up _down"}), {}),
-        extension_functions(
-            "votes in sub-groups", "cl_khr_subgroup_ballot",
-            joined(spellings({"sub_group_non_uniform_ sub_group_clustered_", collectives, operations}),
-                   {"sub_group_non_uniform_broadcast", "sub_group_broadcast_first"}),
-            spellings({"sub_group_", "elect non_uniform_all non_uniform_any non_uniform_all_equal ballot "
-                                     "inverse_ballot ballot_bit_extract ballot_bit_count ballot_find_lsb "
-                                     "ballot_find_msb ballot_inclusive_scan ballot_exclusive_scan"})),
-        extension_functions(
-            "cl_intel_subgroups", "cl_intel_subgroups",
-            spellings({"intel_sub_group_shuffle", "- _xor _up _down"}),
-            spellings({"intel_sub_group_block_", "read write", "- _uc _us _ui _ul", "- 2 4 8 16"})),
-        extension_functions(
-            "cl_amd_media_ops", "cl_amd_media_ops",
-            spellings({"amd_", "bitalign bytealign lerp sad sadhi msad sadd sadw qsad mqsad bfe bfm "
-                               "min3 max3 median3"}),
-            spellings({"amd_", "pack unpack0 unpack1 unpack2 unpack3 sad4"})),
-        extension_functions("cl_arm_integer_dot_product", "cl_arm_integer_dot_product_int8", {},
-                            spellings({"arm_dot", "- _acc _acc_sat"})),
-        {"this inline assembly", "", "asm",
-         redefine_all(spellings({"asm __asm"}), " __asm__") + redefine("__asm__", "(...) __asm__(\"\")") +
-             redefine_all(spellings({"volatile __volatile __volatile__"}), "(...) (\"\")")},
+        extension(
+            "64-bit atomics", "cl_khr_int64_base_atomics",
+            {{spellings({"atom_", "add sub xchg inc dec cmpxchg min max and or xor"}), giving("long")}}),
+        sub_groups_feature(),
+        extension("shuffles in sub-groups", "cl_khr_subgroup_shuffle",
+                  {like_first_argument(spellings({"sub_group_shuffle", "- _xor _up _down"}))}),
+        votes_feature(),
+        intel_sub_groups_feature(),
+        media_feature(),
+        extension("cl_arm_integer_dot_product", "cl_arm_integer_dot_product_int8",
+                  {{spellings({"arm_dot", "- _acc _acc_sat"}), giving("int")}}),
+        assembly_feature(),
     };
 }
 
