@@ -16,8 +16,8 @@ if(CLEMBED_FOR_CAPTURE)
 endif()
 set_property(GLOBAL PROPERTY _CLEMBED_COMPRESSION ${CLEMBED_COMPRESSION})
 
-foreach(module IN ITEMS arguments devices host_generator inputs kernel_target keywords names offline_tools rules
-                        target_embed_opencl_kernels)
+foreach(module IN ITEMS arguments devices host_generator inputs intercept kernel_target keywords names offline_tools
+                        rules target_embed_opencl_kernels)
   include("${CMAKE_CURRENT_LIST_DIR}/${module}.cmake")
 endforeach()
 
@@ -76,6 +76,9 @@ function(_clembed_add_kernels target settings variants)
     _clembed_check_further_call(${target} "${arg_NAMESPACE}" "${arg_HEADER}" ${arg_NO_LINK_OPENCL})
   else()
     _clembed_create_target(${target} "${arg_NAMESPACE}" "${arg_HEADER}" ${arg_NO_LINK_OPENCL})
+  endif()
+  if(arg_INTERCEPT)
+    _clembed_intercept(${target})
   endif()
   _clembed_use_devices(${target} devices device_rule ${arg_REQUIRED} ${arg_DEVICES})
   _clembed_use_packs(${target} prebuilt packs ${arg_PREBUILT})

@@ -2,7 +2,7 @@
 include(CMakePackageConfigHelpers)
 
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/clembed")
-install(TARGETS clembed_runtime clembed_runtime_no_link EXPORT clembedTargets)
+install(TARGETS clembed_runtime clembed_runtime_no_link clembed_intercept EXPORT clembedTargets)
 if(TARGET clembed_generator)
   install(TARGETS clembed_generator EXPORT clembedTargets)
 endif()

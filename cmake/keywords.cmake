@@ -2,7 +2,7 @@
 
 # Sets <result> to the keywords of the given kinds: toggle, single, list or verbatim.
 function(_clembed_keywords result)
-  set(toggle REQUIRED OPTIONAL NO_LINK_OPENCL NO_SOURCE)
+  set(toggle REQUIRED OPTIONAL INTERCEPT NO_LINK_OPENCL NO_SOURCE)
   set(single PROGRAM LIBRARY BASE NAMESPACE HEADER TIMEOUT)
   set(list SOURCES RECORDED LINK DEVICES PREBUILT LOCAL_SIZES DEPENDS)
   set(verbatim INCLUDE_DIRECTORIES DEFINITIONS OPTIONS VARIANT FOR)
@@ -71,7 +71,7 @@ function(_clembed_check_value target keyword value)
   endif()
   _clembed_near_keyword(${value} near)
   # Projects that are older than these keywords may use words like them, and to mistake one ships nothing secret.
-  list(FILTER near EXCLUDE REGEX "^(RECORDED|OPTIONAL)$")
+  list(FILTER near EXCLUDE REGEX "^(RECORDED|OPTIONAL|INTERCEPT)$")
   if(keyword MATCHES "^(DEFINITIONS|VARIANT)$")
     if(near)
       _clembed_fail(${target} "the definition ${value} looks like a misspelt keyword. Write ${near} for the "

@@ -22,6 +22,7 @@ constexpr Subcommand subcommands[] = {
      "Show the programs and blobs in a file, and what each of this machine's devices would get."},
     {"capture", run_capture,
      "Compile the sources in a file for this machine's devices, into a pack for PREBUILT."},
+    {"run", run_run, "Run the command that follows the options, and record or serve the programs it builds."},
     {"probe", run_probe, "Build step: list this machine's devices for `compile`."},
     {"compile", run_compile, "Build step: compile one program, and write its bundle as C++."},
     {"texts", run_texts, "Build step: compile the texts in recordings, and write their blobs as C++."},
@@ -56,7 +57,9 @@ int dispatch(const Strings& words) {
         std::cout << (words[0] == "--version" ? "clembed " CLEMBED_VERSION "\n" : overview());
         return 0;
     }
-    clean_up_when_interrupted();
+    // `run` leaves interruptions to the user's command.
+    if (words[0] != "run")
+        clean_up_when_interrupted();
     for (const Subcommand& command : subcommands)
         if (words[0] == command.name)
             return command.run({command.name, command.summary, {words.begin() + 1, words.end()}});

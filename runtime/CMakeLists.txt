@@ -68,3 +68,5 @@ endfunction()
 
 _clembed_add_runtime(runtime src/opencl/api_linked.cpp clembed::opencl)
 _clembed_add_runtime(runtime_no_link src/opencl/api_unlinked.cpp)
+
+add_subdirectory(src/intercept)

@@ -55,6 +55,7 @@ add_custom_target(clembed_thread_tests COMMENT "Built the tests for ThreadSaniti
 add_subdirectory(consumers)
 add_subdirectory(differential)
 add_subdirectory(docs)
+add_subdirectory(intercept)
 add_subdirectory(lint)
 add_subdirectory(bench)
 add_subdirectory(unit)

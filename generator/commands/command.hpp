@@ -16,6 +16,7 @@ int run_devices(const Invocation& invocation);
 int run_tools(const Invocation& invocation);
 int run_inspect(const Invocation& invocation);
 int run_capture(const Invocation& invocation);
+int run_run(const Invocation& invocation);
 int run_probe(const Invocation& invocation);
 int run_compile(const Invocation& invocation);
 int run_texts(const Invocation& invocation);

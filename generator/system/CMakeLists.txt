@@ -1,6 +1,7 @@
 target_sources(
   clembed_generator_core
   PRIVATE process_$<IF:$<BOOL:${WIN32}>,windows,posix>.cpp
+          foreground_$<IF:$<BOOL:${WIN32}>,windows,posix>.cpp
           cleanup.cpp
           outputs.cpp
           process.cpp

@@ -18,9 +18,11 @@ void Search::note(std::string_view line) {
 std::optional<Found> Search::walk(Plan& plan, const Make& make, std::string_view prefix) {
     for (;;) {
         const Candidate* candidate = plan.next();
-        for (const Rejection& rejection : plan.take_rejections())
+        for (const Rejection& rejection : plan.take_rejections()) {
+            met_a_failure_ |= rejection.reason.kind == Reason::Kind::failed;
             if (const std::string line = cat({prefix, describe(rejection)}); !contains(story_, line))
                 note(line);
+        }
         if (candidate == nullptr)
             return std::nullopt;
         if (auto built = attempt(cat({prefix, describe(*candidate)}), [&] { return make(*candidate); }))
@@ -37,6 +39,7 @@ std::optional<Built> Search::attempt(std::string_view what,
         return built;
     } catch (const Error& error) {
         note(cat({what, ": ", error.what()}));
+        met_a_failure_ = true;
         code_ = error.code();
         build_log_ = error.build_log();
         return std::nullopt;

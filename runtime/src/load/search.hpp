@@ -38,6 +38,9 @@ public:
     void note(std::string_view line);
     std::string explain(Origin origin) const;
 
+    /// Whether a store could not be read, or a candidate was tried in vain.
+    bool met_a_failure() const { return met_a_failure_; }
+
     Program succeed(Found found) const;
     /// Throws Error with the code and the log of the last failure.
     [[noreturn]] void give_up() const;
@@ -48,6 +51,7 @@ private:
     Cache cache_;
     std::string story_;
     cl_int code_ = CL_INVALID_BINARY;
+    bool met_a_failure_ = false;
     std::string build_log_;
 };
 

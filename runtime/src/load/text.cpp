@@ -37,6 +37,20 @@ public:
         return group_.find(search_, stores, from_source);
     }
 
+    // A driver may refuse an intact blob, as Intel's does one for another processor. That is no damage.
+    std::string damage_in(const std::vector<const Store*>& stores) const {
+        if (!search_.met_a_failure())
+            return {};
+        try {
+            for (const Store* store : stores)
+                for (const Entry& blob : store->find(group_.queries().front(), Store::Reach::all))
+                    read_payload(blob);
+        } catch (const Error& error) {
+            return cat({name_, " is compiled, since its blob cannot be read: ", error.what()});
+        }
+        return {};
+    }
+
     bool record(const fs::path& recording) const {
         if (contains(text_, {"\0", 1}) || names_a_header(compile_options(request_.settings)) ||
             word_that_reads_outside(text_, request_.settings))
@@ -92,9 +106,11 @@ Served serve_text(const TextBuild& build, const std::vector<const Store*>& store
     const Request request = request_for(build);
     const auto turn = request.take_turn();
     TextSearch text(request, build.devices, build.text);
+    if (stores.empty())
+        text.search().note("blobs: there is no pack and no INTERCEPT target");
     std::optional<Found> found = text.find({stores}, [](const Driver& /*driver*/) { return std::nullopt; });
     if (!found)
-        return {nullptr, Origin::source, text.search().explain(Origin::source)};
+        return {nullptr, Origin::source, text.search().explain(Origin::source), text.damage_in(stores)};
     return {std::move(found->built.program), found->origin, text.search().explain(found->origin)};
 }
 

@@ -18,6 +18,7 @@ struct Served {
     ProgramHandle program; ///< Null unless every device has a blob that loaded.
     Origin origin = Origin::source;
     std::string explanation;
+    std::string damage{}; ///< Without a program: what is wrong with the bytes of a blob, if anything is.
 };
 
 /// Builds a program from the stores' blobs. It never compiles source, and prints nothing. Throws Error for

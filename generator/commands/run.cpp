@@ -1,0 +1,135 @@
+#include "commands/flags.hpp"
+#include "intercept/variables.hpp"
+#include "system/foreground.hpp"
+#include "system/messages.hpp"
+#include "system/outputs.hpp"
+#include "system/scratch_directory.hpp"
+
+#include <algorithm>
+
+namespace clembed::generator {
+namespace {
+
+// The first word that is neither a flag nor a flag's value starts the command, whose own flags are not ours.
+Strings take_command(Strings& words) {
+    std::size_t end = 0;
+    while (end < words.size() && words[end] != "--" &&
+           (starts_with(words[end], "-") || starts_with(words[end], "@")))
+        end += has_word("--record --pack", words[end]) ? 2U : 1U;
+    if (end >= words.size())
+        return {};
+    Strings command(words.begin() + static_cast<std::ptrdiff_t>(words[end] == "--" ? end + 1 : end),
+                    words.end());
+    words.resize(end);
+    return command;
+}
+
+fs::path interception_library() {
+    const fs::path folder = own_executable().parent_path();
+    const fs::path installed = (folder / CLEMBED_RUN_FOLDER / CLEMBED_RUN_LIBRARY).lexically_normal();
+    for (const fs::path& library : {folder / CLEMBED_RUN_LIBRARY, installed})
+        if (fs::is_regular_file(library))
+            return library;
+    refuse(
+        {installed.u8string(), " is missing. Install clembed as a whole, or build the target clembed_run"});
+}
+
+// The variables that open the doors in the command and its children, and the files behind them.
+class Interception {
+public:
+    // On a full disk the command still runs.
+    Interception() {
+        try {
+            tally_ = scratch_.emplace().path() / "tally";
+            write_file(tally_, "");
+        } catch (const Error& error) {
+            warn(cat({"programs are not counted: ", error.what()}));
+            tally_.clear();
+        }
+        set_environment(detail::tally_variable, tally_.u8string());
+    }
+
+    void put_first(const char* variable, const fs::path& file) {
+        const std::string rest = environment(variable);
+        const std::string separator(rest.empty() ? 0 : 1, detail::list_separator);
+        set_environment(variable, cat({listable(fs::absolute(file)), separator, rest}));
+    }
+
+    void say_tally() const {
+        std::error_code error;
+        if (!fs::exists(tally_, error))
+            return;
+        const std::string events = read_file(tally_);
+        const auto count = [&](detail::Event event) {
+            return decimal(std::count(events.begin(), events.end(), static_cast<char>(event)));
+        };
+        say(cat({"clembed: programs: ", count(detail::Event::served), " served, ",
+                 count(detail::Event::compiled), " compiled, ", count(detail::Event::recorded),
+                 " recorded"}));
+    }
+
+private:
+    // These lists have no quoting, and LD_PRELOAD splits at spaces too. Such a path goes by a link.
+    std::string listable(const fs::path& file) {
+        const std::string separators = detail::list_separator == ':' ? ": " : ";";
+        if (file.u8string().find_first_of(separators) == std::string::npos)
+            return file.u8string();
+        fs::path& link = links_[file];
+        if (link.empty() && scratch_) {
+            std::string name = file.filename().u8string();
+            for (const char separator : separators)
+                std::replace(name.begin(), name.end(), separator, '_');
+            link = scratch_->path() / fs::u8path(cat({decimal(links_.size()), "-", name}));
+            fs::create_symlink(file, link);
+        }
+        if (link.empty() || link.u8string().find_first_of(separators) != std::string::npos)
+            refuse({"the path ", file.u8string(), " has one of the characters \"", separators,
+                    "\". Move the file, or set TMPDIR to a folder that has none"});
+        return link.u8string();
+    }
+
+    std::optional<ScratchDirectory> scratch_;
+    fs::path tally_;
+    std::map<fs::path, fs::path> links_;
+};
+
+} // namespace
+
+int run_run(const Invocation& invocation) {
+    fs::path recording;
+    std::vector<fs::path> packs;
+    po::options_description flags = make_flags();
+    auto add = flags.add_options();
+    add("record", path_into(recording, "file"),
+        "Add the programs that the command builds to this recording.");
+    add("pack", paths_into(packs, "file"), "Serve this pack's blobs, which executes its code. Repeatable.");
+    Invocation own = invocation;
+    const Strings command = take_command(own.words);
+    if (!parse_flags(own, flags))
+        return 0;
+    if (command.empty())
+        refuse({"the command to run is missing. See --help"});
+
+    // The command may run for hours, so a recording that has nowhere to go is refused now.
+    if (!recording.empty()) {
+        recording = fs::absolute(recording);
+        check_outputs({recording}, {packs});
+        if (!fs::is_directory(recording.parent_path()))
+            refuse({"cannot write ", recording.u8string(), ": its folder does not exist"});
+        set_environment("CLEMBED_RECORD", recording.u8string());
+    }
+    const fs::path library = interception_library();
+    Interception interception;
+    interception.put_first("OPENCL_LAYERS", library);
+#ifdef __ELF__
+    interception.put_first("LD_PRELOAD", library);
+#endif
+    std::for_each(packs.rbegin(), packs.rend(),
+                  [&](const fs::path& pack) { interception.put_first(detail::packs_variable, pack); });
+
+    const int status = run_in_foreground(command);
+    interception.say_tally();
+    return status;
+}
+
+} // namespace clembed::generator

@@ -1,0 +1,54 @@
+#include "system/foreground.hpp"
+
+#include "system/messages.hpp"
+
+#include <system_error>
+
+#include <windows.h>
+
+#include <shellapi.h>
+
+namespace clembed::generator {
+namespace {
+
+std::size_t count_words(const std::wstring& line) {
+    int count = 0;
+    LocalFree(CommandLineToArgvW(line.c_str(), &count));
+    return static_cast<std::size_t>(count);
+}
+
+// Each Windows program splits its command line by rules of its own, so the words keep the user's quoting.
+std::wstring last_words_of_command_line(std::size_t count) {
+    const std::wstring line = GetCommandLineW();
+    const std::size_t place = count_words(line) - count + 1;
+    std::size_t start = 1;
+    while (start < line.size() && count_words(line.substr(0, start + 1)) < place)
+        ++start;
+    return line.substr(start);
+}
+
+} // namespace
+
+int run_in_foreground(const Strings& words) {
+    // The console tells the command too.
+    SetConsoleCtrlHandler([](DWORD /*event*/) -> BOOL { return TRUE; }, TRUE);
+
+    std::wstring line = last_words_of_command_line(words.size());
+    STARTUPINFOW startup{};
+    GetStartupInfoW(&startup);
+    PROCESS_INFORMATION child{};
+    if (CreateProcessW(nullptr, line.data(), nullptr, nullptr, TRUE, 0, nullptr, nullptr, &startup, &child) ==
+        0) {
+        const auto error = static_cast<int>(GetLastError());
+        say(cat({"clembed: cannot run ", words[0], ": ", std::system_category().message(error)}));
+        return error == ERROR_FILE_NOT_FOUND ? 127 : 126;
+    }
+    DWORD status = 0;
+    WaitForSingleObject(child.hProcess, INFINITE);
+    GetExitCodeProcess(child.hProcess, &status);
+    CloseHandle(child.hThread);
+    CloseHandle(child.hProcess);
+    return static_cast<int>(status);
+}
+
+} // namespace clembed::generator

@@ -1,0 +1,192 @@
+// Whether a build is served, refused, or left to the driver.
+#include "intercept/door.hpp"
+
+#include "load/text.hpp"
+
+#include <algorithm>
+
+namespace clembed::detail {
+namespace {
+
+bool compiling_is_forbidden() {
+    return environment("CLEMBED_FORCE") == "embedded";
+}
+
+// It has no devices if the arguments contradict each other. The driver then gives the error.
+BuildCall describe_call(const Next& next, cl_program program, cl_uint count, const cl_device_id* devices,
+                        const char* options, Notify notify, const void* data) {
+    BuildCall call{program, {}, devices != nullptr, std::nullopt};
+    if (options != nullptr)
+        call.options = options;
+    if ((count == 0) == (devices == nullptr) && (notify != nullptr || data == nullptr))
+        call.devices = devices != nullptr ? Devices(devices, devices + count) : devices_of(next, program);
+    if (has_device(call.devices, nullptr))
+        call.devices.clear();
+    return call;
+}
+
+// With kernels attached, the driver is to refuse the build.
+bool may_stand_in(const SourceProgram& source, const BuildCall& call) {
+    return !call.devices.empty() && source.kernels == 0;
+}
+
+// Some hosts build one program for each device in turn. One hidden program then serves them all.
+BuildCall with_earlier_devices(const SourceProgram& source, BuildCall call) {
+    if (source.stands_in && source.stand_in->hidden() != nullptr &&
+        source.stand_in->call().options == call.options)
+        for (cl_device_id device : source.stand_in->call().devices)
+            if (!has_device(call.devices, device))
+                call.devices.push_back(device);
+    return call;
+}
+
+TextBuild text_build(const Next& next, const SourceProgram& source, const BuildCall& call) {
+    return {next.api, source.context, call.devices, *source.text,
+            call.options ? *call.options : std::string_view()};
+}
+
+cl_int finish(cl_int status, cl_program program, Notify notify, void* data) {
+    if (notify != nullptr)
+        notify(program, data);
+    return status;
+}
+
+} // namespace
+
+std::shared_ptr<StandIn> Door::choose_stand_in(const SourceProgram& source, BuildCall call) {
+    std::string explanation = "a program passes through: it keeps an earlier build for other devices";
+    if (std::all_of(source.built.begin(), source.built.end(),
+                    [&](cl_device_id device) { return has_device(call.devices, device); })) {
+        Served served = serve_text(text_build(next_, source, call), supply_.stores(reporter_));
+        if (!served.damage.empty())
+            reporter_.warn(served.damage);
+        explanation = std::move(served.explanation);
+        if (served.program && (served.origin == Origin::embedded || !compiling_is_forbidden())) {
+            reporter_.explain(explanation);
+            reporter_.count(Event::served);
+            return std::make_shared<StandIn>(next_, std::move(call), std::move(served.program));
+        }
+    }
+    if (compiling_is_forbidden())
+        return refusal(std::move(call), explanation);
+    reporter_.explain(explanation);
+    return nullptr;
+}
+
+std::shared_ptr<StandIn> Door::refusal(BuildCall call, std::string_view reason) {
+    std::string log = cat({"clembed: CLEMBED_FORCE=embedded forbids compiling: ", reason});
+    reporter_.explain(log);
+    return std::make_shared<StandIn>(next_, std::move(call), std::move(log));
+}
+
+void Door::record(const SourceProgram& source, const BuildCall& call) {
+    const std::string recording = environment("CLEMBED_RECORD");
+    if (!recording.empty() && record_text(text_build(next_, source, call), fs::u8path(recording)))
+        reporter_.count(Event::recorded);
+}
+
+// Brings the real program into the state that the application believes it has, so that the driver's answer to
+// the next call is the one from source. That state includes kernels: hold the result during the call.
+std::vector<KernelHandle> Door::leave_to_driver(const SourceProgram& source, const BuildCall& call,
+                                                std::string_view function) {
+    if (source.stands_in)
+        source.stand_in->build_source(reporter_, function);
+    handles_.note_build(call.program, call.devices, nullptr);
+
+    std::vector<KernelHandle> attached;
+    cl_uint count = 0;
+    if (source.hidden_kernels == 0 ||
+        next_.clCreateKernelsInProgram(call.program, 0, nullptr, &count) != CL_SUCCESS)
+        return attached;
+    std::vector<cl_kernel> kernels(count);
+    if (next_.clCreateKernelsInProgram(call.program, count, kernels.data(), nullptr) == CL_SUCCESS)
+        for (cl_kernel kernel : kernels)
+            attached.emplace_back(kernel, next_.clReleaseKernel);
+    return attached;
+}
+
+cl_int Door::build_program(cl_program program, cl_uint count, const cl_device_id* devices,
+                           const char* options, Notify notify, void* data) {
+    std::optional<SourceProgram> source;
+    BuildCall call{};
+    bool records = false;
+    reporter_.guarded([&] {
+        if (!decides(program))
+            return;
+        call = describe_call(next_, program, count, devices, options, notify, data);
+        records = !call.devices.empty() && !environment("CLEMBED_RECORD").empty();
+        source = handles_.find(program);
+        if (!source)
+            reporter_.explain("a program passes through: it was not created from source");
+    });
+    if (!source)
+        return next_.clBuildProgram(program, count, devices, options, notify, data);
+
+    const std::optional<cl_int> own_status = reporter_.guarded([&]() -> std::optional<cl_int> {
+        const std::shared_ptr<StandIn> stand_in =
+            may_stand_in(*source, call) ? choose_stand_in(*source, with_earlier_devices(*source, call))
+                                        : nullptr;
+        if (!stand_in)
+            return std::nullopt;
+        handles_.note_build(program, call.devices, stand_in);
+        return stand_in->hidden() != nullptr ? CL_SUCCESS : CL_BUILD_PROGRAM_FAILURE;
+    });
+
+    cl_int status = own_status.value_or(CL_SUCCESS);
+    if (!own_status) {
+        const auto attached =
+            reporter_.guarded([&] { return leave_to_driver(*source, call, "another clBuildProgram"); });
+        // Only a text that compiled is recorded, so a recording waits for the build and calls back itself.
+        status = next_.clBuildProgram(program, count, devices, options, records ? nullptr : notify,
+                                      records ? nullptr : data);
+        const bool compiled = status == CL_SUCCESS || status == CL_BUILD_PROGRAM_FAILURE;
+        if (compiled)
+            reporter_.count(Event::compiled);
+        if (!records || !compiled)
+            return status;
+    }
+    if (records && status == CL_SUCCESS)
+        reporter_.guarded([&] { record(*source, call); });
+    return finish(status, program, notify, data);
+}
+
+cl_int Door::compile_program(cl_program program, cl_uint count, const cl_device_id* devices,
+                             const char* options, cl_uint header_count, const cl_program* headers,
+                             const char** names, Notify notify, void* data) {
+    constexpr std::string_view reason = "a program passes through: clCompileProgram is not served";
+    std::vector<KernelHandle> attached;
+    const bool refused = reporter_.guarded([&] {
+        const std::optional<SourceProgram> source = decides(program) ? handles_.find(program) : std::nullopt;
+        if (!source)
+            return false;
+        const BuildCall call = describe_call(next_, program, count, devices, options, notify, data);
+        if (may_stand_in(*source, call) && compiling_is_forbidden()) {
+            handles_.note_build(program, call.devices, refusal(call, reason));
+            return true;
+        }
+        reporter_.explain(reason);
+        reporter_.count(Event::compiled);
+        attached = leave_to_driver(*source, call, "clCompileProgram");
+        return false;
+    });
+    if (refused)
+        return finish(CL_COMPILE_PROGRAM_FAILURE, program, notify, data);
+    return next_.clCompileProgram(program, count, devices, options, header_count, headers, names, notify,
+                                  data);
+}
+
+cl_program Door::link_program(cl_context context, cl_uint count, const cl_device_id* devices,
+                              const char* options, cl_uint input_count, const cl_program* inputs,
+                              Notify notify, void* data, cl_int* status) {
+    reporter_.guarded([&] {
+        if (input_count == 0 || inputs == nullptr || !decides(inputs[0]))
+            return;
+        reporter_.explain("a program passes through: clLinkProgram is not served");
+        for (cl_uint i = 0; i < input_count; ++i)
+            if (const std::shared_ptr<StandIn> stand_in = handles_.stand_in(inputs[i]))
+                stand_in->build_source(reporter_, "clLinkProgram");
+    });
+    return next_.clLinkProgram(context, count, devices, options, input_count, inputs, notify, data, status);
+}
+
+} // namespace clembed::detail

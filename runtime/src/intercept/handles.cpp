@@ -1,0 +1,107 @@
+// Destroying an entry may release a hidden program, so what is removed is declared before the lock.
+#include "intercept/handles.hpp"
+
+#include <algorithm>
+
+namespace clembed::detail {
+
+void Handles::add(cl_program program, SourceProgram source) {
+    const std::lock_guard lock(mutex_);
+    std::swap(programs_[program], source);
+}
+
+void Handles::retain(cl_program program) {
+    const std::lock_guard lock(mutex_);
+    if (const auto place = programs_.find(program); place != programs_.end())
+        ++place->second.references;
+}
+
+void Handles::release(cl_program program) {
+    Programs::node_type removed;
+    const std::lock_guard lock(mutex_);
+    if (const auto place = programs_.find(program);
+        place != programs_.end() && place->second.references > 0) {
+        --place->second.references;
+        removed = remove_if_unused(place);
+    }
+}
+
+Handles::Programs::node_type Handles::remove_if_unused(Programs::iterator place) {
+    const bool unused = place->second.references == 0 && place->second.kernels == 0;
+    return unused ? programs_.extract(place) : Programs::node_type();
+}
+
+std::optional<SourceProgram> Handles::find(cl_program program) const {
+    const std::lock_guard lock(mutex_);
+    const auto place = programs_.find(program);
+    return place == programs_.end() ? std::nullopt : std::optional(place->second);
+}
+
+std::shared_ptr<StandIn> Handles::stand_in(cl_program program) const {
+    const std::lock_guard lock(mutex_);
+    const auto place = programs_.find(program);
+    return place != programs_.end() && place->second.stands_in ? place->second.stand_in : nullptr;
+}
+
+void Handles::note_build(cl_program program, const Devices& devices, std::shared_ptr<StandIn> stand_in) {
+    const std::lock_guard lock(mutex_);
+    const auto place = programs_.find(program);
+    if (place == programs_.end())
+        return;
+    SourceProgram& source = place->second;
+    for (cl_device_id device : devices)
+        if (std::find(source.built.begin(), source.built.end(), device) == source.built.end())
+            source.built.push_back(device);
+    source.stands_in = stand_in != nullptr;
+    if (source.stands_in || source.hidden_kernels == 0)
+        source.stand_in.swap(stand_in);
+}
+
+bool Handles::add(cl_kernel kernel, SourceKernel source) {
+    const std::lock_guard lock(mutex_);
+    const auto place = programs_.find(source.program);
+    if (place == programs_.end())
+        return false;
+    SourceKernel& entry = kernels_[kernel];
+    std::swap(entry, source);
+    ++place->second.kernels;
+    if (entry.stand_in)
+        ++place->second.hidden_kernels;
+    return true;
+}
+
+void Handles::retain(cl_kernel kernel) {
+    const std::lock_guard lock(mutex_);
+    if (const auto place = kernels_.find(kernel); place != kernels_.end())
+        ++place->second.references;
+}
+
+std::optional<SourceKernel> Handles::release(cl_kernel kernel) {
+    Programs::node_type removed;
+    const std::lock_guard lock(mutex_);
+    const auto place = kernels_.find(kernel);
+    if (place == kernels_.end() || --place->second.references > 0)
+        return std::nullopt;
+    SourceKernel entry = std::move(place->second);
+    kernels_.erase(place);
+    if (const auto program = programs_.find(entry.program); program != programs_.end()) {
+        --program->second.kernels;
+        if (entry.stand_in)
+            --program->second.hidden_kernels;
+        removed = remove_if_unused(program);
+    }
+    return entry;
+}
+
+std::optional<SourceKernel> Handles::find(cl_kernel kernel) const {
+    const std::lock_guard lock(mutex_);
+    const auto place = kernels_.find(kernel);
+    return place == kernels_.end() ? std::nullopt : std::optional(place->second);
+}
+
+std::size_t Handles::size() const {
+    const std::lock_guard lock(mutex_);
+    return programs_.size() + kernels_.size();
+}
+
+} // namespace clembed::detail

@@ -1,0 +1,91 @@
+#include "intercept/loader.hpp"
+
+#include <type_traits>
+
+#ifdef _WIN32
+#include <windows.h>
+#else
+#include <dlfcn.h>
+#endif
+#ifdef __ELF__
+#include <link.h>
+#endif
+
+namespace clembed::detail {
+namespace {
+
+#ifdef _WIN32
+
+auto find_loader() {
+    return LoadLibraryW(L"OpenCL.dll");
+}
+
+void* find_symbol(HMODULE loader, const char* name) {
+    return loader != nullptr ? reinterpret_cast<void*>(GetProcAddress(loader, name)) : nullptr;
+}
+
+#else
+
+// A plug-in's calls come here though its loader, which may be a copy under another name, is in no global
+// scope. The first library that reaches a loader is then the plug-in, or that loader.
+void* find_loader() {
+#ifdef __ELF__
+    constexpr const char* sign = "clGetPlatformIDs";
+    if (dlsym(RTLD_NEXT, sign) != nullptr)
+        return RTLD_NEXT;
+    Strings libraries;
+    dl_iterate_phdr(
+        [](dl_phdr_info* library, std::size_t, void* list) {
+            if (library->dlpi_name != nullptr && *library->dlpi_name != '\0')
+                static_cast<Strings*>(list)->emplace_back(library->dlpi_name);
+            return 0;
+        },
+        &libraries);
+    for (const std::string& library : libraries) {
+        void* const handle = dlopen(library.c_str(), RTLD_LAZY | RTLD_NOLOAD);
+        Dl_info loader{};
+        const bool found = handle != nullptr && dladdr(dlsym(handle, sign), &loader) != 0;
+        if (handle != nullptr)
+            dlclose(handle);
+        if (found)
+            return dlopen(loader.dli_fname, RTLD_LAZY | RTLD_NOLOAD);
+    }
+#endif
+    return RTLD_NEXT;
+}
+
+void* find_symbol(void* loader, const char* name) {
+    return dlsym(loader, name);
+}
+
+#endif
+
+template <typename Result, typename... Parameters>
+Result CL_API_CALL absent([[maybe_unused]] Parameters... arguments) {
+    [[maybe_unused]] const auto report = [](auto argument) {
+        if constexpr (std::is_same_v<decltype(argument), cl_int*>)
+            if (argument != nullptr)
+                *argument = CL_INVALID_OPERATION;
+    };
+    (report(arguments), ...);
+    if constexpr (std::is_same_v<Result, cl_int>)
+        return CL_INVALID_OPERATION;
+    else
+        return nullptr;
+}
+
+template <typename Result, typename... Parameters>
+void assign(Result(CL_API_CALL*& function)(Parameters...), void* address) {
+    function = address != nullptr ? reinterpret_cast<Result(CL_API_CALL*)(Parameters...)>(address)
+                                  : absent<Result, Parameters...>;
+}
+
+} // namespace
+
+Next entry_points_behind_symbols() {
+    const auto loader = find_loader();
+    return find_entry_points(
+        [&](auto& function, const char* name) { assign(function, find_symbol(loader, name)); });
+}
+
+} // namespace clembed::detail

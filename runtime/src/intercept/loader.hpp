@@ -1,0 +1,11 @@
+#pragma once
+
+#include "intercept/entry_points.hpp"
+
+namespace clembed::detail {
+
+/// The entry points that the application would have called, had this executable or library not defined them.
+/// One that does not exist fails with CL_INVALID_OPERATION.
+Next entry_points_behind_symbols();
+
+} // namespace clembed::detail
