@@ -54,20 +54,54 @@ BOOST_AUTO_TEST_CASE(noinline_stays_unless_ptx_needs_it_gone) {
         BOOST_TEST(!contains(with_inlinable_calls(need + attributes), "noinline"));
 }
 
+BOOST_AUTO_TEST_CASE(small_private_fills_and_copies_become_stores) {
+    BOOST_TEST(
+        with_element_stores("  call void @llvm.memset.p0.i64(ptr noundef align 16 dereferenceable(32) %5, "
+                            "i8 0, i64 32, i1 false), !tbaa !3\n") ==
+        "  store [2 x <4 x i32>] zeroinitializer, ptr %5, align 16\n");
+    BOOST_TEST(with_element_stores(
+                   "  call void @llvm.memcpy.p0.p4.i64(ptr align 8 %7, ptr addrspace(4) align 4 @c, "
+                   "i64 12, i1 false)\n") == "  %copied.1 = load [3 x i32], ptr addrspace(4) @c, align 4\n"
+                                             "  store [3 x i32] %copied.1, ptr %7, align 4\n");
+    for (const char* operands :
+         {"ptr align 4 %5, i8 1, i64 12, i1 false", "ptr align 4 %5, i8 0, i64 %9, i1 false",
+          "ptr align 4 %5, i8 0, i64 14, i1 false", "ptr align 4 %5, i8 0, i64 260, i1 false",
+          "ptr align 4 %5, i8 0, i64 12, i1 true", "ptr %5, i8 0, i64 12, i1 false"}) {
+        const std::string line = cat({"  call void @llvm.memset.p0.i64(", operands, ")\n"});
+        BOOST_TEST(with_element_stores(line) == line);
+    }
+}
+
 BOOST_AUTO_TEST_CASE(printf_of_a_vector_is_a_gap) {
     BOOST_CHECK_THROW(with_vprintf("  %1 = call i32 (ptr addrspace(4), ...) @printf(<2 x i32> %0)\n"),
                       Unsupported);
 }
 
 BOOST_AUTO_TEST_CASE(arguments_are_typed_by_their_metadata) {
-    const OpaqueArguments found = opaque_arguments(
+    const OpaqueArguments found = opaque_arguments(kernel_facts(
         "define spir_kernel void @k(ptr %0) #0 !kernel_arg_access_qual !1 !kernel_arg_base_type !10 {\n}\n"
         "define spir_kernel void @empty() #0 !kernel_arg_access_qual !2 !kernel_arg_base_type !2 {\n}\n"
         "!1 = !{!\"none\", !\"read_only\", !\"write_only\", !\"none\"}\n!2 = !{}\n"
-        "!10 = !{!\"float*\", !\"image2d_t\", !\"image3d_t\", !\"sampler_t\"}\n");
+        "!10 = !{!\"float*\", !\"image2d_t\", !\"image3d_t\", !\"sampler_t\"}\n"));
     const OpaqueArguments expected{
         {"k_param_1", ".texref"}, {"k_param_2", ".surfref"}, {"k_param_3", ".samplerref"}};
     BOOST_TEST((found == expected));
+}
+
+BOOST_AUTO_TEST_CASE(sizes_attributes_and_names_reach_the_ptx) {
+    const std::vector<KernelFacts> kernels = kernel_facts(
+        "define spir_kernel void @k(i32 %0) !kernel_arg_addr_space !1 !kernel_arg_name !2 !vec_type_hint !3 "
+        "!reqd_work_group_size !4 {\n}\n"
+        "!1 = !{i32 0, i32 3}\n!2 = !{!\"n\", !\"tile\"}\n!3 = !{<8 x i16> undef, i32 0}\n"
+        "!4 = !{i32 8, i32 4, i32 1}\n");
+    const std::string ptx = replace_all(with_kernel_facts(".entry k()\n{\n}\n", kernels), "\n\t", " ");
+    for (const char* part :
+         {".entry k()\n.reqntid 8,4,1\n{", R"("cl_kernel_arg_addr_space", "unknown", "local")",
+          R"(.metadata 4 { "cl_kernel_arg_name", "n", "tile")",
+          R"("cl_kernel_arg_info", "k", .b32 2, .metadata_index 0, )",
+          "\"k\", \"vec_type_hint(ushort8) reqd_work_group_size(8,4,1)\""})
+        BOOST_TEST(contains(ptx, part), part);
+    BOOST_TEST(with_kernel_facts(".entry k()\n{\n}\n", {KernelFacts()}) == ".entry k()\n{\n}\n");
 }
 
 BOOST_AUTO_TEST_CASE(samplers_have_the_modes_of_their_bits) {

@@ -24,7 +24,7 @@
     kernel void integer_##T(ARGUMENTS) {                                                             \
         START(T, integers)                                                                           \
         ONE(abs) ONE(clz) ONE(popcount) TWO(abs_diff) TWO(add_sat) TWO(sub_sat) TWO(hadd) TWO(rhadd) \
-        TWO(max) TWO(min) TWO(mul_hi) TWO(rotate) THREE(mad_hi) THREE(mad_sat)                       \
+        TWO(max) TWO(min) TWO(mul_hi) TWO(rotate) THREE(mad_hi)                                      \
         PUT(max(u, y)) PUT(min(u, y)) PUT(clamp(x, min(y, z), max(y, z)))                            \
         PUT(clamp(u, min(y, z), max(y, z))) PUT(clamp(u, min(v, w), max(v, w))) PUT(rotate(x, (T)5)) \
         PUT(any((S)x)) PUT(all((S)x)) PUT(any(as_##S##3(u))) PUT(all(as_##S##3(u)))                  \
@@ -32,6 +32,17 @@
     }
 INTEGER(char, char, uchar) INTEGER(uchar, char, uchar) INTEGER(short, short, ushort) INTEGER(ushort, short, ushort)
 INTEGER(int, int, uint) INTEGER(uint, int, uint) INTEGER(long, long, ulong) INTEGER(ulong, long, ulong)
+
+#define SATURATING(T) \
+    kernel void mad_sat_##T(ARGUMENTS) { START(T, integers) THREE(mad_sat) }
+SATURATING(char) SATURATING(uchar) SATURATING(short) SATURATING(ushort)
+SATURATING(int) SATURATING(uint) SATURATING(ulong)
+
+// NVIDIA's driver lets some of these sums wrap, so the host works them out. The arguments follow the result.
+kernel void mad_sat_long(ARGUMENTS) {
+    START(long, integers)
+    PUT(mad_sat(x, y, z)) PUT(x) PUT(y) PUT(z)
+}
 
 kernel void widening(ARGUMENTS) {
     START(int, integers)

@@ -49,7 +49,7 @@ kernel void copies(ARGUMENTS) {
     PUT(f##add(p, y)) PUT(f##sub(p, z)) PUT(f##inc(p)) PUT(f##min(p, y)) PUT(f##dec(p)) PUT(f##max(p, z)) \
     PUT(f##xor(p, x)) PUT(f##and(p, y)) PUT(f##or(p, z)) PUT(f##xchg(p, x)) PUT(f##cmpxchg(p, y, z)) PUT(*p)
 #define ATOMICS(f, T)                                         \
-    kernel void f##T(ARGUMENTS) {                             \
+    kernel void f##on_##T(ARGUMENTS) {                        \
         START(T, integers)                                    \
         local T cells[65];                                    \
         volatile global T* in_global = (global T*)out++;      \
@@ -69,7 +69,7 @@ kernel void exchange_float(ARGUMENTS) {
     PUT(atomic_xchg(cell, (float)x)) PUT(atomic_xchg(cell, 2.5f))
 }
 
-kernel void callee(ARGUMENTS) {
+kernel __attribute__((work_group_size_hint(64, 1, 1), vec_type_hint(uint4))) void callee(ARGUMENTS) {
     START(int, integers)
     PUT(x ^ y) PUT(get_local_id(0))
 }

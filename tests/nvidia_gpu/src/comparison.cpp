@@ -118,6 +118,8 @@ void Comparison::attempt(Launch launch, const Judge& judge, const std::string& v
             problem = "the source build wrote nothing";
         else if (!same)
             problem = judge && !settings_.same_bits ? judge(results) : first_differences(results);
+        if (const Both<std::string> said = runner.descriptions(); said.source != said.binary)
+            problem += "\n  it is described as \"" + said.binary + "\", not \"" + said.source + '"';
         if (problem.empty())
             ++(same ? same_ : close_);
         if (timed) {

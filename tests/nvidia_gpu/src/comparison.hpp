@@ -65,4 +65,5 @@ void compare_exact(Comparison& comparison);
 void compare_images(Comparison& comparison);
 void compare_mathematics(Comparison& comparison);
 void compare_throughput(Comparison& comparison);
+void compare_patterns(Comparison& comparison);
 void compare_darktable(Comparison& comparison);

@@ -2,6 +2,8 @@
 #include "comparison.hpp"
 #include "numbers.hpp"
 
+#include <algorithm>
+
 namespace {
 
 constexpr size_t items = 4096;
@@ -46,6 +48,16 @@ std::string differing_results(const Both<Bytes>& results) {
     return text;
 }
 
+std::string wrong_saturation(const Both<Bytes>& results) {
+    __extension__ using Wide = __int128;
+    const auto words = values_of<cl_long>(results.binary);
+    for (size_t i = 0; i < words.size(); i += words_per_item)
+        if (words[i] !=
+            std::clamp<Wide>(Wide{words[i + 1]} * words[i + 2] + words[i + 3], CL_LONG_MIN, CL_LONG_MAX))
+            return "item " + std::to_string(i / words_per_item) + " is " + std::to_string(words[i]);
+    return {};
+}
+
 } // namespace
 
 void compare_exact(Comparison& comparison) {
@@ -56,7 +68,8 @@ void compare_exact(Comparison& comparison) {
     for (const char* program : {"exact.cl", "groups.cl"}) {
         comparison.open(comparison.settings().tests / "nvidia_gpu/kernels" / program);
         for (const std::string& kernel : comparison.kernel_names())
-            comparison.compare({kernel, arguments, {items, 1, 1}, {64, 1, 1}}, differing_results);
+            comparison.compare({kernel, arguments, {items, 1, 1}, {64, 1, 1}},
+                               kernel == "mad_sat_long" ? wrong_saturation : differing_results);
     }
     comparison.compare({"place", arguments, {8, 6, 4}, {4, 3, 2}, {5, 70, 900}}, differing_results,
                        "with offsets");

@@ -13,6 +13,31 @@ const Bytes* start_of_result(const Argument& argument) {
     return nullptr;
 }
 
+// An answer that the driver refuses stays empty.
+std::string description_of(cl_kernel kernel, size_t arguments) {
+    std::array<char, 256> attributes{};
+    clGetKernelInfo(kernel, CL_KERNEL_ATTRIBUTES, attributes.size() - 1, attributes.data(), nullptr);
+    std::string text = attributes.data();
+    for (cl_uint index = 0; index < arguments; ++index) {
+        for (const cl_kernel_arg_info word : {CL_KERNEL_ARG_TYPE_NAME, CL_KERNEL_ARG_NAME}) {
+            std::array<char, 256> answer{};
+            clGetKernelArgInfo(kernel, index, word, answer.size() - 1, answer.data(), nullptr);
+            // Releases of clang space an array's type differently.
+            text += " " +
+                    std::string(answer.begin(),
+                                std::remove(answer.begin(), std::find(answer.begin(), answer.end(), 0), ' '));
+        }
+        for (const cl_kernel_arg_info number :
+             {CL_KERNEL_ARG_ADDRESS_QUALIFIER, CL_KERNEL_ARG_ACCESS_QUALIFIER,
+              CL_KERNEL_ARG_TYPE_QUALIFIER}) {
+            cl_ulong answer = 0;
+            clGetKernelArgInfo(kernel, index, number, sizeof answer, &answer, nullptr);
+            text += " " + std::to_string(answer);
+        }
+    }
+    return text;
+}
+
 double median(std::vector<double> values) {
     std::sort(values.begin(), values.end());
     return values[values.size() / 2];
@@ -126,6 +151,11 @@ Bytes Runner::result_of(cl_kernel kernel) const {
         }
     }
     return result;
+}
+
+Both<std::string> Runner::descriptions() const {
+    return {description_of(kernels_[0].get(), memory_.size()),
+            description_of(kernels_[1].get(), memory_.size())};
 }
 
 Both<Bytes> Runner::results() const {

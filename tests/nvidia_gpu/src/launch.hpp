@@ -71,6 +71,8 @@ class Runner {
 public:
     Runner(const Queue& queue, cl_command_queue commands, Both<cl_program> programs, Launch launch);
 
+    /// What each build says of the kernel's attributes and arguments.
+    Both<std::string> descriptions() const;
     /// What each build leaves in the results, joined, when it starts from the arguments' bytes.
     Both<Bytes> results() const;
     /// In microseconds: the medians of launches that take turns.

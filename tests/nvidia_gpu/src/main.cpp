@@ -7,7 +7,7 @@ namespace {
 
 constexpr const char* usage = R"(usage: clembed_gpu_compare [option]... <suite>...
 
-Suites: exact, images, mathematics, throughput, darktable
+Suites: exact, images, mathematics, throughput, patterns, darktable
 
   --device <text>       A part of the device's name. Default: NVIDIA.
   --tests <folder>      The checkout's tests folder. Default: the current one.
@@ -19,11 +19,9 @@ Suites: exact, images, mathematics, throughput, darktable
   --launches <n>        Launches of each build for a time; 0 takes none. Default: 21.
   --width <n>           The width of the pictures, a power of two from 128. Default: 2048.)";
 
-const std::map<std::string, void (*)(Comparison&)> suites{{"exact", compare_exact},
-                                                          {"images", compare_images},
-                                                          {"mathematics", compare_mathematics},
-                                                          {"throughput", compare_throughput},
-                                                          {"darktable", compare_darktable}};
+const std::map<std::string, void (*)(Comparison&)> suites{
+    {"exact", compare_exact},           {"images", compare_images},     {"mathematics", compare_mathematics},
+    {"throughput", compare_throughput}, {"patterns", compare_patterns}, {"darktable", compare_darktable}};
 
 void set_option(Settings& settings, const std::string& name, const std::string& value) {
     if (name == "--device")

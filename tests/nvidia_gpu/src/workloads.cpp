@@ -1,5 +1,4 @@
-// Whole kernels, compared and timed: the benchmark's throughput.cl, and darktable's as darktable.txt lists
-// them.
+// Whole kernels, compared and timed: throughput.cl, patterns.cl, and those that darktable.txt lists.
 #include "comparison.hpp"
 
 #include <algorithm>
@@ -131,6 +130,17 @@ void compare_throughput(Comparison& comparison) {
         comparison.compare_and_time({kernel, {values}, {width * width, 1, 1}, {256, 1, 1}},
                                     floats_within(1e-4));
     }
+}
+
+void compare_patterns(Comparison& comparison) {
+    const size_t width = comparison.settings().width;
+    const SharedBytes values = bytes_of(as_mosaic(scene(width, width), width));
+    const std::vector<Argument> arguments{Buffer{zeros(values->size()), true}, Buffer{values},
+                                          Value{bytes_of(std::vector{static_cast<cl_int>(width)})}};
+    comparison.open(comparison.settings().tests / "nvidia_gpu/kernels/patterns.cl");
+    for (const std::string& kernel : comparison.kernel_names())
+        comparison.compare_and_time({kernel, arguments, {width / 4, width / 4, 1}, {16, 16, 1}},
+                                    floats_within(1e-4));
 }
 
 void compare_darktable(Comparison& comparison) {

@@ -71,9 +71,9 @@ Strings compile_built_ins(const Workspace& workspace, std::string_view ir, Strin
         arguments = joined(arguments, {"-Xclang", "-mlink-builtin-bitcode", "-Xclang", libdevice.u8string()});
     // They are optimised with the program. Till then libdevice does not know whether to flush.
     workspace.run_tool(
-        clang_tool,
-        joined(arguments, {"-w", "-x", "cl", "-cl-std=CL1.2", "-cl-no-stdinc", "-include", "needs.h", "-S",
-                           "-emit-llvm", "-Xclang", "-disable-llvm-passes", "all.cl", "-o", "built_ins.ll"}));
+        clang_tool, joined(arguments, {"-w", "-x", "cl", "-cl-std=CL1.2", "-cl-no-stdinc",
+                                       "-fno-strict-aliasing", "-include", "needs.h", "-S", "-emit-llvm",
+                                       "-Xclang", "-disable-llvm-passes", "all.cl", "-o", "built_ins.ll"}));
     workspace.write("built_ins.ll", with_stand_ins(with_movable_assembly(workspace.read("built_ins.ll"))));
 
     Strings files{"built_ins.ll", "intrinsics.ll", "printf.ll"};

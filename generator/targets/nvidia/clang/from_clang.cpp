@@ -9,25 +9,31 @@
 #include "targets/nvidia/clang/program_ir.hpp"
 #include "targets/nvidia/ptx/options.hpp"
 #include "targets/nvidia/ptx/ptx.hpp"
+#include "targets/nvidia/ptx/ptxas.hpp"
 
 namespace clembed::generator {
 namespace {
 
 // A toolkit has bin/ptxas and nvvm/libdevice.
 fs::path find_with_ptxas(const Tool& /*tool*/, const BackendContext& context) {
-    const fs::path ptxas =
-        find_tool({"ptxas", "CLEMBED_PTXAS", "the CUDA toolkit", "/usr/local/cuda/bin/ptxas"}, context);
+    const fs::path ptxas = find_tool(ptxas_tool, context);
     if (ptxas.empty())
         return {};
     const fs::path path = fs::canonical(ptxas).parent_path().parent_path() / "nvvm/libdevice/libdevice.10.bc";
     return fs::exists(path) ? path : fs::path();
 }
 
+fs::path find_libclc(const Tool& /*tool*/, const BackendContext& context) {
+    const fs::path path = find_near_clang("clc/nvptx64--nvidiacl.bc", context);
+    return path.empty() ? find_near_clang("nvptx64--nvidiacl/libclc.bc", context) : path;
+}
+
 constexpr Tool libdevice_tool{"libdevice", "CLEMBED_LIBDEVICE", "the CUDA toolkit, which has libdevice.10.bc",
                               "/usr/lib/nvidia-cuda-toolkit/libdevice/libdevice.10.bc", find_with_ptxas};
 constexpr Tool libclc_tool{"libclc", "CLEMBED_LIBCLC", "the libclc package of clang's release",
                            "/usr/lib/clc/nvptx64--nvidiacl.bc /usr/lib64/clc/nvptx64--nvidiacl.bc "
-                           "/usr/share/clc/nvptx64--nvidiacl.bc"};
+                           "/usr/share/clc/nvptx64--nvidiacl.bc",
+                           find_libclc};
 
 // What NVIDIA's driver has, and clang's target does not list.
 constexpr std::string_view nvidia_extensions =
@@ -35,12 +41,13 @@ constexpr std::string_view nvidia_extensions =
     "+__opencl_c_images,+__opencl_c_3d_image_writes";
 
 // LLVM's limits suit a processor with cheap calls and branches. With these it inlines, unrolls and turns
-// branches into selections about as far as the driver's compiler does.
+// branches into selections about as far as the driver's compiler does. Merging the ends of branches would
+// give vectors a variable index, which puts them in memory.
 Strings tuning_arguments() {
     Strings arguments{"-fno-vectorize", "-fno-slp-vectorize"};
     for (const char* limit :
          {"-inline-threshold=100000", "-unroll-threshold-aggressive=1500", "-unroll-partial-threshold=300",
-          "-two-entry-phi-node-folding-threshold=32", "-phi-node-folding-threshold=4"})
+          "-two-entry-phi-node-folding-threshold=20", "-sink-common-insts=false"})
         arguments = joined(arguments, {"-mllvm", limit});
     return arguments;
 }
@@ -67,17 +74,6 @@ Strings language_arguments(const FloatRules& rules) {
                                                std::string(nvidia_extensions)});
 }
 
-// Clang drops reqd_work_group_size for this target, and the driver reads it from .reqntid.
-std::string with_required_sizes(std::string ptx, const std::vector<IrKernel>& kernels) {
-    for (const IrKernel& kernel : kernels) {
-        const std::size_t entry = ptx.find(cat({".entry ", kernel.name, "("}));
-        const std::size_t body = ptx.find("\n{", entry);
-        if (!kernel.required_size.empty() && body != ptx.npos && ptx.find(".reqntid", entry) > body)
-            ptx.insert(body, "\n.reqntid " + kernel.required_size);
-    }
-    return ptx;
-}
-
 class ClangPtxBackend final : public ClangBackend {
 public:
     ClangPtxBackend(const Selector& selector, const BackendContext& context, Identity gpu)
@@ -93,8 +89,8 @@ private:
                       language_arguments(float_rules(options)));
     }
 
-    // Leaves the program with its built-ins in linked.ll, and gives the warnings.
-    Strings link_built_ins(const Workspace& workspace, const std::string& ir, const FloatRules& rules) const {
+    // Leaves the program with its built-ins in linked.ll. True if some had to come from libclc.
+    bool link_built_ins(const Workspace& workspace, const std::string& ir, const FloatRules& rules) const {
         const bool has_libdevice = workspace.has_tool(libdevice_tool);
         const Strings arguments =
             joined(joined(common_arguments(), processor_arguments()), language_arguments(rules));
@@ -109,33 +105,45 @@ private:
         const Strings undefined = link(joined({"module.ll"}, files));
         if (has_libdevice || undefined.empty()) {
             require_built_ins(undefined, "the clang route");
-            return {};
+            return false;
         }
         // If libclc is missing too, libdevice is the one to ask for.
         const Tool& library = workspace.has_tool(libclc_tool) ? libclc_tool : libdevice_tool;
         require_built_ins(link({"linked.ll", workspace.path_of(library).u8string()}), "libclc");
-        return {cat(
-            {"its mathematics comes from libclc, and can take three times as long as from source. Install ",
-             libdevice_tool.package, ", or give that file's path with ", libdevice_tool.variable})};
+        return true;
     }
 
     Product finish(const Workspace& workspace, const std::string& ir,
                    const std::string& options) const override {
         const FloatRules rules = float_rules(split_arguments(options));
-        Strings warnings = link_built_ins(workspace, ir, rules);
+        const bool uses_libclc = link_built_ins(workspace, ir, rules);
+        // libclc counts on each product being rounded.
+        const bool fuse_freely = !uses_libclc && !limits_contraction(ir);
 
-        const Strings arguments =
-            joined(joined(common_arguments(), processor_arguments()),
-                   joined(tuning_arguments(), back_end_arguments(rules, !limits_contraction(ir))));
-        workspace.run_tool(clang_tool, joined(arguments, {"-w", "-S", "linked.ll", "-o", "module.ptx"}));
+        const Strings arguments = joined(joined(common_arguments(), processor_arguments()),
+                                         joined(tuning_arguments(), back_end_arguments(rules, fuse_freely)));
+        workspace.run_tool(clang_tool,
+                           joined(arguments, {"-w", "-S", "-emit-llvm", "linked.ll", "-o", "optimised.ll"}));
+        workspace.write("optimised.ll", with_element_stores(workspace.read("optimised.ll")));
+        workspace.run_tool(clang_tool, joined(arguments, {"-w", "-S", "-Xclang", "-disable-llvm-passes",
+                                                          "optimised.ll", "-o", "module.ptx"}));
 
+        // Without .extern, a cubin from ptxas crashes the driver.
         const std::string_view vprintf = ".func  (.param .b32 func_retval0) vprintf\n";
         const std::string text =
             replace_all(workspace.read("module.ptx"), cat({"\n", vprintf}), cat({"\n.extern ", vprintf}));
-        Blob ptx{{}, with_required_sizes(with_opaque_types(text, opaque_arguments(ir)), kernels_in(ir))};
+        const std::vector<KernelFacts> kernels = kernel_facts(ir);
+        Blob ptx{{}, with_kernel_facts(with_opaque_types(text, opaque_arguments(kernels)), kernels)};
         ptx.info.format = BlobFormat::ptx;
         ptx.info.toolchain = ptx_directive(ptx.bytes, ".version");
-        return {{std::move(ptx)}, {}, std::move(warnings)};
+        ptx.info.route = uses_libclc ? "PTX from clang with libclc" : "PTX from clang";
+        Product product{{std::move(ptx)}, {}, {}};
+        if (uses_libclc)
+            product.warnings.push_back(
+                cat({"its mathematics comes from libclc, and can take three times as long as from source. "
+                     "Install ",
+                     libdevice_tool.package, ", or give that file's path with ", libdevice_tool.variable}));
+        return product;
     }
 };
 

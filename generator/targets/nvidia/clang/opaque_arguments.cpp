@@ -1,6 +1,5 @@
 #include "targets/nvidia/clang/opaque_arguments.hpp"
 
-#include "targets/clang/llvm_ir.hpp"
 #include "targets/common/backend.hpp"
 
 #include <array>
@@ -10,19 +9,6 @@ namespace clembed::generator {
 namespace {
 
 constexpr std::string_view sampler_prefix = "__clembed_sampler_"; // As in built_ins/images.cl.
-
-// The strings of the node that a kernel's definition names, as in `!kernel_arg_type !7` and `!7 = !{!"int"}`.
-Strings kernel_metadata(std::string_view ir, std::string_view definition, std::string_view kind) {
-    definition.remove_prefix(std::min(definition.find(cat({" !", kind, " "})), definition.size()));
-    const Strings words = split(definition, ' ');
-    const std::size_t at = words.size() < 2 ? ir.npos : ir.rfind(cat({"\n", words[1], " = !{"}));
-    std::string_view rest = at == ir.npos ? std::string_view() : ir.substr(at + 1);
-    std::string_view node = take_until(rest, '\n');
-    Strings strings;
-    for (take_until(node, '"'); !node.empty(); take_until(node, '"'))
-        strings.emplace_back(take_until(node, '"'));
-    return strings;
-}
 
 // One line of PTX, as its words.
 struct PtxLine {
@@ -103,21 +89,15 @@ private:
 
 } // namespace
 
-OpaqueArguments opaque_arguments(std::string_view ir) {
+OpaqueArguments opaque_arguments(const std::vector<KernelFacts>& kernels) {
     OpaqueArguments arguments;
-    for (std::string_view rest = ir; !rest.empty();) {
-        const std::string_view line = take_until(rest, '\n');
-        for (const IrKernel& kernel :
-             starts_with(line, "define ") ? kernels_in(line) : std::vector<IrKernel>()) {
-            const Strings types = kernel_metadata(ir, line, "kernel_arg_base_type");
-            const Strings access = kernel_metadata(ir, line, "kernel_arg_access_qual");
-            for (std::size_t i = 0; i < types.size(); ++i) {
-                const std::string name = cat({kernel.name, "_param_", decimal(i)});
-                if (types[i] == "sampler_t")
-                    arguments[name] = ".samplerref";
-                else if (access.at(i) != "none")
-                    arguments[name] = access[i] == "read_only" ? ".texref" : ".surfref";
-            }
+    for (const KernelFacts& kernel : kernels) {
+        for (std::size_t i = 0; i < kernel.base_types.size(); ++i) {
+            const std::string name = cat({kernel.name, "_param_", decimal(i)});
+            if (kernel.base_types[i] == "sampler_t")
+                arguments[name] = ".samplerref";
+            else if (kernel.accesses.at(i) != "none")
+                arguments[name] = kernel.accesses[i] == "read_only" ? ".texref" : ".surfref";
         }
     }
     return arguments;

@@ -1,7 +1,7 @@
 // Images and samplers are 64-bit handles to LLVM, and opaque types to PTX and to the driver.
 #pragma once
 
-#include "system/base.hpp"
+#include "targets/nvidia/clang/kernel_facts.hpp"
 
 #include <map>
 
@@ -10,7 +10,7 @@ namespace clembed::generator {
 /// From the name in PTX of each kernel's images and samplers to its type: .texref, .surfref or .samplerref.
 using OpaqueArguments = std::map<std::string, std::string_view, std::less<>>;
 
-OpaqueArguments opaque_arguments(std::string_view ir);
+OpaqueArguments opaque_arguments(const std::vector<KernelFacts>& kernels);
 
 /// The declaration of the constant sampler with these CLK_* bits.
 std::string sampler_declaration(std::uint32_t bits);

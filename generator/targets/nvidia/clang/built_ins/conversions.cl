@@ -1,34 +1,39 @@
 // convert_<type><width>[_sat][_<rounding>]
 
-#define CVT(name, To, From, rounding)                                \
-    HELPER To name(From x) {                                         \
-        To result;                                                   \
-        __asm("cvt." rounding "." PTX_##To "." PTX_##From " %0, %1;" \
-              : "=" REGISTER_##To(result)                            \
-              : REGISTER_##From(x));                                 \
-        return result;                                               \
+#define CVT(name, To, type, From, rounding)                      \
+    HELPER To name(From x) {                                     \
+        To result;                                               \
+        __asm("cvt." rounding "." type "." PTX_##From " %0, %1;" \
+              : "=" REGISTER_##To(result)                        \
+              : REGISTER_##From(x));                             \
+        return result;                                           \
     }
 #define CAST(name, To, From) \
     HELPER To name(From x) { return (To)x; }
 
+#define TO_FLOAT(To, From, mode, rounding) CVT(to_##To##mode, To, PTX_##To, From, rounding)
+
 // These helpers take a narrow integer as an int.
-#define TO_FLOATS(mode, rounding)                                                              \
-    CVT(to_float##mode, float, int, rounding) CVT(to_float##mode, float, uint, rounding)       \
-    CVT(to_float##mode, float, long, rounding) CVT(to_float##mode, float, ulong, rounding)     \
-    CAST(to_float##mode, float, float) CVT(to_float##mode, float, double, rounding)            \
-    CAST(to_double##mode, double, int) CAST(to_double##mode, double, uint)                     \
-    CVT(to_double##mode, double, long, rounding) CVT(to_double##mode, double, ulong, rounding) \
+#define TO_FLOATS(mode, rounding)                                                  \
+    TO_FLOAT(float, int, mode, rounding) TO_FLOAT(float, uint, mode, rounding)     \
+    TO_FLOAT(float, long, mode, rounding) TO_FLOAT(float, ulong, mode, rounding)   \
+    CAST(to_float##mode, float, float) TO_FLOAT(float, double, mode, rounding)     \
+    CAST(to_double##mode, double, int) CAST(to_double##mode, double, uint)         \
+    TO_FLOAT(double, long, mode, rounding) TO_FLOAT(double, ulong, mode, rounding) \
     CAST(to_double##mode, double, float) CAST(to_double##mode, double, double)
 TO_FLOATS(_rtz, "rz")
 TO_FLOATS(_rtp, "rp")
 TO_FLOATS(_rtn, "rm")
 
-// PTX saturates when it makes an integer of a float.
-#define TO_INTEGER(To, mode, rounding) \
-    CVT(to_##To##mode, To, float, rounding) CVT(to_##To##mode, To, double, rounding)
-#define TO_INTEGERS(mode, rounding)                                  \
-    TO_INTEGER(int, mode, rounding) TO_INTEGER(uint, mode, rounding) \
-    TO_INTEGER(long, mode, rounding) TO_INTEGER(ulong, mode, rounding)
+// PTX saturates when it makes an integer of a float. NaN gives the top bit if either type has 64 bits, where
+// OpenCL asks for 0. The driver leaves it at that, so this does too.
+#define TO_INTEGER(To, Register, type, mode, rounding) \
+    CVT(to_##To##mode, Register, type, float, rounding) CVT(to_##To##mode, Register, type, double, rounding)
+#define TO_INTEGERS(...)                                                                    \
+    TO_INTEGER(char, int, "s8", __VA_ARGS__) TO_INTEGER(uchar, uint, "u8", __VA_ARGS__)     \
+    TO_INTEGER(short, int, "s16", __VA_ARGS__) TO_INTEGER(ushort, uint, "u16", __VA_ARGS__) \
+    TO_INTEGER(int, int, "s32", __VA_ARGS__) TO_INTEGER(uint, uint, "u32", __VA_ARGS__)     \
+    TO_INTEGER(long, long, "s64", __VA_ARGS__) TO_INTEGER(ulong, ulong, "u64", __VA_ARGS__)
 TO_INTEGERS(_rte, "rni")
 TO_INTEGERS(_rtz, "rzi")
 TO_INTEGERS(_rtp, "rpi")
@@ -37,19 +42,12 @@ TO_INTEGERS(_rtn, "rmi")
 // What becomes of one lane. `how` is (the result's type, the helper that rounds).
 #define TYPE_OF(To, helper) To
 #define HELPER_OF(To, helper) helper
-#define SATURATED(To, value)                                                           \
-    ({                                                                                 \
-        const __auto_type wide = value;                                                \
-        (To)(wide < 0 && (long)wide < (long)LOWEST(To)        ? LOWEST(To)             \
-             : wide > 0 && (ulong)wide > (ulong)HIGHEST(To) ? HIGHEST(To) : (To)wide); \
-    })
+#define SATURATED(To, x)                                  \
+    (To)(x < 0 && (long)x < (long)LOWEST(To) ? LOWEST(To) \
+         : x > 0 && (ulong)x > (ulong)HIGHEST(To) ? HIGHEST(To) : (To)x)
 #define BY_CAST(lane, index, how) (TYPE_OF how)x lane
 #define BY_ROUNDING(lane, index, how) (TYPE_OF how)HELPER_OF how(x lane)
 #define BY_SATURATING(lane, index, how) SATURATED(TYPE_OF how, x lane)
-// Only from float to 32 bits does PTX give 0 for NaN.
-#define BY_BOTH(lane, index, how)                                                           \
-    (TYPE_OF how)((sizeof(x lane) == 8 || sizeof(TYPE_OF how) == 8) && x lane != x lane ? 0 \
-                  : SATURATED(TYPE_OF how, HELPER_OF how(x lane)))
 
 #define CONVERT(From, S, U, name, N, To, LANE, helper) \
     BUILT_IN To##N name(From##N x) { return (To##N)(LANES##N(LANE, (To, helper))); }
@@ -57,24 +55,23 @@ TO_INTEGERS(_rtn, "rmi")
     IF_NEEDED(name, INTEGERS)(CONVERT, name, N, To, FROM_INTEGER, helper) \
     IF_NEEDED(name, FLOATS)(CONVERT, name, N, To, FROM_FLOAT, helper)
 
-// `Wide` is the type of 32 or 64 bits that a float is first rounded to.
 #define INTEGER_MODE(N, To, mode, FROM_FLOAT, helper)                     \
     CONVERSION(convert_##To##N##mode, N, To, BY_CAST, FROM_FLOAT, helper) \
-    CONVERSION(convert_##To##N##_sat##mode, N, To, BY_SATURATING, BY_BOTH, helper)
-#define INTEGER_MODES(N, To, Wide)                          \
-    INTEGER_MODE(N, To, , BY_CAST, to_##Wide##_rtz)         \
-    INTEGER_MODE(N, To, _rtz, BY_CAST, to_##Wide##_rtz)     \
-    INTEGER_MODE(N, To, _rte, BY_ROUNDING, to_##Wide##_rte) \
-    INTEGER_MODE(N, To, _rtp, BY_ROUNDING, to_##Wide##_rtp) \
-    INTEGER_MODE(N, To, _rtn, BY_ROUNDING, to_##Wide##_rtn)
-WIDTHS(INTEGER_MODES, char, int)
-WIDTHS(INTEGER_MODES, uchar, uint)
-WIDTHS(INTEGER_MODES, short, int)
-WIDTHS(INTEGER_MODES, ushort, uint)
-WIDTHS(INTEGER_MODES, int, int)
-WIDTHS(INTEGER_MODES, uint, uint)
-WIDTHS(INTEGER_MODES, long, long)
-WIDTHS(INTEGER_MODES, ulong, ulong)
+    CONVERSION(convert_##To##N##_sat##mode, N, To, BY_SATURATING, BY_ROUNDING, helper)
+#define INTEGER_MODES(N, To)                              \
+    INTEGER_MODE(N, To, , BY_CAST, to_##To##_rtz)         \
+    INTEGER_MODE(N, To, _rtz, BY_CAST, to_##To##_rtz)     \
+    INTEGER_MODE(N, To, _rte, BY_ROUNDING, to_##To##_rte) \
+    INTEGER_MODE(N, To, _rtp, BY_ROUNDING, to_##To##_rtp) \
+    INTEGER_MODE(N, To, _rtn, BY_ROUNDING, to_##To##_rtn)
+WIDTHS(INTEGER_MODES, char)
+WIDTHS(INTEGER_MODES, uchar)
+WIDTHS(INTEGER_MODES, short)
+WIDTHS(INTEGER_MODES, ushort)
+WIDTHS(INTEGER_MODES, int)
+WIDTHS(INTEGER_MODES, uint)
+WIDTHS(INTEGER_MODES, long)
+WIDTHS(INTEGER_MODES, ulong)
 
 #define FLOAT_MODE(N, To, mode, LANE) CONVERSION(convert_##To##N##mode, N, To, LANE, LANE, to_##To##mode)
 #define FLOAT_MODES(N, To)                                                    \
