@@ -46,6 +46,14 @@ bool serves(const BlobInfo& blob, const ProgramState& state, const Settings& run
     return give_same_program(state.wanted.sources, unit, blob.device, blob.recorded, run_time);
 }
 
+// What a library wrote for one device need not compile on another.
+void excuse_failure(CompileResult& result, std::string_view recorded_on) {
+    if (result.kind != CompileResult::Kind::failed)
+        return;
+    result.kind = CompileResult::Kind::unsupported;
+    result.reason += cat({". It was recorded on ", recorded_on});
+}
+
 class BlobBuild {
 public:
     explicit BlobBuild(const BlobPolicy& policy)
@@ -92,7 +100,7 @@ private:
         }
         const DeviceList list = list_devices(policy_.context.time_limit);
         device_list_ = encode_device_list(list);
-        return usable_devices(list);
+        return devices_for(common_.selectors, list);
     }
 
     void prepare(ProgramState& state) {
@@ -141,12 +149,11 @@ private:
         const auto place = static_cast<std::size_t>(&use - state.uses.data()) + 1;
         for (std::size_t i = 0; i < state.backends.size(); ++i) {
             CompileResult& result = facts.results.emplace_back(*state.results[i][place]);
-            // What a library wrote for one device need not compile on another.
-            if (result.kind == CompileResult::Kind::failed && !use.devices.empty() &&
-                use.devices.count(recorded_device(state.backends[i]->device())) == 0) {
-                result.kind = CompileResult::Kind::unsupported;
-                result.reason += cat({". It was recorded on ", *use.devices.begin()});
-            }
+            if (use.devices.empty() || use.devices.count(recorded_device(state.backends[i]->device())) != 0)
+                continue;
+            excuse_failure(result, *use.devices.begin());
+            for (CompileResult& gap : result.gaps)
+                excuse_failure(gap, *use.devices.begin());
         }
         return facts;
     }

@@ -54,7 +54,7 @@ Backends capture_backends(const Strings& written, const BackendContext& context)
     if (selectors.empty())
         refuse({"--devices none leaves nothing to capture"});
     const LocalDevices devices =
-        needs_drivers(selectors) ? usable_devices(list_devices(context.time_limit)) : LocalDevices();
+        needs_drivers(selectors) ? devices_for(selectors, list_devices(context.time_limit)) : LocalDevices();
     for (const Selector& selector : selectors)
         if (!selector.is_offline() &&
             std::none_of(devices.begin(), devices.end(),
@@ -108,10 +108,14 @@ private:
         const CompileResult& result = *part.result;
         for (const std::string& warning : with_warnings ? result.warnings : Strings())
             warn(cat({part.subject, " on ", result.device, ": ", warning}));
-        if (result.kind == CompileResult::Kind::compiled || !part.expected)
+        const bool compiled = result.kind == CompileResult::Kind::compiled;
+        if ((compiled && result.gaps.empty()) || !part.expected)
             return true;
         say(part.text != nullptr ? part.text->with_recorded_places(result.log) : result.log);
-        warn(describe_problem(part.subject, result));
+        if (!compiled)
+            warn(describe_problem(part.subject, result));
+        for (const CompileResult& gap : result.gaps)
+            warn(describe_problem(part.subject, gap));
         return false;
     }
 

@@ -40,7 +40,7 @@ void compile_unit(const ProgramInputs& inputs, std::size_t unit, const Backend& 
         if (names_a_header(text.options))
             throw Unsupported(
                 "the file of -include or -imacros is not embedded, and a blob would miss an edit to it. "
-                "Join it to the program with PROGRAM");
+                "Name it with -include in OPTIONS, and put its folder in INCLUDE_DIRECTORIES");
 
     job.gpus = gpus;
     if (!gpus.empty())

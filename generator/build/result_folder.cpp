@@ -54,7 +54,7 @@ CompileResult ResultFolder::reuse_or_make(const ProgramInputs& inputs, const Bac
         // It is missing or damaged.
     }
     CompileResult result = make_blobs(inputs, backend, recorded);
-    if (result.kind == CompileResult::Kind::compiled)
+    if (result.kind == CompileResult::Kind::compiled && result.gaps.empty())
         write_output(file, encode_result(result));
     return result;
 }
