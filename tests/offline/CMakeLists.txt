@@ -41,7 +41,7 @@ set(here "${CMAKE_CURRENT_SOURCE_DIR}")
 set(spirv_tools clang llvm-link llvm-spirv spirv-val)
 set(amd_tools clang llvm-link ld.lld rocm-device-libs)
 set(intel_tools ocloc)
-set(nvidia_tools clang llvm-link libclc ptxas)
+set(nvidia_tools clang llvm-link libdevice ptxas)
 set(debian_tools ${spirv_tools} ${amd_tools} ${intel_tools})
 set(compare $<TARGET_FILE:clembed_offline_compare>)
 
@@ -64,4 +64,4 @@ foreach(group debian nvidia)
 endforeach()
 
 offline_test(two_folders oclgrind "${debian_tools};${nvidia_tools}" "${here}/two_folders" "${CMAKE_COMMAND}"
-             "${PROJECT_BINARY_DIR}" nvidia:sm_90)
+             "${PROJECT_BINARY_DIR}")

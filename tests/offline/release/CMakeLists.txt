@@ -6,8 +6,9 @@ find_package(clembed REQUIRED)
 
 add_opencl_kernels(kernels SOURCES numbers.cl DEVICES amd:gfx1030 intel:tgllp spirv REQUIRED)
 
-# The test adds NVIDIA where there is a ptxas, and a pack.
-add_opencl_kernels(kernels SOURCES arguments.cl DEVICES spirv ${MORE_DEVICES} REQUIRED)
+add_opencl_kernels(kernels SOURCES native.cl DEVICES nvidia:all REQUIRED)
+
+# The test adds a pack.
 if(PACK)
   add_opencl_kernels(kernels SOURCES launch.cl DEVICES none PREBUILT ${PACK} REQUIRED)
 endif()
