@@ -31,6 +31,17 @@ BOOST_AUTO_TEST_CASE(one_is_found_after_the_tokens_of_cpp) {
     BOOST_TEST(consulted_macros(unit) == Names{"cl_khr_fp16"});
 }
 
+BOOST_AUTO_TEST_CASE(only_one_language_option_settles_the_version) {
+    Identity device;
+    device.version = "OpenCL 1.2";
+    const auto assumed = [&](const char* options) {
+        return join(assumed_macros({{"int v = __OPENCL_C_VERSION__;", options}}, device), " ");
+    };
+    BOOST_CHECK_EQUAL(assumed("-cl-std=CL1.1"), "");
+    BOOST_CHECK_EQUAL(assumed("-s \"a -cl-std=CL1.1\""), "__OPENCL_C_VERSION__=120");
+    BOOST_CHECK_EQUAL(assumed("-cl-std=CL1.2 -cl-std=CL1.1"), "__OPENCL_C_VERSION__=?");
+}
+
 BOOST_AUTO_TEST_CASE(a_default_value_is_no_include_guard) {
     BOOST_CHECK_EQUAL(consulted("#ifndef __X__\n#define __X__\n#endif\n"), "");
     BOOST_CHECK_EQUAL(consulted("#ifndef __X__\n#define __X__ 1\n#endif\n"), "");

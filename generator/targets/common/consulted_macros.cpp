@@ -75,16 +75,25 @@ bool opens_guard(const Directive& open, const Directive& next) {
     return definition.size() == 1 || (definition.size() == 2 && definition[1].is("1"));
 }
 
+// The distinct values of -cl-std. Where there are several, drivers differ over which one counts.
+Names languages_in(std::string_view options) {
+    constexpr std::string_view prefix = "-cl-std=";
+    Names languages;
+    for (const std::string& option : split_arguments(options))
+        if (starts_with(option, prefix))
+            languages.insert(option.substr(prefix.size()));
+    return languages;
+}
+
 class MacroScan {
 public:
     MacroScan(const Compilation& unit, const LiveRegions* live)
         : live_(live), language_(language_of(unit.options)) {
-        for (const std::string& option : split(unit.options, ' ')) {
+        for (const std::string& option : split_arguments(unit.options))
             if (starts_with(option, "-D"))
                 fixed_.insert(option.substr(2, option.find('=') - 2));
-            if (starts_with(option, "-cl-std="))
-                fixed_.insert("__OPENCL_C_VERSION__");
-        }
+        if (languages_in(unit.options).size() == 1)
+            fixed_.insert("__OPENCL_C_VERSION__");
         read(unit.text);
     }
 
@@ -210,12 +219,14 @@ Names consulted_macros(const Compilation& unit, const LiveRegions* live) {
 }
 
 Strings assume(const Names& macros, std::string_view options, const Identity& device) {
+    const Names languages = languages_in(options);
+    // Before OpenCL C 3.0, each compiler defines feature macros as it likes.
+    const bool has_feature_macros = languages.size() == 1 && starts_with(*languages.begin(), "CL3.");
     Strings assumed;
     for (const std::string& name : macros) {
-        // Before OpenCL C 3.0, each compiler defines feature macros as it likes.
-        const std::string value = starts_with(name, "__opencl_c_") && !contains(options, "-cl-std=CL3.")
-                                      ? std::string(unknown_value)
-                                      : device_macro(name, device);
+        const bool unknown = (starts_with(name, "__opencl_c_") && !has_feature_macros) ||
+                             (name == "__OPENCL_C_VERSION__" && languages.size() > 1);
+        const std::string value = unknown ? std::string(unknown_value) : device_macro(name, device);
         assumed.push_back(value.empty() ? name : cat({name, "=", value}));
     }
     return assumed;
@@ -234,7 +245,7 @@ void require_provable(const Strings& assumed) {
         if (const std::string_view name = take_until(value, '='); value == unknown_value)
             throw Unsupported(
                 cat({"it depends on the macro ", name, ", and no query tells what a device defines that as. ",
-                     name == "__OPENCL_C_VERSION__" ? "Set -cl-std in OPTIONS"
+                     name == "__OPENCL_C_VERSION__" ? "Set -cl-std in OPTIONS, once"
                                                     : "Test a definition of your own, set with FOR",
                      ", or capture a pack on the device"}));
 }

@@ -64,7 +64,7 @@ bool provably_lacks(const Identity& device, const OptionalFeature& feature) {
 
 // An OpenCL 3.0 device takes CL3.0 whatever its language version says, but need not take CL2.0.
 std::string missing_language(const Identity& device, const std::string& options, const Compiles& compiles) {
-    for (const std::string& option : split(options, ' ')) {
+    for (const std::string& option : split_arguments(options)) {
         if (!has_word("-cl-std=CL1.1 -cl-std=CL1.2 -cl-std=CL2.0 -cl-std=CL3.0", option))
             continue;
         const std::uint32_t wanted = version_number(option);
