@@ -32,7 +32,7 @@ endfunction()
 foreach(script IN ITEMS subproject example_basic example_bindings example_c_hosts example_library example_make
                         example_tiles bad_input dependencies devices encodings inspect killed_build libraries
                         library_authors linking locale names optional packages packs parallel parent_settings pocl
-                        predictions refusals settings tool_search xcode_rules)
+                        predictions recorded refusals settings tool_search xcode_rules)
   consumer_test(${script})
 endforeach()
 

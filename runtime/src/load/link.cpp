@@ -21,7 +21,7 @@ struct Part {
     Query query;
 
     const Unit& unit() const { return *query.units.front(); }
-    Compilation source() const { return assemble(bundle->sources(), unit(), query.settings); }
+    Compilation source() const { return assemble_or_flatten(bundle->sources(), unit(), query.settings); }
 };
 
 class Linker {

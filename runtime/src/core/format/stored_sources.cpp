@@ -49,7 +49,8 @@ Vocabulary read_vocabulary(const Entries& entries, const Unit& unit) {
 Compilation assemble(const Entries& entries, const Unit& unit, const Settings& effective) {
     const Entry* recipe = find_entry(entries, EntryType::recipe, recipe_key(unit));
     if (recipe == nullptr)
-        return assemble_or_flatten(entries, unit, effective);
+        fail(CL_INVALID_BINARY,
+             {"an older clembed embedded the source of ", unit.name, ": build its target again"});
     StoredFiles files(entries, unit);
     return {follow_recipe(read_payload(*recipe), files, effective), compile_options(effective)};
 }
