@@ -31,13 +31,15 @@ Assembler describe_ptxas(const BackendContext& context) {
 AssemblerRun run_ptxas(const Workspace& workspace, const std::string& ptx, std::uint32_t capability,
                        Effort effort, const Strings& options) {
     workspace.write("module.ptx", ptx);
-    const Outcome outcome = workspace.attempt(
-        ptxas_tool, effort == Effort::check
-                        ? Strings{"--gpu-name", "compute_" + decimal(capability), "module.ptx"}
-                        : joined(options, {"--gpu-name", "sm_" + decimal(capability), "module.ptx", "-o",
-                                           "module.cubin"}));
-    if (!outcome.succeeded())
-        return {false, outcome.output};
+    try {
+        workspace.run_tool(ptxas_tool,
+                           effort == Effort::check
+                               ? Strings{"--gpu-name", "compute_" + decimal(capability), "module.ptx"}
+                               : joined(options, {"--gpu-name", "sm_" + decimal(capability), "module.ptx",
+                                                  "-o", "module.cubin"}));
+    } catch (const Unsupported& error) {
+        return {false, error.build_log().empty() ? error.what() : error.build_log()};
+    }
     return {true, effort == Effort::check ? "" : workspace.read("module.cubin")};
 }
 

@@ -20,7 +20,8 @@ Assembler find_assembler(const std::optional<LocalDevice>& gpu, const BackendCon
 
 Assembler linker_of(const LocalDevice& gpu);
 
-/// `options` are the program's OpenCL build options. Throws Error if the assembler crashes or hangs.
+/// `options` are the program's OpenCL build options. Throws Error if ptxas hangs, and Unsupported if the
+/// driver fails.
 Assembly assemble_with(const Assembler& assembler, const AssemblyOrder& order, const std::string& options,
                        const BackendContext& context);
 

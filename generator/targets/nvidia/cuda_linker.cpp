@@ -112,12 +112,16 @@ OwnCubin link_own_cubin(const std::string& ptx, const Identity& device, const Nv
     OwnCubin own;
     try {
         enter_context(device.architecture);
-        const auto run = [&](const std::string& text, std::uint32_t /*capability*/, Effort effort) {
-            return run_linker(text, std::nullopt, effort, options);
+        // The run that proves the version also makes the cubin, unless that version cost the text a hint.
+        std::size_t linked_size = 0;
+        const auto run = [&](const std::string& text, std::uint32_t /*capability*/, Effort /*effort*/) {
+            linked_size = text.size();
+            return own.cubin = run_linker(text, std::nullopt, Effort::make_cubin, options);
         };
         own.ptx_version = lowest_ptx_version(ptx, 0, cuda_release(device), run).value_or(0);
         require_known(options);
-        own.cubin = run(ptx, 0, Effort::make_cubin);
+        if (own.ptx_version == 0 || linked_size != ptx.size())
+            run(ptx, 0, Effort::make_cubin);
     } catch (const Error& error) {
         own.cubin = {false, error.what()};
     }

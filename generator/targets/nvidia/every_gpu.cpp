@@ -12,10 +12,6 @@
 namespace clembed::generator {
 namespace {
 
-// Under an older target, later GPUs run a warp's work-items in lock step, and a spin lock that works from
-// source hangs.
-constexpr std::uint32_t first_independent_scheduling = 70;
-
 // `nvidia:all` includes a GPU that stands for all those without a cubin, and that no FOR clause names.
 constexpr std::string_view any_gpu_prefix = "compute_";
 
@@ -67,8 +63,6 @@ public:
             add_ptx(assembly.ptx_target, assembly.ptx_version);
         else if (is_any_gpu(job_.gpus.front()))
             add_gap(job_.gpus.front(), refusal(assembly.gpus.back().output));
-        if (why_no_cubin_ && assembly.ptx_target != 0)
-            product_.warnings.push_back("it gets PTX only: " + *why_no_cubin_);
     }
 
 private:
@@ -113,8 +107,9 @@ private:
             BlobInfo info = decode_blob(entry.metadata);
             if (info.format == format && info.is_offline() && is_from_nvidia_compiler(info) &&
                 info.device.architecture == device.architecture &&
-                (format == BlobFormat::ptx || (info.device.host_system == device.host_system &&
-                                               cuda_release(info) / 100 <= assembler_.release / 100)))
+                (format == BlobFormat::ptx ||
+                 (info.device.host_system == device.host_system &&
+                  (why_no_cubin_ || cuda_release(info) / 100 <= assembler_.release / 100))))
                 return Blob{std::move(info), read_payload(entry)};
         }
         return std::nullopt;
@@ -158,6 +153,9 @@ private:
                 ", assembled by " + assembler_.name;
         } else if (ptx_target == 0 || ptx_target > capability_of(gpu.device)) {
             add_gap(gpu, *why_no_cubin_);
+        } else if (const std::string warning = "it gets PTX only: " + *why_no_cubin_;
+                   !contains(product_.warnings, warning)) {
+            product_.warnings.push_back(warning);
         }
     }
 

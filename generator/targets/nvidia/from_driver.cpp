@@ -1,5 +1,6 @@
 #include "targets/nvidia/from_driver.hpp"
 
+#include "core/vendors/nvidia.hpp"
 #include "targets/common/consulted_macros.hpp"
 #include "targets/driver/driver_backend.hpp"
 #include "targets/nvidia/cuda_linker.hpp"
@@ -45,6 +46,10 @@ private:
         if (const std::string target = ptx_directive(plain.bytes, ".target");
             starts_with(target, device().architecture))
             plain.info.device.architecture = target;
+        // The same suffix keeps it from the GPUs on which it could hang.
+        if (nvidia_architecture(device().architecture).generation < first_independent_scheduling &&
+            can_spin(plain.bytes))
+            plain.info.device.architecture = device().architecture + "a";
         blobs.push_back(std::move(plain));
         return blobs;
     }

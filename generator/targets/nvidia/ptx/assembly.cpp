@@ -11,8 +11,9 @@ namespace {
 // Earlier versions have no memory model, so the same text would promise less.
 constexpr std::uint32_t oldest_ptx_version = 60;
 
-constexpr std::string_view empty_module =
-    ".version 6.0\n.target sm_50\n.address_size 64\n.entry k() { ret; }\n";
+std::string empty_module(std::string_view target) {
+    return cat({".version 6.0\n.target ", target, "\n.address_size 64\n.entry k() { ret; }\n"});
+}
 
 std::uint32_t newest_ptx_version(std::uint32_t release) {
     std::uint32_t version = oldest_ptx_version;
@@ -23,11 +24,13 @@ std::uint32_t newest_ptx_version(std::uint32_t release) {
 
 } // namespace
 
-// A version that is too low is refused while the text is parsed, so only the last step costs time.
+// Most versions are too low for the target alone, which an empty module shows in no time.
 std::optional<std::uint32_t> lowest_ptx_version(const std::string& ptx, std::uint32_t capability,
                                                 std::uint32_t release, const RunAssembler& run) {
+    const std::string empty = empty_module(ptx_directive(ptx, ".target"));
     for (std::uint32_t version = oldest_ptx_version; version <= newest_ptx_version(release); ++version)
-        if (run(with_ptx_version(ptx, version), capability, Effort::check).accepted)
+        if (run(with_ptx_version(empty, version), capability, Effort::check).accepted &&
+            run(with_ptx_version(ptx, version), capability, Effort::check).accepted)
             return version;
     return std::nullopt;
 }
@@ -45,7 +48,7 @@ Assembly assemble_ptx(const AssemblyOrder& order, std::uint32_t release, const R
         Assembly::Verdict verdict = Assembly::Verdict::accepted;
         if (made.accepted)
             highest = std::max(highest, capability);
-        else if (run(for_target(empty_module, capability), capability, Effort::check).accepted)
+        else if (run(for_target(empty_module("sm_50"), capability), capability, Effort::check).accepted)
             verdict = Assembly::Verdict::refused;
         else
             verdict = Assembly::Verdict::unknown_gpu;

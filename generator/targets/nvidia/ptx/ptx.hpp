@@ -20,6 +20,10 @@ bool calls_printf(std::string_view ptx);
 /// Whether a work-item could wait for another through memory, as in a spin lock.
 bool can_spin(std::string_view ptx);
 
+/// Under an older target, later GPUs run a warp's work-items in lock step, and a spin lock that works from
+/// source hangs.
+inline constexpr std::uint32_t first_independent_scheduling = 70;
+
 /// The compiler's log without the warning that driver 580 gives for every kernel, whatever its text.
 std::string without_routine_warnings(std::string_view log);
 
