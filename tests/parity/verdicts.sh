@@ -38,6 +38,9 @@ rusticl)
     lacks doubles 'g(0)' 'double4 f(double4 a) { long4 less = a < M_PI; return select(a, a * DBL_MAX, less); }' \
         'long g(global long* p) { return atom_xchg(p, as_long(f(convert_double4((int4)1)).x)); }'
     is_wrong typo 'f(typo)' 'double f(double x) { return x; }'
+    overloads=('#define OF(T) __attribute__((overloadable)) T f(T x) { return x; }' 'OF(float)')
+    lacks doubles 'f(1.0f)' "${overloads[@]}" 'OF(double)'
+    is_wrong typo 'f(typo)' "${overloads[@]}" '#ifdef cl_khr_fp64' 'OF(double)' '#endif'
     ;;
 oclgrind)
     use_only_driver oclgrind

@@ -7,13 +7,44 @@
 namespace clembed::generator {
 namespace {
 
-// It fails to compile only if the text reaches an #error, or has a wrong directive.
-Compilation directives_alone(const Compilation& unit) {
+// It fails to compile only if the text has a wrong directive, or reaches an #error or one of the `types`.
+Compilation directives_alone(const Compilation& unit, const Strings& types = {}) {
     Compilation probe = empty_kernel(unit.options + " -w");
-    for (const Directive& directive : scan_directives(unit.text, language_of(unit.options)).directives)
+    const auto language = language_of(unit.options);
+    const auto mark_types = [&](std::string_view code) {
+        for (const Token& token : types.empty() ? Tokens() : tokenize(code, language))
+            if (contains(types, token.text))
+                probe.text += "#error\n";
+    };
+    const std::string_view text = unit.text;
+    std::size_t code_begin = 0;
+    for (const Directive& directive : scan_directives(text, language).directives) {
+        mark_types(text.substr(code_begin, directive.begin - code_begin));
+        mark_types(directive.definition);
+        code_begin = directive.end;
         if (directive.keyword != "pragma" || directive.changes_macro())
-            probe.text.append(unit.text, directive.begin, directive.end - directive.begin).append("\n");
+            probe.text.append(text, directive.begin, directive.end - directive.begin).append("\n");
+    }
+    mark_types(text.substr(code_begin));
     return probe;
+}
+
+// A stand-in makes an overload for doubles collide with that for floats. Such a text is taken to need each
+// feature whose types it reaches.
+Strings features_reached_by_overloads(const std::vector<Compilation>& units, const OptionalFeatures& absent,
+                                      const Compiles& compiles) {
+    Strings reached;
+    for (const Compilation& unit : units) {
+        if (!contains(unit.text, "overloadable") && !contains(unit.text, "_Generic") &&
+            !contains(lower_case(unit.options), "-cl-std=clc++"))
+            continue;
+        for (const OptionalFeature& feature : absent)
+            if (!feature.merged_types.empty() && !contains(reached, feature.name) &&
+                compiles({directives_alone(unit)}) &&
+                !compiles({directives_alone(unit, feature.merged_types)}))
+                reached.emplace_back(feature.name);
+    }
+    return reached;
 }
 
 class StandIns {
@@ -89,7 +120,7 @@ std::string blamed_features(const std::vector<Compilation>& units, const Optiona
                                  return !compiles({directives_alone(unit)});
                              }));
     if (!compiles(stand_ins.applied_to(units, nullptr)))
-        return {};
+        return join(features_reached_by_overloads(units, absent, compiles), " and ");
     Strings blamed;
     for (const OptionalFeature& feature : absent)
         if (!compiles(stand_ins.applied_to(units, &feature)))

@@ -68,11 +68,15 @@ std::string replace_constants(std::string_view limits_prefix, std::string_view s
 
 OptionalFeature doubles_feature() {
     // Vectors of doubles compare to vectors of longs.
-    return {"doubles", "cl_khr_fp64", "double fp64 DBL_ M_ HUGE_VAL",
+    return {"doubles",
+            "cl_khr_fp64",
+            "double fp64 DBL_ M_ HUGE_VAL",
             replace_type("double", "float", any_width) + replace_constants("DBL_", "-") +
                 redefine("HUGE_VAL", " HUGE_VALF") + replace_type("long", "int", vector_widths) +
                 replace_type("ulong", "uint", vector_widths),
-            allow_other_sizes()};
+            allow_other_sizes(),
+            nullptr,
+            spellings({"double", any_width})};
 }
 
 std::string without_half_literals(std::string_view text) {
@@ -95,7 +99,8 @@ OptionalFeature halfs_feature() {
             replace_type("half", "float", any_width) + replace_constants("HALF_", "_H") +
                 redefine("read_imageh", " read_imagef") + redefine("write_imageh", " write_imagef"),
             allow_other_sizes() + storage,
-            without_half_literals};
+            without_half_literals,
+            spellings({"half", any_width})};
 }
 
 OptionalFeature images_feature() {

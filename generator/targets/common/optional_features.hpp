@@ -16,6 +16,8 @@ struct OptionalFeature {
     std::string allowances{};
     /// For what a macro cannot replace.
     std::string (*rewrite)(std::string_view text) = nullptr;
+    /// The types that the stand-in turns into others, which a text with overloads may have too.
+    Strings merged_types{};
 };
 
 using OptionalFeatures = std::vector<OptionalFeature>;
