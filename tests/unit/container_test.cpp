@@ -144,13 +144,19 @@ BOOST_AUTO_TEST_CASE(records_can_grow_but_not_shrink) {
     blob.recorded = settings_of("-DN=8");
     blob.assumed_macros = {"A", "B=1"};
     const SourceTree tree{{{"a.cl", {1, 2}, {{"<x.h>", 1}}}, {"x.h", {3, 4}, {}}}, {0}};
-    const auto check = [](const std::string& bytes, auto decode) {
+    // A record may end where it did before a field was appended to it.
+    const auto check = [](const std::string& bytes, auto decode,
+                          std::size_t earlier_size = std::string::npos) {
         BOOST_TEST((encode(decode(bytes + "a later field")) == bytes));
         for (std::size_t size = 0; size < bytes.size(); ++size)
-            BOOST_TEST(mentions(error_of([&] { decode(bytes.substr(0, size)); }), "damaged"));
+            if (size != earlier_size)
+                BOOST_TEST(mentions(error_of([&] { decode(bytes.substr(0, size)); }), "damaged"));
     };
     check(encode(program), decode_program);
-    check(encode(blob), decode_blob);
+    const std::string without_route = encode(blob);
+    BOOST_TEST((encode(decode_blob(without_route)) == without_route));
+    blob.route = "a route";
+    check(encode(blob), decode_blob, without_route.size());
     check(encode(tree), decode_tree);
     BOOST_TEST(mentions(error_of([] { decode_tree(encode(SourceTree{{}, {0}})); }), "a file that it lacks"));
     BOOST_TEST(mentions(error_of([] { decode_program(encode(ProgramInfo{})); }), "has no text"));
