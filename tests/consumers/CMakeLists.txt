@@ -30,6 +30,7 @@ function(consumer_test name)
 endfunction()
 
 foreach(script IN ITEMS subproject example_basic example_bindings example_c_hosts example_library example_make
+                        example_recorded
                         example_tiles bad_input dependencies devices encodings inspect killed_build libraries
                         library_authors linking locale names optional packages packs parallel parent_settings pocl
                         predictions recorded refusals settings tool_search xcode_rules)

@@ -90,7 +90,7 @@ says 'the text at' 'with -DN=5' 'Remove REQUIRED, or capture the pack again'
 cp first.record src/app.record
 with 'DEVICES none'
 succeeds build
-kernel tailored 'FACTOR * 2' '#ifndef cl_khr_spir' '#error it is for another device' '#endif'
+kernel tailored 'FACTOR * 2' '#if __OPENCL_VERSION__ > 120' '#error it is for another device' '#endif'
 use_drivers oclgrind
 record 'source 14' -DFACTOR=7 tailored
 use_drivers rusticl
