@@ -42,12 +42,12 @@ constexpr std::string_view nvidia_extensions =
 
 // LLVM's limits suit a processor with cheap calls and branches. With these it inlines, unrolls and turns
 // branches into selections about as far as the driver's compiler does. Merging the ends of branches would
-// give vectors a variable index, which puts them in memory.
+// give vectors a variable index, which puts them in memory, and combining would split their loads.
 Strings tuning_arguments() {
     Strings arguments{"-fno-vectorize", "-fno-slp-vectorize"};
     for (const char* limit :
-         {"-inline-threshold=100000", "-unroll-threshold-aggressive=1500", "-unroll-partial-threshold=300",
-          "-two-entry-phi-node-folding-threshold=20", "-sink-common-insts=false"})
+         {"-inline-threshold=100000", "-unroll-threshold-aggressive=500", "-unroll-partial-threshold=300",
+          "-two-entry-phi-node-folding-threshold=20", "-sink-common-insts=false", "-disable-vector-combine"})
         arguments = joined(arguments, {"-mllvm", limit});
     return arguments;
 }
@@ -141,7 +141,7 @@ private:
         if (uses_libclc)
             product.warnings.push_back(
                 cat({"its mathematics comes from libclc, and can take three times as long as from source. "
-                     "Install ",
+                     "Some results differ too, as for denormals. Install ",
                      libdevice_tool.package, ", or give that file's path with ", libdevice_tool.variable}));
         return product;
     }

@@ -21,17 +21,6 @@ LONGS(MUL_HI, )
     HELPER T max_(T x, T y) { return x < y ? y : x; }                                                       \
     HELPER T clamp_(T x, T low, T high) { return min_(max_(x, low), high); }                                \
     HELPER U abs_(T x) { return x < 0 ? -(U)x : x; }                                                        \
-    HELPER U abs_diff_(T x, T y) { return (U)max_(x, y) - (U)min_(x, y); }                                  \
-    HELPER T hadd_(T x, T y) { return (x & y) + ((x ^ y) >> 1); }                                           \
-    HELPER T rhadd_(T x, T y) { return (x | y) - ((x ^ y) >> 1); }                                          \
-    HELPER T add_sat_(T x, T y) {                                                                           \
-        T sum;                                                                                              \
-        return !__builtin_add_overflow(x, y, &sum) ? sum : y < 0 ? LOWEST(T) : HIGHEST(T);                  \
-    }                                                                                                       \
-    HELPER T sub_sat_(T x, T y) {                                                                           \
-        T difference;                                                                                       \
-        return !__builtin_sub_overflow(x, y, &difference) ? difference : y < 0 ? HIGHEST(T) : LOWEST(T);    \
-    }                                                                                                       \
     HELPER T popcount_(T x) { return BITS(T) == 64 ? __builtin_popcountl(x) : __builtin_popcount((U)x); }   \
     HELPER T clz_(T x) {                                                                                    \
         return x == 0 ? BITS(T) : BITS(T) == 64 ? __builtin_clzl(x) : __builtin_clz((U)x) - (32 - BITS(T)); \
@@ -55,6 +44,56 @@ HELPER ulong rotated(ulong x, ulong n) {
 }
 
 INTEGERS(ANY_INTEGER, )
+
+#define SUMS(T, S, U, unused)                                                                            \
+    HELPER T hadd_(T x, T y) { return (x & y) + ((x ^ y) >> 1); }                                        \
+    HELPER T rhadd_(T x, T y) { return (x | y) - ((x ^ y) >> 1); }                                       \
+    HELPER T add_sat_(T x, T y) {                                                                        \
+        T sum;                                                                                           \
+        return !__builtin_add_overflow(x, y, &sum) ? sum : y < 0 ? LOWEST(T) : HIGHEST(T);               \
+    }                                                                                                    \
+    HELPER T sub_sat_(T x, T y) {                                                                        \
+        T difference;                                                                                    \
+        return !__builtin_sub_overflow(x, y, &difference) ? difference : y < 0 ? HIGHEST(T) : LOWEST(T); \
+    }
+INTS(SUMS, )
+LONGS(SUMS, )
+
+#define ABS_DIFF(T, S, U, unused)                  \
+    HELPER U abs_diff_(T x, T y) {                 \
+        U result;                                  \
+        __asm("sad." PTX_##T " %0, %1, %2, 0;"     \
+              : "=" REGISTER_##T(result)           \
+              : REGISTER_##T(x), REGISTER_##T(y)); \
+        return result;                             \
+    }
+INTS(ABS_DIFF, )
+LONGS(ABS_DIFF, )
+
+// The GPU computes in 32 bits. LLVM would narrow a saturating sum, and then mask after each step; the
+// assembly hides from it how small the number is.
+HELPER int widened(int x) {
+    __asm("" : "+r"(x));
+    return x;
+}
+#define NARROW_SUMS(T, S, U, unused)                                          \
+    HELPER U abs_diff_(T x, T y) {                                            \
+        const uint difference = abs_diff_((int)x, (int)y);                    \
+        __builtin_assume(difference <= HIGHEST(U));                           \
+        return difference;                                                    \
+    }                                                                         \
+    HELPER T hadd_(T x, T y) { return (x + y) >> 1; }                         \
+    HELPER T rhadd_(T x, T y) { return (x + y + 1) >> 1; }                    \
+    HELPER T add_sat_(T x, T y) {                                             \
+        const int sum = min_(widened(x + y), (int)HIGHEST(T));                \
+        return IS_SIGNED(T) ? max_(sum, (int)LOWEST(T)) : sum;                \
+    }                                                                         \
+    HELPER T sub_sat_(T x, T y) {                                             \
+        const int difference = max_(widened(x - y), (int)LOWEST(T));          \
+        return IS_SIGNED(T) ? min_(difference, (int)HIGHEST(T)) : difference; \
+    }
+NARROW_INTEGERS(NARROW_SUMS, )
+
 MAD_SAT(char, int) MAD_SAT(uchar, uint) MAD_SAT(short, int) MAD_SAT(ushort, uint)
 MAD_SAT(int, long) MAD_SAT(uint, ulong)
 
