@@ -21,6 +21,9 @@ set(compare "${CMAKE_CURRENT_SOURCE_DIR}/differential/compare" $<TARGET_FILE:cle
 set(doors executable preload layer executable+preload+layer)
 clembed_test(intercept.differential.oclgrind DRIVERS oclgrind LABELS address COMMAND ${compare} 6 1 ${doors})
 clembed_test(intercept.differential.pocl DRIVERS pocl LABELS address thread COMMAND ${compare} 4 4 ${doors})
+# The drivers leak, and PoCL's compiler frees with the wrong size. intercept.door counts the references.
+set_tests_properties(intercept.differential.oclgrind intercept.differential.pocl
+                     PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0:new_delete_type_mismatch=0)
 # Not rusticl, which lists kernels in another order in each run.
 foreach(driver IN ITEMS intel clover)
   clembed_test(intercept.differential.${driver} DRIVERS ${driver} COMMAND ${compare} 2 1 executable)

@@ -28,7 +28,8 @@ if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
   file(READ entry_points.hpp table)
   string(REGEX MATCHALL "X\\([a-z_*]+, cl[A-Za-z]+" exports "${table}")
   list(TRANSFORM exports REPLACE "^.* " "LINKER:--export-dynamic-symbol=")
-  target_link_options(clembed_intercept INTERFACE ${exports})
+  # A door further in may hold the catalogs, so a library that has them is never unloaded.
+  target_link_options(clembed_intercept INTERFACE ${exports} LINKER:-z,nodelete)
 endif()
 
 get_property(has_shared_libraries GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)

@@ -105,49 +105,56 @@ std::vector<KernelHandle> Door::leave_to_driver(const SourceProgram& source, con
     return attached;
 }
 
+// Gives the status of a build that the driver is not to see. Threads that build one program for a device each
+// take turns here, so that the later one knows of the earlier.
+std::optional<cl_int> Door::prepare_build(const BuildCall& call, std::mutex& turn,
+                                          std::vector<KernelHandle>& attached) {
+    const std::lock_guard lock(turn);
+    const SourceProgram source = handles_.find(call.program).value();
+    const std::shared_ptr<StandIn> stand_in = reporter_.guarded([&] {
+        return may_stand_in(source, call) ? choose_stand_in(source, with_earlier_devices(source, call))
+                                          : nullptr;
+    });
+    if (!stand_in) {
+        attached = leave_to_driver(source, call, "another clBuildProgram");
+        return std::nullopt;
+    }
+    handles_.note_build(call.program, call.devices, stand_in);
+    return stand_in->hidden() != nullptr ? CL_SUCCESS : CL_BUILD_PROGRAM_FAILURE;
+}
+
 cl_int Door::build_program(cl_program program, cl_uint count, const cl_device_id* devices,
                            const char* options, Notify notify, void* data) {
     std::optional<SourceProgram> source;
     BuildCall call{};
     bool records = false;
-    reporter_.guarded([&] {
+    std::vector<KernelHandle> attached;
+    std::optional<cl_int> status = reporter_.guarded([&]() -> std::optional<cl_int> {
         if (!decides(program))
-            return;
+            return std::nullopt;
+        source = handles_.find(program);
+        if (!source) {
+            reporter_.explain("a program passes through: it was not created from source");
+            return std::nullopt;
+        }
         call = describe_call(next_, program, count, devices, options, notify, data);
         records = !call.devices.empty() && !environment("CLEMBED_RECORD").empty();
-        source = handles_.find(program);
-        if (!source)
-            reporter_.explain("a program passes through: it was not created from source");
-    });
-    if (!source)
-        return next_.clBuildProgram(program, count, devices, options, notify, data);
-
-    const std::optional<cl_int> own_status = reporter_.guarded([&]() -> std::optional<cl_int> {
-        const std::shared_ptr<StandIn> stand_in =
-            may_stand_in(*source, call) ? choose_stand_in(*source, with_earlier_devices(*source, call))
-                                        : nullptr;
-        if (!stand_in)
-            return std::nullopt;
-        handles_.note_build(program, call.devices, stand_in);
-        return stand_in->hidden() != nullptr ? CL_SUCCESS : CL_BUILD_PROGRAM_FAILURE;
+        return prepare_build(call, *source->turn, attached);
     });
 
-    cl_int status = own_status.value_or(CL_SUCCESS);
-    if (!own_status) {
-        const auto attached =
-            reporter_.guarded([&] { return leave_to_driver(*source, call, "another clBuildProgram"); });
+    if (!status) {
         // Only a text that compiled is recorded, so a recording waits for the build and calls back itself.
         status = next_.clBuildProgram(program, count, devices, options, records ? nullptr : notify,
                                       records ? nullptr : data);
         const bool compiled = status == CL_SUCCESS || status == CL_BUILD_PROGRAM_FAILURE;
-        if (compiled)
+        if (source && compiled)
             reporter_.count(Event::compiled);
         if (!records || !compiled)
-            return status;
+            return *status;
     }
     if (records && status == CL_SUCCESS)
         reporter_.guarded([&] { record(*source, call); });
-    return finish(status, program, notify, data);
+    return finish(*status, program, notify, data);
 }
 
 cl_int Door::compile_program(cl_program program, cl_uint count, const cl_device_id* devices,

@@ -33,6 +33,8 @@ private:
     bool decides(cl_program program);
 
     // builds.cpp
+    std::optional<cl_int> prepare_build(const BuildCall& call, std::mutex& turn,
+                                        std::vector<KernelHandle>& attached);
     std::shared_ptr<StandIn> choose_stand_in(const SourceProgram& source, BuildCall call);
     std::shared_ptr<StandIn> refusal(BuildCall call, std::string_view reason);
     void record(const SourceProgram& source, const BuildCall& call);

@@ -10,6 +10,7 @@ namespace clembed::detail {
 struct SourceProgram {
     cl_context context = nullptr;
     std::shared_ptr<const std::string> text;
+    std::shared_ptr<std::mutex> turn = std::make_shared<std::mutex>(); ///< Held while a build is decided.
     Devices built{}; ///< Those of every build so far, served or not.
 
     /// That of the last build that the driver never saw. The hidden kernels are all its own.

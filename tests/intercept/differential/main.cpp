@@ -1,9 +1,12 @@
-// Prints the transcripts of some seeds. It knows nothing of clembed.
+// Prints the transcripts of some seeds. It knows nothing of clembed. CLEMBED_TEST_PLATFORM chooses a
+// platform.
 //
 //   sequences <plain.cl> <first seed> <seeds> <threads>
+#include "../bench/platform.hpp"
 #include "sequence.hpp"
 
 #include <atomic>
+#include <cstdlib>
 #include <fstream>
 #include <iostream>
 #include <iterator>
@@ -16,11 +19,13 @@ int main(int argc, char** argv) {
     std::ifstream file(argv[1], std::ios::binary);
     setting.text.assign(std::istreambuf_iterator<char>(file), {});
 
+    const char* wanted = std::getenv("CLEMBED_TEST_PLATFORM");
     cl_platform_id platform = nullptr;
+    clGetDeviceInfo(device_of(wanted != nullptr ? wanted : ""), CL_DEVICE_PLATFORM, sizeof(cl_platform_id),
+                    &platform, nullptr);
     cl_uint count = 0;
     setting.devices.resize(2);
-    if (clGetPlatformIDs(1, &platform, nullptr) != CL_SUCCESS ||
-        clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 2, setting.devices.data(), &count) != CL_SUCCESS)
+    if (clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 2, setting.devices.data(), &count) != CL_SUCCESS)
         return 1;
     setting.devices.resize(count = std::min(count, 2U));
     setting.context = clCreateContext(nullptr, count, setting.devices.data(), nullptr, nullptr, nullptr);

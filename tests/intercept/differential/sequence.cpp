@@ -1,16 +1,13 @@
 #include "sequence.hpp"
 
+#include "transcript.hpp"
+
 #include <algorithm>
 #include <atomic>
-#include <cstring>
-#include <functional>
 #include <random>
-#include <sstream>
 #include <thread>
 
 namespace {
-
-using Query = std::function<cl_int(size_t size, void* value, size_t* size_out)>;
 
 // A handle, and how many references the sequence holds.
 template <typename Handle>
@@ -19,9 +16,17 @@ struct Held {
     int references = 1;
 };
 
-class Sequence {
+class Sequence : Transcript {
 public:
-    Sequence(const Setting& setting, unsigned seed) : setting_(setting), random_(seed) {}
+    Sequence(const Setting& setting, unsigned seed) : setting_(setting), random_(seed) {
+        for (cl_device_id device : setting.devices)
+            introduce(device);
+        introduce(setting.context);
+        if (setting.is_oclgrind) {
+            distrust(CL_KERNEL_ATTRIBUTES);
+            distrust(CL_PROGRAM_BINARY_TYPE);
+        }
+    }
 
     std::string run() {
         using Step = void (Sequence::*)();
@@ -48,7 +53,7 @@ public:
         for (const auto& kernel : kernels_)
             for (int i = 0; i < kernel.references; ++i)
                 say("release kernel", clReleaseKernel(kernel.handle));
-        return out_.str();
+        return text();
     }
 
 private:
@@ -60,43 +65,11 @@ private:
         return values[below(values.size())];
     }
 
-    template <typename... Values>
-    void say(const Values&... values) {
-        ((out_ << values << ' '), ...) << '\n';
-    }
-
     cl_program any_program() { return pick(programs_).handle; }
-
-    // Addresses differ from run to run, so a handle is named by its place in the order of creation.
-    std::string name_of(const void* handle) const {
-        const auto place = std::find(names_.rbegin(), names_.rend(), handle);
-        return place == names_.rend() ? "unknown" : "#" + std::to_string(names_.rend() - place);
-    }
 
     void keep(cl_kernel kernel) {
         if (kernel != nullptr)
             kernels_.push_back({kernel});
-    }
-
-    // Asks as hosts do: for the size, with too little room, and then for the value.
-    void ask(const char* what, cl_uint name, const Query& query, bool gives_handles = false) {
-        if (setting_.is_oclgrind && (name == CL_KERNEL_ATTRIBUTES || name == CL_PROGRAM_BINARY_TYPE))
-            return;
-        std::size_t size = 0;
-        if (const cl_int status = query(0, nullptr, &size); status != CL_SUCCESS)
-            return say(what, name, "fails", status);
-        std::string value(size, '\0');
-        const cl_int cramped = size > 1 ? query(size - 1, value.data(), nullptr) : 0;
-        const cl_int status = size > 0 ? query(size, value.data(), nullptr) : 0;
-        out_ << what << ' ' << name << ' ' << size << ' ' << cramped << ' ' << status << ' ';
-        for (std::size_t at = 0; gives_handles && at < size; at += sizeof(void*)) {
-            const void* handle = nullptr;
-            std::memcpy(&handle, &value[at], sizeof handle);
-            out_ << name_of(handle);
-        }
-        for (const char c : gives_handles ? std::string() : value)
-            out_ << (c >= ' ' && c <= '~' ? std::string(1, c) : '\\' + std::to_string(c));
-        out_ << '\n';
     }
 
     void create_program() {
@@ -109,7 +82,7 @@ private:
         cl_int status = 1;
         programs_.push_back({clCreateProgramWithSource(setting_.context, whole ? 1 : 2, strings,
                                                        whole ? nullptr : lengths, &status)});
-        names_.push_back(programs_.back().handle);
+        introduce(programs_.back().handle);
         say("create program", text.size(), status);
         if (!one_in(4))
             build_program(programs_.back().handle);
@@ -325,12 +298,6 @@ private:
 
     const Setting& setting_;
     std::mt19937 random_;
-    std::ostringstream out_;
-    std::vector<const void*> names_ = [this] {
-        std::vector<const void*> names(setting_.devices.begin(), setting_.devices.end());
-        names.push_back(setting_.context);
-        return names;
-    }();
     std::vector<Held<cl_program>> programs_;
     std::vector<Held<cl_kernel>> kernels_;
 };
