@@ -17,7 +17,7 @@ add_executable(app main.cpp)
 target_link_libraries(app PRIVATE blas library)
 
 add_opencl_kernels(own NAMESPACE my::own SOURCES five.cl)
-add_opencl_kernels(own SOURCES six.cl INTERCEPT)
+add_opencl_kernels(own SOURCES six.cl clock.cl INTERCEPT)
 add_library(middle STATIC values.cpp)
 target_link_libraries(middle PRIVATE OpenCL::OpenCL own)
 add_executable(several main.cpp)
@@ -34,7 +34,8 @@ add_probe(unasked)
 EOF
 cp "$hosts"/*.cpp src
 kernel src/five.cl 5
-kernel src/six.cl 6
+kernel src/six.cl 6 '// include __TIME__'
+kernel src/clock.cl 9 '/*' '// */ constant char now[] = __TIME__;'
 : >src/app.record
 
 an_intercepting_host_records_itself() {
@@ -48,7 +49,9 @@ blobs_reach_libraries_and_plug_ins() {
         CLEMBED_FORCE=embedded prints '3, 12' "build/$host" 1+2 '3*4'
         [[ ! -s $output ]] || fail 'it is not silent'
     done
-    CLEMBED_FORCE=embedded prints '5, 6, 3' build/several 5 6 1+2
+    CLEMBED_FORCE=embedded prints '5, 6, 3' build/several 5 '// include __TIME__|6' 1+2
+    CLEMBED_FORCE=embedded fails build/several '/*|// */ constant char now[] = __TIME__;|9'
+    says 'through __TIME__ it may read a file or the clock'
     CLEMBED_FORCE=embedded fails build/app 5
     CLEMBED_LOG=1 prints '3, 5' build/app 1+2 5
     says_once ': embedded on '

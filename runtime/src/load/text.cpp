@@ -15,6 +15,20 @@ namespace clembed {
 namespace detail {
 namespace {
 
+// Lexing a library's text takes as long as loading its blob, and its comments often say "include". A line
+// that starts with // is a comment to its end, unless it closes a comment or a literal from an earlier line.
+bool code_may_mention_outside(std::string_view text) {
+    if (!may_mention_outside(text))
+        return false;
+    while (!text.empty()) {
+        const std::string_view line = trim(take_until(text, '\n'));
+        const bool is_comment = starts_with(line, "//") && !contains(line, "*/") && !contains(line, "\"");
+        if (!is_comment && may_mention_outside(line))
+            return true;
+    }
+    return false;
+}
+
 // One text under one request, on its devices.
 class TextSearch {
 public:
@@ -27,7 +41,7 @@ public:
     Search& search() { return search_; }
 
     std::optional<Found> find(Plan::Stores stores, const DeviceGroup::FromSource& from_source) {
-        if (may_mention_outside(text_) || may_mention_outside(encode(request_.settings))) {
+        if (code_may_mention_outside(text_) || may_mention_outside(encode(request_.settings))) {
             if (const auto word = word_that_reads_outside(text_, request_.settings)) {
                 search_.note(
                     cat({"blobs: not used, since through ", *word, " it may read a file or the clock"}));
