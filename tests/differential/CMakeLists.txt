@@ -28,6 +28,10 @@ if(COMMAND clembed_test)
   foreach(driver IN ITEMS pocl rusticl)
     clembed_test(differential.${driver} DRIVERS ${driver} COMMAND ${executable} --run_test=fixed)
   endforeach()
+  if(CLEMBED_COMPRESSION)
+    clembed_test(differential.odd_sources DRIVERS oclgrind COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/odd_sources"
+                                                                   $<TARGET_FILE:clembed_generator>)
+  endif()
 
   get_directory_property(variables DIRECTORY ../consumers DEFINITION variables)
   clembed_test(differential.moved_link COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/moved_link.sh")

@@ -16,11 +16,10 @@ BOOST_AUTO_TEST_CASE(a_value_of_options_can_be_one_argument_or_several) {
     const auto arguments = [](const std::string& value) { return join(option_arguments({value}), "|"); };
     BOOST_CHECK_EQUAL(arguments("-DA=1 -DB=2;-w"), "-DA=1|-DB=2|-w");
     BOOST_CHECK_EQUAL(arguments("-I\"my kernels\""), "-Imy kernels");
-    for (const char* one : {"-I/my kernels", "-DA=(b -c)", "-DA=b -1", "-DS=\"a -b\"", "-D A"})
+    for (const char* one : {"-I/my kernels", "-I/a -b/c", "-DA=(b -c)", "-DA=b -1", "-DS=\"a -b\"", "-D A"})
         BOOST_CHECK_EQUAL(arguments(one), one);
-    const Checkout checkout({{"a -b/x.h", ""}});
-    const std::string folder = "-I" + checkout.path("a -b").string();
-    BOOST_CHECK_EQUAL(arguments(folder), folder);
+    BOOST_CHECK_EQUAL(arguments("-I/a -cl-mad-enable"), "-I/a|-cl-mad-enable");
+    BOOST_CHECK_EQUAL(arguments("-s \"p q/a.cl\";-DV=a\\ b"), "-s|p q/a.cl|-DV=a b");
 }
 
 BOOST_AUTO_TEST_CASE(a_local_size_has_three_sides) {
