@@ -35,8 +35,8 @@ void check_vocabulary(std::string_view text) {
             require(words.can_name(token.text), "a text can name the words that it spells");
 }
 
-void check_flattened(const std::string& text) {
-    const ScannedFile scanned = scan_directives(text);
+void check_flattened(const std::string& text, Language language) {
+    const ScannedFile scanned = scan_directives(text, language);
     require(!scanned.problem || !contains(scanned.problem->message, "not closed"), "no comment stays open");
     for (const Directive& directive : scanned.directives)
         require(directive.kind != Directive::Kind::include && directive.kind != Directive::Kind::once,
@@ -55,7 +55,7 @@ void flatten_input(std::string_view input) {
     if (texts.size() > 1 && texts[1].name == "b.cl")
         roots.push_back(1);
     const std::string text = flatten(files, roots, settings, {20, 3, 1, 100}).text;
-    check_flattened(text);
+    check_flattened(text, language_of(join(settings.options, " ")));
     map_log(input, text);
 }
 

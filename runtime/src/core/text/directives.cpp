@@ -85,9 +85,10 @@ public:
         link_branches(file_);
         for (const auto& [index, comment_end] : open_messages_)
             check_open_message(index, comment_end);
-        if (lexer_.in_comment())
-            file_.problem = {1 + count_lines(text_.substr(0, lexer_.comment_begin())),
-                             "this /* comment is not closed"};
+        if (const std::optional<std::size_t> begin = lexer_.unclosed())
+            file_.problem = {1 + count_lines(text_.substr(0, *begin)), text_[*begin] == '/'
+                                                                           ? "this /* comment is not closed"
+                                                                           : "this raw string is not closed"};
         return std::move(file_);
     }
 
@@ -123,7 +124,7 @@ private:
         Lexer skipping = lexer_;
         skipping.skip_line();
         lexer_.skip_plain_line();
-        if (skipping.offset() != lexer_.offset() || skipping.in_comment()) {
+        if (skipping.offset() != lexer_.offset() || skipping.unclosed()) {
             directive.kind = Directive::Kind::open_message;
             open_messages_.emplace_back(file_.directives.size() - 1, skipping.offset());
         }

@@ -91,7 +91,7 @@ void Lexer::skip_inert() {
 }
 
 void Lexer::skip_block_comment() {
-    comment_begin_ = at_;
+    const std::size_t begin = at_;
     take();
     take();
     char last = '\0';
@@ -99,7 +99,8 @@ void Lexer::skip_block_comment() {
         skip_inert();
         last = take();
     } while (last != '\0' && !(last == '*' && peek() == '/'));
-    in_comment_ = take() == '\0';
+    if (take() == '\0')
+        unclosed_ = begin;
 }
 
 bool Lexer::skip_space() {
@@ -138,7 +139,7 @@ void Lexer::take_number(Token& token) {
     }
 }
 
-// Inside it, a backslash continues no line. One that is not closed is left to be read as in C.
+// Inside it, a backslash continues no line.
 void Lexer::take_raw_string(Token& token) {
     constexpr std::size_t max_delimiter = 16;
     const std::string_view start = text_.substr(at_ + 1, max_delimiter + 1);
@@ -146,8 +147,11 @@ void Lexer::take_raw_string(Token& token) {
     if (size == start.npos || start[size] != '(')
         return;
     const std::size_t end = text_.find(cat({")", start.substr(0, size), "\""}), at_ + size + 2);
-    if (end == text_.npos)
+    if (end == text_.npos) {
+        unclosed_ = token.begin;
+        at_ = text_.size();
         return;
+    }
     token.kind = Token::Kind::literal;
     token.text.append(text_.substr(at_, end + size + 2 - at_));
     at_ = end + size + 2;

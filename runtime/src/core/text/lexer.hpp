@@ -5,6 +5,7 @@
 #include "core/model/settings.hpp"
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -46,10 +47,8 @@ public:
 
     std::size_t offset() const { return at_; }
 
-    /// Whether the text has ended inside a block comment.
-    bool in_comment() const { return in_comment_; }
-    /// The offset of the last block comment.
-    std::size_t comment_begin() const { return comment_begin_; }
+    /// The offset of the block comment or raw string in which the text has ended, if it has.
+    std::optional<std::size_t> unclosed() const { return unclosed_; }
 
     /// Reads up to the next line. False if the text ends first: a comment or a backslash can take a line end.
     bool skip_line();
@@ -74,8 +73,7 @@ private:
     Language language_;
     std::size_t at_ = 0;
     std::size_t width_ = 1; ///< Of the character that peek() last saw.
-    std::size_t comment_begin_ = 0;
-    bool in_comment_ = false;
+    std::optional<std::size_t> unclosed_;
 };
 
 /// All tokens but line ends.
