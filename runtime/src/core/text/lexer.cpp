@@ -227,18 +227,26 @@ void Lexer::skip_plain_line() {
 }
 
 bool Lexer::skip_line() {
-    // In C++, what a quote starts depends on the token before it.
-    while (language_ == Language::cpp)
-        if (const Token::Kind kind = next().kind; kind == Token::Kind::newline || kind == Token::Kind::end)
-            return kind == Token::Kind::newline;
-    for (;;) {
+    for (const std::size_t start = at_;;) {
         skip_inert();
         const char c = upcoming();
-        if (c == '"' || c == '\'')
+        if (c != '"' && c != '\'') {
+            if (take() == '\n' || c == '\0')
+                return c == '\n';
+        } else if (language_ == Language::c) {
             next();
-        else if (take() == '\n' || c == '\0')
-            return c == '\n';
+        } else {
+            // In C++, what a quote starts depends on the token before it.
+            at_ = start;
+            return skip_tokens();
+        }
     }
+}
+
+bool Lexer::skip_tokens() {
+    for (;;)
+        if (const Token::Kind kind = next().kind; kind == Token::Kind::newline || kind == Token::Kind::end)
+            return kind == Token::Kind::newline;
 }
 
 Tokens tokenize(std::string_view text, Language language) {

@@ -62,6 +62,7 @@ private:
     void skip_inert();
     void skip_block_comment();
     bool skip_space();
+    bool skip_tokens();
     std::size_t wide_space() const;
     void take_word(Token& token);
     void take_number(Token& token);

@@ -72,6 +72,8 @@ std::string language_check(SourceFiles& files, const IncludeGraph& graph) {
 }
 
 std::string host_string_check(std::string_view text, std::string_view name) {
+    if (!contains(text, "kernel"))
+        return {};
     Lexer lexer(text, Language::cpp);
     Token token = next_code_token(lexer);
     const std::size_t begin = token.begin;
