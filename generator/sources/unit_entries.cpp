@@ -2,6 +2,8 @@
 
 #include "core/text/source_words.hpp"
 
+#include <algorithm>
+
 namespace clembed::generator {
 namespace {
 
@@ -44,7 +46,8 @@ Compilation compilation_of(const Entries& entries, const Unit& unit, const Setti
 
 Vocabulary words_of(const Entries& entries, const Unit& unit) {
     // The first release stored no recipe, and its vocabularies can lack words that a doubtful comment hid.
-    const bool is_current = find_entry(entries, EntryType::recipe, recipe_key(unit)) != nullptr;
+    const bool is_current = std::any_of(entries.begin(), entries.end(),
+                                        [](const Entry& entry) { return entry.type == EntryType::recipe; });
     Vocabulary words;
     for (const SourceTree::File& file : read_tree(entries, unit).files) {
         const bool has_words = find_entry(entries, EntryType::vocabulary, file.text) != nullptr;
@@ -67,6 +70,20 @@ void ship_unit(const Entries& from, const Unit& unit, ContainerBuilder& to) {
         if (!to.has(EntryType::vocabulary, file.text))
             to.add(EntryType::vocabulary, file.text, "",
                    vocabulary_of_source(read_entry(from, EntryType::text, file.text)));
+}
+
+ContainerBuilder with_recipes_merged(const Entries& entries, Codec codec) {
+    ContainerBuilder merged(codec);
+    Writer recipes;
+    for (const Entry& entry : entries) {
+        if (entry.type == EntryType::recipe)
+            recipes.digest(entry.key).string(read_payload(entry));
+        else
+            merged.copy(entry);
+    }
+    if (!recipes.bytes().empty())
+        merged.add(EntryType::recipe, merged_recipes_key, "", recipes.bytes());
+    return merged;
 }
 
 } // namespace clembed::generator

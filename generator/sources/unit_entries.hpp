@@ -23,4 +23,8 @@ void copy_unit(const Entries& from, const Unit& unit, ContainerBuilder& to);
 /// Copies what an executable carries of the unit.
 void ship_unit(const Entries& from, const Unit& unit, ContainerBuilder& to);
 
+/// Puts the recipes of ship_unit() into one entry. Those of a target are much alike, so they compress far
+/// better together.
+ContainerBuilder with_recipes_merged(const Entries& entries, Codec codec);
+
 } // namespace clembed::generator

@@ -3,6 +3,7 @@
 #include "load/library_headers.hpp"
 
 #include "core/format/stored_sources.hpp"
+#include "sources/unit_entries.hpp"
 
 namespace clembed::test {
 namespace {
@@ -119,6 +120,18 @@ BOOST_AUTO_TEST_CASE(a_header_in_another_letter_case_is_named) {
     const Checkout checkout({{"src/a.cl", "#include \"sub/defs.h\"\n"}, {"first/Sub/Defs.h", ""}});
     BOOST_TEST(mentions(error_of([&] { checkout.store("src/a.cl"); }),
                         "a.cl:1:1: error: \"sub/defs.h\" not found: write Sub/Defs.h"));
+}
+
+BOOST_AUTO_TEST_CASE(merged_recipes_give_each_unit_its_own_text) {
+    const Checkout checkout({{"src/a.cl", "#include \"b.cl\"\na\n"}, {"src/b.cl", "b\n"}});
+    const StoredProgram programs[] = {checkout.store("src/a.cl"), checkout.store("src/b.cl")};
+    ContainerBuilder shipped(best_codec);
+    for (const StoredProgram& program : programs)
+        ship_unit(program.sources.entries(), program.unit(), shipped);
+    const ContainerBuilder merged = with_recipes_merged(shipped.entries(), best_codec);
+    BOOST_CHECK_EQUAL(merged.entries().size(), shipped.entries().size() - 1);
+    for (const StoredProgram& program : programs)
+        BOOST_CHECK_EQUAL(assemble(merged.entries(), program.unit(), {}).text, assembled(program));
 }
 
 BOOST_AUTO_TEST_CASE(a_file_that_cannot_be_read_is_named) {

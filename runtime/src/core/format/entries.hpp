@@ -28,6 +28,8 @@ std::uint32_t device_hint(const Identity& device);
 Digest blob_key(const ProgramInfo& program, std::size_t unit);
 
 Digest recipe_key(const Unit& unit);
+/// The key of an entry that holds several recipes: the key and the string of each, to its end.
+inline constexpr Digest merged_recipes_key{};
 
 std::string encode(const ProgramInfo& program);
 std::string encode(const BlobInfo& blob);

@@ -5,8 +5,8 @@
 namespace clembed::core {
 
 std::string recipe_of(const Entries& entries, const Unit& unit) {
-    if (const Entry* entry = find_entry(entries, EntryType::recipe, recipe_key(unit)))
-        return read_payload(*entry);
+    if (std::string recipe = read_recipe(entries, unit); !recipe.empty())
+        return recipe;
     StoredFiles files(entries, unit);
     return flatten(files, files.roots(), unit.settings).recipe;
 }

@@ -46,13 +46,27 @@ Vocabulary read_vocabulary(const Entries& entries, const Unit& unit) {
     return vocabulary;
 }
 
+std::string read_recipe(const Entries& entries, const Unit& unit) {
+    const Digest key = recipe_key(unit);
+    if (const Entry* own = find_entry(entries, EntryType::recipe, key))
+        return read_payload(*own);
+    const Entry* merged = find_entry(entries, EntryType::recipe, merged_recipes_key);
+    const std::string all = merged != nullptr ? read_payload(*merged) : "";
+    for (Reader in(all); !in.at_end();) {
+        const bool is_wanted = in.digest() == key;
+        if (const std::string_view recipe = in.string(); is_wanted)
+            return std::string(recipe);
+    }
+    return {};
+}
+
 Compilation assemble(const Entries& entries, const Unit& unit, const Settings& effective) {
-    const Entry* recipe = find_entry(entries, EntryType::recipe, recipe_key(unit));
-    if (recipe == nullptr)
+    const std::string recipe = read_recipe(entries, unit);
+    if (recipe.empty())
         fail(CL_INVALID_BINARY,
              {"an older clembed embedded the source of ", unit.name, ": build its target again"});
     StoredFiles files(entries, unit);
-    return {follow_recipe(read_payload(*recipe), files, effective), compile_options(effective)};
+    return {follow_recipe(recipe, files, effective), compile_options(effective)};
 }
 
 } // namespace clembed::core

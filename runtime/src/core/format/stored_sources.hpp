@@ -14,6 +14,9 @@ SourceTree read_tree(const Entries& entries, const Unit& unit);
 
 Vocabulary read_vocabulary(const Entries& entries, const Unit& unit);
 
+/// Empty if the entries hold none for the unit.
+std::string read_recipe(const Entries& entries, const Unit& unit);
+
 /// The unit's flattened text and options under these settings. Blobs and the fallback both come from here.
 /// Throws Error if the entries hold no recipe for it.
 Compilation assemble(const Entries& entries, const Unit& unit, const Settings& effective);
