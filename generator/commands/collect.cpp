@@ -41,7 +41,7 @@ int run_collect(const Invocation& invocation) {
     }
     if (!pack.empty())
         write_output(pack, everything.bytes());
-    write_output(cpp, sources_source(scope, shipped.bytes()));
+    write_output(cpp, sources_source(scope, with_recipes_merged(shipped.entries(), codec).bytes()));
     return 0;
 }
 
