@@ -6,6 +6,13 @@ add_library(clembed_core OBJECT)
 # The rest of the runtime. Both are object libraries, so that each installed archive is complete by itself.
 add_library(clembed_objects OBJECT)
 
+# Adds files that every host links, because load() needs them. They are compiled as one unit, which makes them smaller.
+# Any other file is an archive member of its own, so a host links it only if it calls it, even without --gc-sections.
+function(_clembed_load_sources target)
+  target_sources(${target} PRIVATE ${ARGN})
+  set_source_files_properties(${ARGN} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${target})
+endfunction()
+
 # A folder includes only those above it. .ci/layers checks that.
 add_subdirectory(src/core/support)
 add_subdirectory(src/core/model)
@@ -31,8 +38,11 @@ function(_clembed_runtime_part target)
   _clembed_own_target(${target})
   target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:clembed_internals>)
   # Hidden, so that shared libraries with different releases of the runtime can share a process.
-  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
-                                             VISIBILITY_INLINES_HIDDEN ON)
+  set_target_properties(
+    ${target}
+    PROPERTIES POSITION_INDEPENDENT_CODE ON
+               CXX_VISIBILITY_PRESET hidden
+               VISIBILITY_INLINES_HIDDEN ON)
 endfunction()
 
 target_include_directories(clembed_core SYSTEM PRIVATE "${CLEMBED_XXHASH_INCLUDE_DIR}")
@@ -41,13 +51,23 @@ if(CLEMBED_COMPRESSION)
 endif()
 
 # The time of a load goes to the driver, zstd and the index, so everything else is built for size.
+set(for_size -Os -ffunction-sections -fdata-sections)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
+  # Shorter instructions for small constants.
+  list(APPEND for_size -Oz)
+  # Otherwise GCC keeps hundreds of calls to tiny functions, such as string_view's constructors.
+  list(APPEND for_size --param=max-inline-insns-size=2)
+  # The unwind tables need not follow each push, and the stack takes fewer bytes to address.
+  list(APPEND for_size -fno-omit-frame-pointer)
+endif()
 foreach(target clembed_core clembed_objects)
   _clembed_runtime_part(${target})
-  target_compile_options(${target} PRIVATE "$<${_clembed_optimising}:-Os;-ffunction-sections;-fdata-sections>")
+  target_compile_options(${target} PRIVATE "$<${_clembed_optimising}:${for_size}>")
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endforeach()
 # In every configuration, since Xcode cannot vary the options of one file.
 if(NOT MSVC)
-  set_source_files_properties(src/core/support/bytes.cpp src/core/support/digest.cpp PROPERTIES COMPILE_OPTIONS -O2)
+  set_source_files_properties(src/core/support/digest.cpp src/core/support/reader.cpp PROPERTIES COMPILE_OPTIONS -O2)
 endif()
 
 # The two runtimes differ in one file: where the OpenCL entry points come from.

@@ -45,13 +45,17 @@ if(TARGET Boost::filesystem)
   target_compile_definitions(bench_boost_compute PRIVATE BOOST_COMPUTE_USE_OFFLINE_CACHE)
 endif()
 
-# A shared zstd comes first on the command line, so that the static one adds nothing to the size.
-bench_executable(without_runtime src/footprint.cpp bench_harness)
-bench_executable(with_runtime src/footprint.cpp bench_harness)
-target_compile_definitions(bench_with_runtime PRIVATE WITH_RUNTIME)
-if(TARGET clembed::zstd)
-  target_link_options(bench_with_runtime PRIVATE "LINKER:--no-as-needed,-lzstd")
-endif()
+# The hosts of the measure `footprint`.
+foreach(host without_runtime with_load with_runtime)
+  bench_executable(${host} src/footprint.cpp bench_harness)
+  string(TOUPPER ${host} macro)
+  target_compile_definitions(bench_${host} PRIVATE ${macro})
+  target_link_options(bench_${host} PRIVATE "$<$<PLATFORM_ID:Linux>:LINKER:--gc-sections>")
+  if(TARGET clembed::zstd AND NOT host STREQUAL "without_runtime")
+    # A shared zstd comes first on the command line, so that the static one adds nothing to the size.
+    target_link_options(bench_${host} PRIVATE "LINKER:--no-as-needed,-lzstd")
+  endif()
+endforeach()
 
 if(PROJECT_NAME STREQUAL "clembed_bench")
   return()

@@ -124,7 +124,8 @@ BOOST_AUTO_TEST_CASE(what_cannot_change_a_program_makes_no_difference) {
                       "");
     BOOST_CHECK_EQUAL(difference("-DOLD=N", "-DAMD -DN", "AMD_X /* AMD */ \"AMD\" 'N'"), "");
     const Settings same = settings_of("-DA");
-    BOOST_TEST(!settings_mismatch(same, same, nullptr));
+    const auto refuse = []() -> std::optional<Vocabulary> { throw std::logic_error("the text was read"); };
+    BOOST_TEST(!settings_mismatch(same, same, refuse));
 }
 
 BOOST_AUTO_TEST_CASE(a_difference_is_named) {

@@ -1,14 +1,10 @@
-target_sources(
+_clembed_load_sources(
   clembed_objects
-  PRIVATE blobs.cpp
-          device_group.cpp
-          host_api.cpp
-          library_headers.cpp
-          link.cpp
-          load.cpp
-          load_all.cpp
-          load_for_devices.cpp
-          program.cpp
-          request.cpp
-          search.cpp
-          text.cpp)
+  blobs.cpp
+  host_api.cpp
+  load.cpp
+  program.cpp
+  request.cpp
+  search.cpp)
+target_sources(clembed_objects PRIVATE device_group.cpp library_headers.cpp link.cpp load_all.cpp load_for_devices.cpp
+                                       text.cpp)

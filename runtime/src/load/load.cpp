@@ -48,8 +48,8 @@ Built build_from_source(const Driver& driver, const BundleStore& bundle, const Q
     std::vector<Compilation> texts(query.units.size());
     for (std::size_t i = 0; i < texts.size(); ++i) {
         const Unit& unit = *query.units[i];
-        texts[i] = assemble(bundle.sources(), unit,
-                            i == 0 ? query.settings : effective_settings(unit, query.device, {}));
+        texts[i] = i == 0 ? assemble(bundle.sources(), unit, query.settings)
+                          : assemble(bundle.sources(), unit, effective_settings(unit, query.device, {}));
     }
     return driver.build_source(texts);
 }

@@ -51,4 +51,8 @@ bool add_to_recording(const fs::path& recording, const Strings& entries) {
     return !lacking.empty();
 }
 
+void fail_naming(std::string_view subject, const Error& error) {
+    throw Error(error.code(), cat({"clembed: ", subject, ": ", error.what()}), error.build_log());
+}
+
 } // namespace clembed::detail

@@ -30,13 +30,16 @@ struct Request {
 /// must not build from an incomplete recording without knowing.
 bool add_to_recording(const fs::path& recording, const Strings& entries);
 
-/// Runs `body`, and puts "clembed: <subject>: " before the message of an Error that it throws.
+/// Throws the error again, with "clembed: <subject>: " before its message.
+[[noreturn]] void fail_naming(std::string_view subject, const Error& error);
+
+/// Runs `body`, and passes an Error that it throws to fail_naming().
 template <typename Body>
 auto naming_errors(std::string_view subject, Body body) {
     try {
         return body();
     } catch (const Error& error) {
-        throw Error(error.code(), cat({"clembed: ", subject, ": ", error.what()}), error.build_log());
+        fail_naming(subject, error);
     }
 }
 

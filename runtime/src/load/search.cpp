@@ -15,7 +15,7 @@ void Search::note(std::string_view line) {
     story_.append("\n  ").append(line);
 }
 
-std::optional<Found> Search::walk(Plan& plan, const Make& make, std::string_view prefix) {
+std::optional<Found> Search::walk(Plan& plan, Make make, std::string_view prefix) {
     for (;;) {
         const Candidate* candidate = plan.next();
         for (const Rejection& rejection : plan.take_rejections()) {
@@ -30,8 +30,7 @@ std::optional<Found> Search::walk(Plan& plan, const Make& make, std::string_view
     }
 }
 
-std::optional<Built> Search::attempt(std::string_view what,
-                                     const std::function<std::optional<Built>()>& make) {
+std::optional<Built> Search::attempt(std::string_view what, FunctionRef<std::optional<Built>()> make) {
     try {
         std::optional<Built> built = make();
         if (built)

@@ -1,6 +1,7 @@
 // Walks plans on a driver, and keeps the story for explain() and for Error.
 #pragma once
 
+#include "core/support/function_ref.hpp"
 #include "load/request.hpp"
 #include "stores/cache.hpp"
 
@@ -23,13 +24,13 @@ public:
     const Store* cache() const { return request_.cache_directory.empty() ? nullptr : &cache_; }
 
     /// Gives nothing to pass a candidate over, and throws Error if it fails.
-    using Make = std::function<std::optional<Built>(const Candidate&)>;
+    using Make = FunctionRef<std::optional<Built>(const Candidate&)>;
 
     /// Tries the candidates until one works. `prefix` starts their lines in the story.
-    std::optional<Found> walk(Plan& plan, const Make& make, std::string_view prefix = {});
+    std::optional<Found> walk(Plan& plan, Make make, std::string_view prefix = {});
 
     /// Gives nothing if `make` throws Error, and notes why.
-    std::optional<Built> attempt(std::string_view what, const std::function<std::optional<Built>()>& make);
+    std::optional<Built> attempt(std::string_view what, FunctionRef<std::optional<Built>()> make);
 
     /// Does nothing unless a plan has looked into the cache.
     void store_in_cache(const Driver& driver, const Query& query, const Built& built);

@@ -1,1 +1,1 @@
-target_sources(clembed_objects PRIVATE api.cpp driver.cpp identify.cpp)
+_clembed_load_sources(clembed_objects api.cpp driver.cpp identify.cpp)

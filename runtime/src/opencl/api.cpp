@@ -6,7 +6,7 @@
 namespace clembed::detail {
 namespace {
 
-std::string_view status_name(cl_int status) {
+const char* status_name(cl_int status) {
     switch (status) {
     case CL_DEVICE_NOT_FOUND: return "CL_DEVICE_NOT_FOUND";
     case CL_DEVICE_NOT_AVAILABLE: return "CL_DEVICE_NOT_AVAILABLE";
@@ -41,6 +41,17 @@ std::string describe_status(std::string_view call, cl_int status) {
 void check(std::string_view call, cl_int status) {
     if (status != CL_SUCCESS)
         fail(status, {describe_status(call, status)});
+}
+
+cl_int query_string(std::string& value, FunctionRef<cl_int(std::size_t, void*, std::size_t*)> query) {
+    std::size_t size = 0;
+    cl_int status = query(0, nullptr, &size);
+    value.clear();
+    value.resize(status == CL_SUCCESS ? size : 0);
+    if (!value.empty())
+        status = query(value.size(), value.data(), nullptr);
+    value.resize(std::string_view(value).find_last_not_of('\0') + 1);
+    return status;
 }
 
 } // namespace clembed::detail

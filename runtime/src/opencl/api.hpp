@@ -1,6 +1,7 @@
 // Every OpenCL call goes through this table, which callers pass in. It holds OpenCL 1.2 and nothing newer.
 #pragma once
 
+#include "core/support/function_ref.hpp"
 #include "core/support/strings.hpp"
 
 #include <clembed/clembed.h>
@@ -46,16 +47,6 @@ std::string describe_status(std::string_view call, cl_int status);
 void check(std::string_view call, cl_int status);
 
 /// Runs a clGet...Info call for a string: `query(size, value, size_out)`. Returns its status.
-template <typename Query>
-cl_int query_string(std::string& value, Query query) {
-    std::size_t size = 0;
-    cl_int status = query(0, nullptr, &size);
-    value.assign(status == CL_SUCCESS ? size : 0, '\0');
-    if (!value.empty())
-        status = query(value.size(), value.data(), nullptr);
-    while (!value.empty() && value.back() == '\0')
-        value.pop_back();
-    return status;
-}
+cl_int query_string(std::string& value, FunctionRef<cl_int(std::size_t, void*, std::size_t*)> query);
 
 } // namespace clembed::detail

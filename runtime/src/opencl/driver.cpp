@@ -11,22 +11,22 @@ namespace clembed::detail {
 namespace {
 
 template <typename Item>
-std::vector<Item> program_list(const Api& api, cl_program program, cl_program_info name,
-                               std::vector<Item> items) {
-    check("clGetProgramInfo", // NOLINTNEXTLINE(bugprone-sizeof-expression)
-          api.clGetProgramInfo(program, name, items.size() * sizeof(Item), items.data(), nullptr));
-    return items;
+void read_list(const Api& api, cl_program program, cl_program_info name, Item* items, std::size_t count) {
+    // NOLINTNEXTLINE(bugprone-sizeof-expression)
+    check("clGetProgramInfo", api.clGetProgramInfo(program, name, count * sizeof(Item), items, nullptr));
+}
+
+Identity identity_in(const Api& api, cl_context context, cl_device_id device) {
+    if (context == nullptr || device == nullptr)
+        fail(context == nullptr ? CL_INVALID_CONTEXT : CL_INVALID_DEVICE,
+             {"the context or the device is null"});
+    return identify(api, device);
 }
 
 } // namespace
 
 Driver::Driver(const Api& api, cl_context context, cl_device_id device)
-    : api_(api), context_(context), devices_(1, device) {
-    if (context == nullptr || device == nullptr)
-        fail(context == nullptr ? CL_INVALID_CONTEXT : CL_INVALID_DEVICE,
-             {"the context or the device is null"});
-    identity_ = identify(api, device);
-}
+    : api_(api), context_(context), devices_(1, device), identity_(identity_in(api, context, device)) {}
 
 ProgramHandle Driver::own(std::string_view call, cl_program program, cl_int status) const {
     ProgramHandle handle(program, {api_.clReleaseProgram});
@@ -109,11 +109,11 @@ Built Driver::build_il(std::string_view il, const std::string& options) const {
     return build(own("clCreateProgramWithILKHR", program, status), options, "");
 }
 
-ProgramHandle Driver::create(const Compilation& unit) const {
+ProgramHandle Driver::create(const std::string& source) const {
     if (!has_word(identity_.features, "compiler"))
         fail(CL_COMPILER_NOT_AVAILABLE, {"the device has no compiler"});
-    const char* text = unit.text.c_str();
-    const std::size_t size = unit.text.size();
+    const char* text = source.c_str();
+    const std::size_t size = source.size();
     cl_int status = CL_SUCCESS;
     cl_program program = api_.clCreateProgramWithSource(context_, 1, &text, &size, &status);
     return own("clCreateProgramWithSource", program, status);
@@ -122,7 +122,7 @@ ProgramHandle Driver::create(const Compilation& unit) const {
 Built Driver::compile(const Compilation& unit) const {
     const auto epilogue = quirks_of(identity_).link_epilogue;
     ProgramHandle program =
-        create({epilogue != nullptr ? unit.text + epilogue(unit.text) : unit.text, unit.options});
+        create(cat({unit.text, epilogue != nullptr ? epilogue(unit.text) : std::string()}));
     const cl_int status = api_.clCompileProgram(program.get(), device_count(), devices_.data(),
                                                 unit.options.c_str(), 0, nullptr, nullptr, nullptr, nullptr);
     return finish(std::move(program), "clCompileProgram", status, unit.text);
@@ -143,13 +143,13 @@ Built Driver::link_programs(const std::vector<Built>& parts, const std::string& 
                                              nullptr, &status),
                           ReleaseProgram{api_.clReleaseProgram});
     Built linked = finish(std::move(program), "clLinkProgram", status, "");
-    linked.log.insert(0, logs);
+    linked.log = cat({logs, linked.log});
     return linked;
 }
 
 Built Driver::compile_library(const Compilation& library) const {
-    std::vector<Built> parts;
-    parts.push_back(compile(library));
+    std::vector<Built> parts(1);
+    parts.front() = compile(library);
     try {
         return link_programs(parts, "-create-library");
     } catch (const Error& error) {
@@ -166,19 +166,21 @@ Built Driver::link(const std::vector<Built>& parts, const std::string& compile_o
 
 Built Driver::build_source(const std::vector<Compilation>& units) const {
     if (units.size() == 1)
-        return build(create(units.front()), units.front().options, units.front().text);
-    std::vector<Built> parts;
-    parts.reserve(units.size());
-    for (const Compilation& unit : units)
-        parts.push_back(parts.empty() ? compile(unit) : compile_library(unit));
+        return build(create(units.front().text), units.front().options, units.front().text);
+    std::vector<Built> parts(units.size());
+    for (std::size_t i = 0; i < units.size(); ++i)
+        parts[i] = i == 0 ? compile(units[i]) : compile_library(units[i]);
     return link(parts, units.front().options);
 }
 
 // Sizes and binaries follow CL_PROGRAM_DEVICES, which may be all devices of the context.
 std::string Driver::binary_of(cl_program program) const {
-    const std::size_t count = program_list<cl_uint>(api_, program, CL_PROGRAM_NUM_DEVICES, {0}).front();
-    const auto devices = program_list(api_, program, CL_PROGRAM_DEVICES, std::vector<cl_device_id>(count));
-    const auto sizes = program_list(api_, program, CL_PROGRAM_BINARY_SIZES, std::vector<std::size_t>(count));
+    cl_uint count = 0;
+    read_list(api_, program, CL_PROGRAM_NUM_DEVICES, &count, 1);
+    std::vector<cl_device_id> devices(count);
+    read_list(api_, program, CL_PROGRAM_DEVICES, devices.data(), count);
+    std::vector<std::size_t> sizes(count);
+    read_list(api_, program, CL_PROGRAM_BINARY_SIZES, sizes.data(), count);
     // PoCL lists the parent in place of a sub-device.
     const auto index = static_cast<std::size_t>(
         count == 1 ? 0 : std::find(devices.begin(), devices.end(), devices_.front()) - devices.begin());
@@ -188,9 +190,11 @@ std::string Driver::binary_of(cl_program program) const {
     // The specification allows null for the other devices, but not every driver does.
     Strings binaries(count);
     std::vector<char*> places(count);
-    for (std::size_t i = 0; i < count; ++i)
-        places[i] = binaries[i].assign(sizes[i], '\0').data();
-    program_list(api_, program, CL_PROGRAM_BINARIES, places);
+    for (std::size_t i = 0; i < count; ++i) {
+        binaries[i].resize(sizes[i]);
+        places[i] = binaries[i].data();
+    }
+    read_list(api_, program, CL_PROGRAM_BINARIES, places.data(), count);
     return std::move(binaries[index]);
 }
 

@@ -56,7 +56,7 @@ private:
     ProgramHandle own(std::string_view call, cl_program program, cl_int status) const;
     ProgramHandle open(const std::string_view* binaries) const;
     cl_uint device_count() const { return static_cast<cl_uint>(devices_.size()); }
-    ProgramHandle create(const Compilation& unit) const;
+    ProgramHandle create(const std::string& source) const;
     Built finish(ProgramHandle program, std::string_view call, cl_int status, std::string_view text) const;
     Built build(ProgramHandle program, const std::string& options, std::string_view text) const;
     Built link_programs(const std::vector<Built>& parts, const std::string& options) const;

@@ -14,6 +14,12 @@ namespace {
 // CL_DEVICE_OPENCL_C_FEATURES, which the headers hide from code for OpenCL 1.2.
 constexpr cl_device_info opencl_c_features = 0x106F;
 
+constexpr std::pair<std::string Identity::*, cl_device_info> device_strings[] = {
+    {&Identity::vendor, CL_DEVICE_VENDOR},         {&Identity::name, CL_DEVICE_NAME},
+    {&Identity::version, CL_DEVICE_VERSION},       {&Identity::driver_version, CL_DRIVER_VERSION},
+    {&Identity::extensions, CL_DEVICE_EXTENSIONS}, {&Identity::language_version, CL_DEVICE_OPENCL_C_VERSION},
+};
+
 // A driver may not know a query that came after OpenCL 1.0, whatever its version or extensions promise. Any
 // other failure would leave an identity that is not the device's, and so the wrong FOR clauses.
 void check_query(cl_device_info name, cl_int status) {
@@ -56,7 +62,7 @@ const char* type_of(const Api& api, cl_device_id device) {
 }
 
 std::string architecture_of(const Api& api, cl_device_id device, const Identity& identity) {
-    const DeviceQuery query = [&](std::uint32_t name) { return device_value<cl_uint>(api, device, name); };
+    const auto query = [&](std::uint32_t name) { return device_value<cl_uint>(api, device, name); };
     for (const Vendor* vendor : vendors())
         if (vendor->query_architecture != nullptr)
             if (std::optional<std::string> architecture = vendor->query_architecture(identity, query))
@@ -108,19 +114,15 @@ Identity identify(const Api& api, cl_device_id device) {
     cl_platform_id platform = platform_of(api, device);
     identity.platform_name = platform_string(api, platform, CL_PLATFORM_NAME);
     identity.platform_version = platform_string(api, platform, CL_PLATFORM_VERSION);
-    identity.vendor = device_string(api, device, CL_DEVICE_VENDOR);
-    identity.vendor_id = "0x" + hexadecimal(device_value<cl_uint>(api, device, CL_DEVICE_VENDOR_ID), 8);
-    identity.name = device_string(api, device, CL_DEVICE_NAME);
-    identity.version = device_string(api, device, CL_DEVICE_VERSION);
-    identity.driver_version = device_string(api, device, CL_DRIVER_VERSION);
+    for (const auto& [member, name] : device_strings)
+        identity.*member = device_string(api, device, name);
+    identity.vendor_id = cat({"0x", hexadecimal(device_value<cl_uint>(api, device, CL_DEVICE_VENDOR_ID), 8)});
     identity.address_bits = decimal(device_value<cl_uint>(api, device, CL_DEVICE_ADDRESS_BITS));
     identity.host_architecture = this_architecture();
-    identity.extensions = device_string(api, device, CL_DEVICE_EXTENSIONS);
     identity.injected_options = injected_options(identity);
     identity.type = type_of(api, device);
     identity.architecture = architecture_of(api, device, identity);
     identity.host_system = this_system();
-    identity.language_version = device_string(api, device, CL_DEVICE_OPENCL_C_VERSION);
     if (version_number(identity.version) >= 210 || has_word(identity.extensions, "cl_khr_il_program"))
         identity.il_versions = device_string(api, device, CL_DEVICE_IL_VERSION_KHR);
     identity.features = features_of(api, device, identity);

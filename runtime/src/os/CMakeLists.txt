@@ -1,1 +1,1 @@
-target_sources(clembed_objects PRIVATE files.cpp)
+_clembed_load_sources(clembed_objects files.cpp)

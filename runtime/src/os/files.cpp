@@ -127,7 +127,7 @@ void write_file(const fs::path& path, std::string_view bytes, Access access) {
     }
 }
 
-void extend_file(const fs::path& path, const std::function<std::string(std::string_view)>& addition) {
+void extend_file(const fs::path& path, FunctionRef<std::string(std::string_view)> addition) {
     File file = open_to_append(path);
     if (!file)
         fail_on("write", path, last_error());
@@ -135,6 +135,16 @@ void extend_file(const fs::path& path, const std::function<std::string(std::stri
     const std::string added = addition(fs::is_regular_file(path, unknown) ? read_file(path) : "");
     if (const std::error_code error = write_and_close(std::move(file), added))
         fail_on("write", path, error);
+}
+
+Strings names_in(const fs::path& folder, std::size_t most) {
+    Strings names;
+    std::error_code error;
+    const fs::directory_iterator end;
+    for (fs::directory_iterator file(folder, error); !error && file != end && names.size() < most;
+         file.increment(error))
+        names.push_back(file->path().filename().u8string());
+    return names;
 }
 
 void create_private_directories(const fs::path& path) {

@@ -1,10 +1,10 @@
 // Files and the environment. What differs between POSIX and Windows is in files.cpp.
 #pragma once
 
+#include "core/support/function_ref.hpp"
 #include "core/support/strings.hpp"
 
 #include <filesystem>
-#include <functional>
 #include <string>
 #include <string_view>
 
@@ -29,7 +29,10 @@ inline constexpr std::string_view temporary_infix = ".tmp-";
 void write_file(const fs::path& path, std::string_view bytes, Access access = Access::everyone);
 
 /// Appends what `addition` makes of the file's content. Other processes and threads that do the same wait.
-void extend_file(const fs::path& path, const std::function<std::string(std::string_view)>& addition);
+void extend_file(const fs::path& path, FunctionRef<std::string(std::string_view)> addition);
+
+/// The names in a folder, in no order, and no more than `most`. An error ends the list.
+Strings names_in(const fs::path& folder, std::size_t most = SIZE_MAX);
 
 /// Creates the folder and its missing parents, for the owner alone.
 void create_private_directories(const fs::path& path);

@@ -1,1 +1,2 @@
-target_sources(clembed_objects PRIVATE bundle_store.cpp cache.cpp catalog_store.cpp pack_file.cpp)
+_clembed_load_sources(clembed_objects bundle_store.cpp cache.cpp)
+target_sources(clembed_objects PRIVATE catalog_store.cpp pack_file.cpp)

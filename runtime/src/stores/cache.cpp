@@ -31,19 +31,15 @@ Owner owner_of(std::string_view name) {
 
 // Whether the folder has so many files that examining each would rival a compile.
 bool is_crowded(const fs::path& directory) {
-    constexpr int many = 128;
-    int count = 0;
-    std::error_code end;
-    for (fs::directory_iterator file(directory, end);
-         !end && count < many && file != fs::directory_iterator(); file.increment(end))
-        ++count;
-    return count == many;
+    constexpr std::size_t many = 128;
+    return names_in(directory, many).size() == many;
 }
 
 Digest file_key(const Query& query, const std::string& device_name) {
-    Identity device = query.device;
-    device.name = device_name;
-    return digest(Writer().digest(query.exact_key).string(encode(device)).bytes());
+    Writer device;
+    for (const IdentityField& field : identity_fields)
+        device.string(field.member == &Identity::name ? device_name : query.device.*field.member);
+    return digest(Writer().digest(query.exact_key).string(device.bytes()).bytes());
 }
 
 } // namespace
@@ -107,29 +103,30 @@ void Cache::store(const Query& query, const BlobInfo& blob, std::string_view bin
 // Other processes add and remove files meanwhile, so no error here is worth reporting.
 void Cache::trim() const {
     const auto abandoned_before = fs::file_time_type::clock::now() - std::chrono::hours(1);
-    std::multimap<fs::file_time_type, std::pair<fs::path, std::uint64_t>> entries;
+    const Strings names = names_in(directory_);
+    std::multimap<fs::file_time_type, std::pair<const std::string*, std::uint64_t>> entries;
     std::uint64_t total = 0;
-    std::error_code end;
     std::error_code error;
-    for (fs::directory_iterator file(directory_, end); !end && file != fs::directory_iterator();
-         file.increment(end)) {
-        const Owner owner = owner_of(file->path().filename().u8string());
+    for (const std::string& name : names) {
+        const Owner owner = owner_of(name);
         if (owner == Owner::someone_else)
             continue;
-        const fs::file_time_type used = fs::last_write_time(file->path(), error);
-        const std::uint64_t size = fs::file_size(file->path(), error);
+        const fs::path path = directory_ / name;
+        const fs::file_time_type used = fs::last_write_time(path, error);
+        const std::uint64_t size = fs::file_size(path, error);
         if (error)
             continue;
         if (owner == Owner::entry) {
-            entries.insert({used, {file->path(), size}});
+            entries.insert({used, {&name, size}});
             total += size;
         } else if (used < abandoned_before) {
-            fs::remove(file->path(), error);
+            fs::remove(path, error);
         }
     }
     for (auto oldest = entries.begin(); total > limit_; ++oldest) {
-        fs::remove(oldest->second.first, error);
-        total -= oldest->second.second;
+        const auto [name, size] = oldest->second;
+        fs::remove(directory_ / *name, error);
+        total -= size;
     }
 }
 

@@ -120,7 +120,9 @@ def footprint(bench: Bench) -> None:
         table = re.search(r"^\.init_array\s+(\d+)", run(["size", "-A", file]).output, re.MULTILINE)
         return file.stat().st_size, int(table[1]) // 8 if table else 0
 
-    (size, initialisers), (base_size, base_initialisers) = map(stripped, ("bench_with_runtime",
-                                                                          "bench_without_runtime"))
+    base_size, base_initialisers = stripped("bench_without_runtime")
+    load_size, _ = stripped("bench_with_load")
+    size, initialisers = stripped("bench_with_runtime")
     bench.recorder.sample(on_host(bench, "the runtime"), "footprint", {
-        "added_bytes": size - base_size, "static_initialisers": initialisers - base_initialisers})
+        "added_by_load_bytes": load_size - base_size, "added_bytes": size - base_size,
+        "static_initialisers": initialisers - base_initialisers})

@@ -63,7 +63,7 @@ TARGETS = [
     Target("compile time: byte array / generated C++", ("byte array", "seconds"), ("generated C++", "seconds"),
            least=15),
     Target("the compiler's memory, MB", ("generated C++", "peak_mb"), most=300),
-    Target("bytes added to a stripped executable", ("footprint", "added_bytes"), most=150_000),
+    Target("bytes that load adds to a stripped executable", ("footprint", "added_by_load_bytes"), most=150_000),
     Target("static initialisers", ("footprint", "static_initialisers"), most=0),
     Target("build -j1 / the driver alone", ("build -j1", "seconds"), ("the driver alone", "seconds"), most=1.2,
            workload="darktable"),

@@ -1,9 +1,2 @@
-target_sources(
-  clembed_core
-  PRIVATE container.cpp
-          entries.cpp
-          missing_recipe.cpp
-          recording.cpp
-          run_time_text.cpp
-          stored_sources.cpp
-          unpacker.cpp)
+_clembed_load_sources(clembed_core container.cpp entries.cpp recording.cpp stored_sources.cpp unpacker.cpp)
+target_sources(clembed_core PRIVATE missing_recipe.cpp run_time_text.cpp)

@@ -29,27 +29,27 @@ Entry plain_entry(EntryType type, Digest key, std::string_view metadata, std::st
 
 std::string write_container(const Entries& entries) {
     Writer index;
-    std::string metadata;
+    Writer metadata;
     std::uint64_t payload_size = 0;
     for (const Entry& entry : entries) {
         index.fixed(static_cast<std::uint8_t>(entry.type), 1).digest(entry.key).fixed(entry.device_hint, 4);
         index.number(entry.metadata.size()).fixed(checksum(entry.metadata), 8);
         index.fixed(static_cast<std::uint8_t>(entry.codec), 1).number(entry.size).number(entry.stored.size());
         index.fixed(entry.checksum, 8);
-        metadata += entry.metadata;
+        metadata.raw(entry.metadata);
         payload_size += entry.stored.size();
     }
-    metadata = Writer().string(metadata).bytes();
-    const std::uint64_t total_size = header_size + index.bytes().size() + metadata.size() + payload_size;
+    Writer sized_metadata;
+    sized_metadata.string(metadata.bytes());
+    const std::uint64_t total_size =
+        header_size + index.bytes().size() + sized_metadata.bytes().size() + payload_size;
 
-    Writer fields;
-    fields.fixed(format_version, 4).fixed(index.bytes().size(), 4).fixed(total_size, 8);
-    fields.fixed(checksum(index.bytes()), 8);
-    std::string bytes = cat({container_magic, fields.bytes()});
-    bytes += Writer().fixed(checksum(bytes), 8).bytes();
+    Writer header;
+    header.raw(container_magic).fixed(format_version, 4).fixed(index.bytes().size(), 4).fixed(total_size, 8);
+    header.fixed(checksum(index.bytes()), 8);
+    header.fixed(checksum(header.bytes()), 8);
+    std::string bytes = cat({header.bytes(), index.bytes(), sized_metadata.bytes()});
     bytes.reserve(static_cast<std::size_t>(total_size));
-    bytes += index.bytes();
-    bytes += metadata;
     for (const Entry& entry : entries)
         bytes += entry.stored;
     return bytes;

@@ -1,7 +1,1 @@
-target_sources(
-  clembed_core
-  PRIVATE architecture.cpp
-          identity.cpp
-          reason.cpp
-          settings.cpp
-          standard_macros.cpp)
+_clembed_load_sources(clembed_core architecture.cpp identity.cpp reason.cpp settings.cpp standard_macros.cpp)

@@ -29,7 +29,7 @@ struct Identity {
 };
 
 struct IdentityField {
-    const char* label;
+    char label[24]; ///< A pointer would cost the host a relocation.
     std::string Identity::*member;
     bool exact; ///< Part of the default match.
 };

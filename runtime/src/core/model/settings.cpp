@@ -54,6 +54,10 @@ bool runs_on(std::string_view text) {
     return ends_with(text, "\\") || ends_with(text, "?\?/");
 }
 
+std::string define_option(const Definition& definition) {
+    return cat({"-D", to_string(definition)});
+}
+
 Definition parse_undefinition(std::string_view name) {
     return {parse_definition(name).name, "", "", true};
 }
@@ -110,7 +114,7 @@ Definition parse_definition(std::string_view text) {
 }
 
 std::string to_string(const Definition& definition) {
-    return definition.undefined ? "!" + definition.name
+    return definition.undefined ? cat({"!", definition.name})
                                 : cat({definition.name, definition.parameters, "=", definition.value});
 }
 
@@ -149,24 +153,25 @@ void Settings::apply(const Settings& later) {
 
 Strings Settings::add_arguments(const Strings& arguments) {
     for (std::size_t i = 0; i < arguments.size(); ++i) {
-        std::string option = arguments[i];
-        const std::string flag = option.substr(0, 2);
+        const std::string_view option = arguments[i];
+        const std::string_view flag = option.substr(0, 2);
         const bool has_next = i + 1 < arguments.size();
         if (flag != "-D" && flag != "-U" && flag != "-I") {
             if (!starts_with(option, "-"))
                 fail(CL_INVALID_BUILD_OPTIONS,
                      {"\"", option, "\" is not a build option: those start with -"});
-            option = quote_option(option);
-            if (has_next && (takes_option_as_argument(option) || !starts_with(arguments[i + 1], "-")))
-                option += " " + quote_value(arguments[++i]);
-            add_option(std::move(option));
+            std::string quoted = quote_option(option);
+            if (has_next && (takes_option_as_argument(quoted) || !starts_with(arguments[i + 1], "-")))
+                quoted = cat({quoted, " ", quote_value(arguments[++i])});
+            add_option(std::move(quoted));
             continue;
         }
         if (option == flag && !has_next)
             fail(CL_INVALID_BUILD_OPTIONS, {"the option ", flag, " lacks its argument"});
-        const std::string argument(trim(option == flag ? arguments[++i] : option.substr(2)));
+        const std::string_view argument =
+            trim(option == flag ? std::string_view(arguments[++i]) : option.substr(2));
         if (flag == "-I")
-            folders.push_back(argument);
+            folders.push_back(std::string(argument));
         else
             define(flag == "-D" ? parse_definition(argument) : parse_undefinition(argument));
     }
@@ -210,7 +215,7 @@ Strings split_arguments(std::string_view command_line) {
 Strings to_arguments(const Settings& settings) {
     Strings words;
     for (const Definition& definition : settings.definitions)
-        words.push_back(definition.undefined ? "-U" + definition.name : "-D" + to_string(definition));
+        words.push_back(definition.undefined ? cat({"-U", definition.name}) : define_option(definition));
     for (const std::string& option : settings.options)
         words.push_back(option);
     return words;
@@ -229,7 +234,7 @@ std::string compile_options(const Settings& settings) {
     Strings options = settings.options;
     for (const Definition& definition : settings.definitions)
         if (goes_to_driver(definition))
-            options.push_back("-D" + to_string(definition));
+            options.push_back(define_option(definition));
     return join(options, " ");
 }
 

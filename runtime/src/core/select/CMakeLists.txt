@@ -1,8 +1,8 @@
-target_sources(
+_clembed_load_sources(
   clembed_core
-  PRIVATE device_macros.cpp
-          effective_settings.cpp
-          matching.cpp
-          plan.cpp
-          selector.cpp
-          store.cpp)
+  device_macros.cpp
+  effective_settings.cpp
+  matching.cpp
+  plan.cpp
+  selector.cpp
+  store.cpp)

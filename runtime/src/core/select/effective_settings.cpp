@@ -25,7 +25,7 @@ const Definition* if_defined(const Definition* definition) {
 
 // The options of OpenCL are independent of each other. Those that a driver hands to Clang are not:
 // -fno-finite-math-only undoes a part of an earlier -ffast-math. Nor are two values of one option.
-bool order_matters(const std::string& option, const Strings& all) {
+bool order_matters(std::string_view option, const Strings& all) {
     for (const std::string& other : all)
         if (other != option && set_the_same(option, other))
             return true;
@@ -129,14 +129,14 @@ Settings effective_settings(const Unit& unit, const Identity& device, const Sett
     // A load's folders come after the build's, so they can only hold what was not found there.
     if (unit.misses_a_header)
         for (const std::string& folder : run_time.folders)
-            later.options.push_back("-I " + quote_value(folder));
+            later.options.push_back(cat({"-I ", quote_value(folder)}));
     settings.apply(later);
     check_include_macros(unit, settings);
     return settings;
 }
 
 Mismatch settings_mismatch(const Settings& built, const Settings& wanted,
-                           const std::function<std::optional<Vocabulary>()>& vocabulary) {
+                           FunctionRef<std::optional<Vocabulary>()> vocabulary) {
     if (Mismatch mismatch = options_mismatch(built, wanted))
         return mismatch;
 

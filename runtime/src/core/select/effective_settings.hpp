@@ -3,9 +3,8 @@
 
 #include "core/format/entries.hpp"
 #include "core/model/reason.hpp"
+#include "core/support/function_ref.hpp"
 #include "core/text/vocabulary.hpp"
-
-#include <functional>
 
 namespace clembed::core {
 
@@ -24,6 +23,6 @@ void check_include_macros(const Unit& unit, const Settings& settings);
 /// `vocabulary` is called only if the answer depends on the text. If it gives nothing, the text is not at
 /// hand, and every definition counts.
 Mismatch settings_mismatch(const Settings& built, const Settings& wanted,
-                           const std::function<std::optional<Vocabulary>()>& vocabulary);
+                           FunctionRef<std::optional<Vocabulary>()> vocabulary);
 
 } // namespace clembed::core

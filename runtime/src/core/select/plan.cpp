@@ -2,7 +2,6 @@
 
 #include "core/select/effective_settings.hpp"
 
-#include <algorithm>
 #include <utility>
 
 namespace clembed::core {
@@ -21,18 +20,24 @@ Mismatch library_mismatch(const BlobInfo& blob, const Unit& library, const Query
 }
 
 Mismatch blob_mismatch(const BlobInfo& blob, const Query& query) {
-    if (Mismatch mismatch = device_mismatch(blob, query.device))
-        return mismatch;
-    for (std::size_t i = 1; i < query.units.size(); ++i)
-        if (Mismatch mismatch = library_mismatch(blob, *query.units[i], query))
-            return mismatch;
-    return settings_mismatch(blob.settings, query.settings,
-                             [&] { return query.vocabulary(*query.units.front()); });
+    Mismatch mismatch = device_mismatch(blob, query.device);
+    for (std::size_t i = 1; !mismatch && i < query.units.size(); ++i)
+        mismatch = library_mismatch(blob, *query.units[i], query);
+    if (!mismatch)
+        mismatch = settings_mismatch(blob.settings, query.settings,
+                                     [&] { return query.vocabulary(*query.units.front()); });
+    return mismatch;
 }
 
 std::uint32_t rank_of(const BlobInfo& blob) {
     const FormatRule& rule = rule_for(blob.format);
     return rule.rank != nullptr ? rule.rank(blob) : 0;
+}
+
+void fill(Candidate& candidate, Origin origin, const Entry& entry, BlobInfo&& blob) {
+    candidate.origin = origin;
+    candidate.entry = entry;
+    candidate.blob = std::move(blob);
 }
 
 } // namespace
@@ -105,8 +110,9 @@ void Plan::consider_embedded(Store::Reach reach) {
 }
 
 void Plan::consider(const Entry& entry) {
-    if (std::find(seen_.begin(), seen_.end(), entry.metadata.data()) != seen_.end())
-        return;
+    for (const char* seen : seen_)
+        if (seen == entry.metadata.data())
+            return;
     seen_.push_back(entry.metadata.data());
 
     BlobInfo blob;
@@ -125,10 +131,8 @@ void Plan::consider(const Entry& entry) {
     auto place = waiting_.begin();
     while (place != waiting_.end() && rank_of(place->blob) >= rank_of(blob))
         ++place;
-    Candidate& candidate = *waiting_.emplace(place);
-    candidate.origin = rule_for(blob.format).tier == Tier::il ? Origin::il : Origin::embedded;
-    candidate.entry = entry;
-    candidate.blob = std::move(blob);
+    const Origin origin = rule_for(blob.format).tier == Tier::il ? Origin::il : Origin::embedded;
+    fill(*waiting_.emplace(place), origin, entry, std::move(blob));
 }
 
 void Plan::release(Tier tier) {
@@ -148,10 +152,7 @@ void Plan::consider_cache() {
     try {
         for (const Entry& entry : stores_.cache->find(query_, Store::Reach::all)) {
             BlobInfo blob = decode_blob(entry.metadata);
-            Candidate& candidate = ready_.emplace_back();
-            candidate.origin = Origin::cache;
-            candidate.entry = entry;
-            candidate.blob = std::move(blob);
+            fill(ready_.emplace_back(), Origin::cache, entry, std::move(blob));
         }
     } catch (const Error& error) {
         reject(Subject::cache, because(Reason::Kind::failed, error.what()));
@@ -168,7 +169,9 @@ void Plan::consider_source() {
 }
 
 void Plan::reject(Subject subject, Reason&& reason) {
-    rejections_.push_back({subject, std::move(reason), {}});
+    Rejection& rejection = rejections_.emplace_back();
+    rejection.subject = subject;
+    rejection.reason = std::move(reason);
 }
 
 } // namespace clembed::core

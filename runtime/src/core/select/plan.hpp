@@ -19,14 +19,14 @@ enum class Demand { anything, source, embedded };
 
 struct Candidate {
     Origin origin = Origin::source;
-    Entry entry{}; ///< This and `blob` are unused for Origin::source.
-    BlobInfo blob{};
+    Entry entry; ///< This and `blob` are unused for Origin::source.
+    BlobInfo blob;
 };
 
 struct Rejection {
     enum class Subject { one_blob, all_blobs, cache, source };
 
-    Subject subject;
+    Subject subject{};
     Reason reason;
     BlobInfo blob; ///< For Subject::one_blob.
 };

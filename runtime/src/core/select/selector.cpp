@@ -9,7 +9,7 @@ namespace clembed::core {
 namespace {
 
 struct SelectorForm {
-    const char* pattern;
+    char pattern[24]; ///< A pointer would cost the host a relocation.
     Selector::Kind kind;
     Selector::Compiler compiler;
 };
@@ -36,10 +36,10 @@ bool has_form(std::string_view text, std::string_view pattern) {
 [[noreturn]] void refuse_selector(std::string_view text) {
     std::string forms;
     for (const SelectorForm& form : selector_forms)
-        forms += cat({forms.empty()                           ? ""
-                      : &form + 1 == std::end(selector_forms) ? " or "
-                                                              : ", ",
-                      form.pattern});
+        forms.append(forms.empty()                           ? ""
+                     : &form + 1 == std::end(selector_forms) ? " or "
+                                                             : ", ")
+            .append(form.pattern);
     fail(CL_INVALID_VALUE,
          {"\"", text, "\" is not a selector. Use ", forms, "; `clembed devices` gives one for each device"});
 }

@@ -15,8 +15,9 @@ Query query_for(const ProgramInfo& program, std::size_t unit, const Identity& de
         {},     std::move(vocabulary)};
     query.exact_key = exact_key(query.key, query.settings);
     const std::size_t end = program.library ? unit + 1 : program.units.size();
+    query.units = std::vector<const Unit*>(end - unit);
     for (std::size_t i = unit; i < end; ++i)
-        query.units.push_back(&program.units[i]);
+        query.units[i - unit] = &program.units[i];
     return query;
 }
 

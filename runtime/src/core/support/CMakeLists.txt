@@ -1,1 +1,2 @@
-target_sources(clembed_core PRIVATE bytes.cpp digest.cpp fail.cpp strings.cpp)
+_clembed_load_sources(clembed_core bytes.cpp fail.cpp strings.cpp)
+target_sources(clembed_core PRIVATE digest.cpp reader.cpp)

@@ -13,6 +13,7 @@ namespace clembed::core {
 
 class Writer {
 public:
+    Writer& raw(std::string_view bytes);
     Writer& fixed(std::uint64_t value, int bytes);
     Writer& number(std::uint64_t value);
     Writer& digest(Digest value);

@@ -15,7 +15,7 @@ Digest digest(std::string_view bytes) {
 }
 
 std::string to_string(Digest value) {
-    return hexadecimal(value.high, 16) + hexadecimal(value.low, 16);
+    return cat({hexadecimal(value.high, 16), hexadecimal(value.low, 16)});
 }
 
 } // namespace clembed::core

@@ -7,30 +7,33 @@
 
 namespace clembed::core {
 
-bool starts_with(std::string_view text, std::string_view prefix) {
+bool starts_with(std::string_view text, std::string_view prefix) noexcept {
     return text.substr(0, prefix.size()) == prefix;
 }
 
-bool ends_with(std::string_view text, std::string_view suffix) {
+bool ends_with(std::string_view text, std::string_view suffix) noexcept {
     return text.size() >= suffix.size() && text.substr(text.size() - suffix.size()) == suffix;
 }
 
-bool contains(std::string_view text, std::string_view part) {
+bool contains(std::string_view text, std::string_view part) noexcept {
     return text.find(part) != std::string_view::npos;
 }
 
-bool contains(const Strings& list, std::string_view item) {
-    return std::find(list.begin(), list.end(), item) != list.end();
+bool contains(const Strings& list, std::string_view item) noexcept {
+    for (const std::string& listed : list)
+        if (listed == item)
+            return true;
+    return false;
 }
 
-bool has_word(std::string_view words, std::string_view word) {
+bool has_word(std::string_view words, std::string_view word) noexcept {
     while (!words.empty())
         if (take_until(words, ' ') == word)
             return true;
     return false;
 }
 
-std::string_view trim(std::string_view text) {
+std::string_view trim(std::string_view text) noexcept {
     while (!text.empty() && is_space(text.front()))
         text.remove_prefix(1);
     while (!text.empty() && is_space(text.back()))
@@ -84,7 +87,7 @@ Strings split(std::string_view text, char separator) {
     return parts;
 }
 
-std::string_view take_until(std::string_view& text, char separator) {
+std::string_view take_until(std::string_view& text, char separator) noexcept {
     const std::string_view head = text.substr(0, text.find(separator));
     text.remove_prefix(std::min(text.size(), head.size() + 1));
     return head;
@@ -104,7 +107,7 @@ std::string hexadecimal(std::uint64_t number, int digits) {
     return result;
 }
 
-std::uint32_t leading_number(std::string_view text) {
+std::uint32_t leading_number(std::string_view text) noexcept {
     std::uint32_t number = 0;
     std::from_chars(text.data(), text.data() + text.size(), number);
     return number;
@@ -115,7 +118,7 @@ std::optional<std::uint32_t> whole_number(std::string_view text) {
     return decimal(number) == text ? std::optional(number) : std::nullopt;
 }
 
-std::uint32_t version_number(std::string_view text) {
+std::uint32_t version_number(std::string_view text) noexcept {
     for (std::size_t i = 0; i + 2 < text.size(); ++i)
         if (is_digit(text[i]) && text[i + 1] == '.' && is_digit(text[i + 2]))
             return leading_number(text.substr(i, 1)) * 100 + leading_number(text.substr(i + 2, 1)) * 10;

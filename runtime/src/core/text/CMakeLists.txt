@@ -1,7 +1,7 @@
+_clembed_load_sources(clembed_core build_log.cpp recipe.cpp reserved_names.cpp vocabulary.cpp)
 target_sources(
   clembed_core
-  PRIVATE build_log.cpp
-          certainties.cpp
+  PRIVATE certainties.cpp
           conditions.cpp
           directives.cpp
           flatten.cpp
@@ -14,10 +14,7 @@ target_sources(
           macro_table.cpp
           pragma_operators.cpp
           preconditions.cpp
-          recipe.cpp
           recipe_writer.cpp
-          reserved_names.cpp
           source_words.cpp
           undefined_functions.cpp
-          user_lines.cpp
-          vocabulary.cpp)
+          user_lines.cpp)

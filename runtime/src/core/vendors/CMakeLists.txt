@@ -1,11 +1,11 @@
-target_sources(
+_clembed_load_sources(
   clembed_core
-  PRIVATE amd.cpp
-          clvk.cpp
-          intel.cpp
-          khronos.cpp
-          mesa.cpp
-          nvidia.cpp
-          oclgrind.cpp
-          pocl.cpp
-          vendors.cpp)
+  amd.cpp
+  clvk.cpp
+  intel.cpp
+  khronos.cpp
+  mesa.cpp
+  nvidia.cpp
+  oclgrind.cpp
+  pocl.cpp
+  vendors.cpp)
