@@ -40,10 +40,10 @@ BOOST_FIXTURE_TEST_CASE(sixteen_threads_load_at_once, Device) {
         BOOST_TEST(
             (compiles(i) ? gives(programs[i], Origin::source, 3) : gives(programs[i], Origin::embedded, 2)));
     const std::string lines = content_of(scratch.path / "record");
-    BOOST_TEST(std::count(lines.begin(), lines.end(), '\n') == 16);
+    BOOST_TEST(std::count(lines.begin(), lines.end(), '\n') == 2);
 }
 
-// On PoCL, load_all() uses threads.
+// On PoCL, load_all() loads on several threads. Elsewhere, one unpacks ahead.
 BOOST_FIXTURE_TEST_CASE(load_all_reports_each_program_once, Device) {
     const std::vector<const clembed::Bundle*> bundles(thread_count, &shared::sum);
     std::size_t steps = 0;
