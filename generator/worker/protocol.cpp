@@ -27,7 +27,9 @@ LocalDevice read_device(Reader& in) {
 std::string encode_order(const WorkOrder& order) {
     Writer out;
     write_device(out.number(static_cast<std::uint8_t>(order.task)), order.device);
-    out.string(order.binary).string(order.for_target);
+    out.string(order.for_target).number(order.binaries.size());
+    for (const Binary& binary : order.binaries)
+        out.string(binary.bytes).string(binary.options).strings(binary.signatures);
     out.number(order.job.library ? 1 : 0).number(order.job.units.size());
     for (const Compilation& unit : order.job.units)
         out.string(unit.text).string(unit.options);
@@ -39,8 +41,9 @@ WorkOrder decode_order(std::string_view bytes) {
     WorkOrder order;
     order.task = static_cast<Task>(in.number());
     order.device = read_device(in);
-    order.binary = in.string();
     order.for_target = in.string();
+    for (std::size_t left = in.count(); left > 0; --left)
+        order.binaries.push_back({std::string(in.string()), std::string(in.string()), in.strings()});
     order.job.library = in.number() != 0;
     for (std::size_t left = in.count(); left > 0; --left)
         order.job.units.push_back({std::string(in.string()), std::string(in.string())});

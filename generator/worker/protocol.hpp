@@ -12,16 +12,22 @@ enum class Task : std::uint8_t {
     list_devices,   ///< Those of the platform of `device`.
     build,          ///< Compile `job` on `device`, extract the binary, and do the target's own work.
     check,          ///< Only compile `job` on `device`.
-    reload,         ///< Load `binary` on `device`, with the options of the job's first unit.
+    reload,         ///< Load each of `binaries` on `device`.
     target_work,    ///< Only the target's own work, without OpenCL.
+};
+
+struct Binary {
+    std::string bytes;
+    std::string options; ///< For clBuildProgram.
+    Strings signatures;  ///< Of the kernels that it must have.
 };
 
 struct WorkOrder {
     Task task = Task::list_platforms;
     LocalDevice device{};
     Job job{};
-    std::string binary{};
     std::string for_target{}; ///< Only the device's target reads it.
+    std::vector<Binary> binaries{};
 };
 
 struct WorkReport {

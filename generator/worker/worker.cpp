@@ -147,15 +147,15 @@ WorkReport build(const Driver& driver, cl_device_id device, const WorkOrder& ord
     return report;
 }
 
-WorkReport reload(const Driver& driver, cl_device_id device, const WorkOrder& order) {
-    WorkReport report;
-    if (order.job.library) {
-        static_cast<void>(driver.open_library(order.binary).program.release());
-    } else {
-        Built built = driver.build_binary(order.binary, order.job.units.front().options);
-        describe_kernels(driver, built.program.release(), device, report);
-    }
-    return report;
+void reload(const Driver& driver, cl_device_id device, const Binary& binary, bool library) {
+    if (library)
+        return static_cast<void>(driver.open_library(binary.bytes).program.release());
+    WorkReport loaded;
+    describe_kernels(driver, driver.build_binary(binary.bytes, binary.options).program.release(), device,
+                     loaded);
+    for (const std::string& signature : binary.signatures)
+        if (!contains(loaded.signatures, signature))
+            refuse({"it lacks the kernel ", signature});
 }
 
 } // namespace
@@ -168,8 +168,11 @@ WorkReport carry_out(const WorkOrder& order, TargetWork target_work) {
         if (order.task != Task::target_work) {
             cl_device_id device = find_device(order.device);
             const Driver driver(api(), create_context(device), device);
-            report =
-                order.task == Task::reload ? reload(driver, device, order) : build(driver, device, order);
+            if (order.task == Task::reload)
+                for (const Binary& binary : order.binaries)
+                    reload(driver, device, binary, order.job.library);
+            else
+                report = build(driver, device, order);
         }
         if (order.task == Task::target_work || !report.binary.empty())
             report.from_target = target_work(order, report);

@@ -15,9 +15,12 @@ BOOST_AUTO_TEST_CASE(an_order_arrives_whole) {
     sent.device.sole_icd = "libdriver.so";
     sent.job.units = {{"program", "-w"}, {"library", ""}};
     sent.job.library = true;
-    sent.binary = std::string("\0\xFF", 2);
+    sent.binaries = {{std::string("\0\xFF", 2), "-g", {"k with 1 arguments"}}};
     const WorkOrder got = decode_order(encode_order(sent));
-    BOOST_TEST((got.task == Task::reload && got.job.library && got.binary == sent.binary));
+    BOOST_TEST((got.task == Task::reload && got.job.library));
+    const Binary& binary = got.binaries.at(0);
+    BOOST_TEST((binary.bytes == sent.binaries[0].bytes && binary.options == "-g" &&
+                binary.signatures == sent.binaries[0].signatures));
     BOOST_TEST((got.device.platform == 2 && got.device.sole_icd == sent.device.sole_icd));
     BOOST_REQUIRE_EQUAL(got.job.units.size(), 2U);
     BOOST_CHECK_EQUAL(cat({got.device.identity.name, got.job.units[0].options, got.job.units[1].text}),
