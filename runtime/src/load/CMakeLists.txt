@@ -7,4 +7,4 @@ _clembed_load_sources(
   request.cpp
   search.cpp)
 target_sources(clembed_objects PRIVATE device_group.cpp library_headers.cpp link.cpp load_all.cpp load_for_devices.cpp
-                                       text.cpp)
+                                       lookahead.cpp text.cpp)

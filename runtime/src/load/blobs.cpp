@@ -20,10 +20,11 @@ struct KeepUnpacker {
 
 } // namespace
 
-Built build_blob(const Driver& driver, const Candidate& candidate) {
+Built build_blob(const Driver& driver, const Candidate& candidate, Unpacked ahead) {
     Unpacker* const spare = spare_unpacker.exchange(nullptr);
     const std::unique_ptr<Unpacker, KeepUnpacker> unpacker(spare != nullptr ? spare : new Unpacker);
-    const std::string_view payload = unpacker->unpack(candidate.entry);
+    const std::string_view payload =
+        ahead.metadata == candidate.entry.metadata.data() ? ahead.payload : unpacker->unpack(candidate.entry);
     const std::string options = load_options(candidate.blob, driver.identity());
     Built built = candidate.origin == Origin::il ? driver.build_il(payload, options)
                                                  : driver.build_binary(payload, options);

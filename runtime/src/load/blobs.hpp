@@ -6,8 +6,15 @@
 
 namespace clembed::detail {
 
-/// Builds any candidate but source on the driver's one device. Throws Error.
-Built build_blob(const Driver& driver, const Candidate& candidate);
+/// An entry's payload, checked and decoded before anyone asked for it.
+struct Unpacked {
+    const char* metadata = nullptr; ///< Its address identifies the entry.
+    std::string_view payload;
+};
+
+/// Builds any candidate but source on the driver's one device. `ahead` is used if it is this candidate's.
+/// Throws Error.
+Built build_blob(const Driver& driver, const Candidate& candidate, Unpacked ahead = {});
 
 /// Throws Error if a program made from the blob lacks a kernel, or the argument names that its options ask
 /// for.

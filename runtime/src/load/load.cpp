@@ -12,7 +12,7 @@ namespace clembed {
 namespace detail {
 namespace {
 
-Program load_from(const Request& request, const BundleStore& bundle) {
+Program load_from(const Request& request, const BundleStore& bundle, Unpacked ahead) {
     const Driver& driver = request.driver;
     const Query query = program_query(request, bundle, driver.identity());
     record_load(request, bundle, query.device);
@@ -21,7 +21,7 @@ Program load_from(const Request& request, const BundleStore& bundle) {
     Plan plan(query, {{&bundle}, search.cache()}, request.demand);
     std::optional<Found> found = search.walk(plan, [&](const Candidate& candidate) {
         return candidate.origin == Origin::source ? build_from_source(driver, bundle, query)
-                                                  : build_blob(driver, candidate);
+                                                  : build_blob(driver, candidate, ahead);
     });
     if (!found)
         search.give_up();
@@ -54,10 +54,11 @@ Built build_from_source(const Driver& driver, const BundleStore& bundle, const Q
     return driver.build_source(texts);
 }
 
-Program load(const Request& request, const Bundle& bundle) {
+Program load(const Request& request, const Bundle& bundle, Unpacked ahead) {
     const auto turn = request.take_turn();
-    return naming_errors(bundle.name(),
-                         [&] { return load_from(request, BundleStore(bundle, request.driver.identity())); });
+    return naming_errors(bundle.name(), [&] {
+        return load_from(request, BundleStore(bundle, request.driver.identity()), ahead);
+    });
 }
 
 } // namespace detail

@@ -1,12 +1,14 @@
 #include "core/vendors/vendors.hpp"
 #include "load/host_api.hpp"
 #include "load/load.hpp"
+#include "load/lookahead.hpp"
 
 #include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
 #include <mutex>
+#include <optional>
 #include <thread>
 
 namespace clembed {
@@ -14,7 +16,6 @@ namespace detail {
 namespace {
 
 struct Task {
-    const Bundle* bundle = nullptr;
     Program program;
     std::exception_ptr failure;
 };
@@ -22,7 +23,9 @@ struct Task {
 // The calling thread works too, and is the only one that reports progress.
 class Batch {
 public:
-    Batch(const Request& request, std::vector<Task>& tasks) : request_(request), tasks_(tasks) {}
+    /// There is a task for each bundle.
+    Batch(const Request& request, const std::vector<const Bundle*>& bundles, std::vector<Task>& tasks)
+        : request_(request), bundles_(bundles), tasks_(tasks) {}
     Batch(const Batch&) = delete;
     Batch& operator=(const Batch&) = delete;
 
@@ -38,6 +41,8 @@ public:
         const Threads threads = quirks_of(request_.driver.identity()).threads;
         if (threads == Threads::gain)
             start_helpers();
+        else
+            start_lookahead();
         for (std::size_t reported = 0; reported < tasks_.size();) {
             const auto start = std::chrono::steady_clock::now();
             run_one();
@@ -55,7 +60,19 @@ public:
     }
 
 private:
+    void start_lookahead() {
+        try {
+            if (tasks_.size() > 1 && std::thread::hardware_concurrency() > 1)
+                lookahead_.emplace(request_, bundles_);
+        } catch (const std::system_error&) {
+            // Each load unpacks its own blob.
+        }
+    }
+
     void start_helpers() {
+        // It serves one thread only.
+        if (lookahead_)
+            lookahead_.reset();
         // Each compile can take hundreds of megabytes.
         constexpr std::size_t most = 8;
         const std::size_t threads =
@@ -77,7 +94,8 @@ private:
             return false;
         Task& task = tasks_[index];
         try {
-            task.program = load(request_, *task.bundle);
+            task.program =
+                load(request_, *bundles_[index], lookahead_ ? lookahead_->take(index) : Unpacked());
         } catch (...) {
             task.failure = std::current_exception();
         }
@@ -88,7 +106,9 @@ private:
     }
 
     const Request& request_;
+    const std::vector<const Bundle*>& bundles_;
     std::vector<Task>& tasks_;
+    std::optional<Lookahead> lookahead_;
     std::vector<std::thread> helpers_;
     std::atomic<std::size_t> next_ = 0;
     std::mutex mutex_;
@@ -125,11 +145,12 @@ std::vector<Program> load_all(const Catalog& catalog, cl_context context, cl_dev
     using namespace detail;
     const Request request =
         naming_errors("load_all", [&] { return Request(host_api(), context, device, options); });
-    std::vector<Task> tasks;
+    std::vector<const Bundle*> bundles;
     for (const Bundle& bundle : catalog)
         if (!bundle.is_library())
-            tasks.emplace_back().bundle = &bundle;
-    Batch(request, tasks).run(options);
+            bundles.push_back(&bundle);
+    std::vector<Task> tasks(bundles.size());
+    Batch(request, bundles, tasks).run(options);
     return collect(tasks);
 }
 

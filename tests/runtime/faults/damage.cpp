@@ -95,6 +95,21 @@ BOOST_AUTO_TEST_CASE(either_half_of_a_bundle_is_enough) {
     BOOST_TEST(says(error_of([&] { load_from(blobs.substr(1), sources.substr(1)); }).what(), "damaged"));
 }
 
+// There are more bundles than load_all() unpacks ahead.
+BOOST_AUTO_TEST_CASE(load_all_gives_the_driver_only_the_intact_blobs) {
+    const std::string flipped = with_last_byte_flipped(blobs);
+    const clembed::detail::EmbeddedBytes shared{sources.data(), sources.size()};
+    const clembed::Bundle damaged("tiny", "tiny", false, {flipped.data(), flipped.size()}, &shared);
+    std::vector<const clembed::Bundle*> bundles(11, &small::tiny);
+    bundles[1] = bundles[6] = &damaged;
+
+    const auto programs = clembed::load_all({bundles.data(), bundles.size()}, context.get(), device);
+    const std::vector<std::string> offered = fault_icd::observed().binaries;
+    BOOST_TEST(offered == std::vector<std::string>(9, offered.at(0)));
+    for (std::size_t i = 0; i < bundles.size(); ++i)
+        BOOST_TEST(gives(programs[i], bundles[i] == &damaged ? Origin::source : Origin::embedded, 7));
+}
+
 BOOST_AUTO_TEST_CASE(a_damaged_cache_entry_is_replaced) {
     load(small::spare, cached(""));
     const fs::path entry = files_in(cache).at(0);

@@ -14,5 +14,5 @@ clembed_test(
   LABELS thread
   COMMAND ${through_fault_icd} env CLEMBED_FAULT_PRETEND=intel-gpu $<TARGET_FILE:clembed_concurrency_tests>
           --run_test=threads_share_a_cache)
-set_tests_properties(runtime.threads.pocl PROPERTIES LABELS thread)
+set_tests_properties(runtime.threads.pocl runtime.threads.oclgrind PROPERTIES LABELS thread)
 add_dependencies(clembed_thread_tests clembed_concurrency_tests)
