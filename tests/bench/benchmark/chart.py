@@ -11,14 +11,14 @@ from .tables import number
 LABELS = {
     "source, cold": "source, first start",
     "source, warm": "source, driver's cache warm",
-    "binaries, cold": "saved CL_PROGRAM_BINARIES",
-    "Boost.Compute": "Boost.Compute's cache",
+    "binaries, cold": "saved binaries, first start",
+    "binaries, warm": "saved binaries, driver's cache warm",
     "load": "clembed::load",
 }
 DRIVERS = {"nvidia": "NVIDIA", "intel": "Intel CPU", "pocl": "PoCL", "rusticl": "rusticl"}
 GREY = "#768390"
 BLUE = "#2f81f7"
-WIDTH, LEFT, LONGEST, ROW = 760, 215, 455, 20
+WIDTH, LEFT, LONGEST, ROW = 760, 235, 435, 20
 
 
 def text(x: float, y: float, words: str, attributes: str = "") -> str:

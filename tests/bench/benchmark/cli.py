@@ -6,14 +6,15 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Callable, Iterable, Iterator
 
-from . import chart, measures, tables, workloads
+from . import build_times, chart, measures, tables, workloads
 from .contenders import TURN_TAKING, Contenders, take_turns
 from .devices import PLATFORMS, Device, cores, describe_host, find_device
 from .preparation import Bench, Setup, configure_project
 from .process import BENCH, CHECKOUT, Failure, run
 from .samples import Place, Recorder, read_samples
 
-MEASURES = ["build", *TURN_TAKING, "settings", "size", "scale", "payload", "hashcat", "footprint"]
+ON_A_DEVICE = ["build", "parallel", *TURN_TAKING, "settings", "size"]
+MEASURES = [*ON_A_DEVICE, "scale", "payload", "hashcat", "footprint", "architectures", "subproject"]
 SELECTION = ["drivers", "workloads", "measures", "programs", "rounds", "cold_rounds", "build_rounds", "scale",
              "jobs"]
 
@@ -53,8 +54,13 @@ def parse_arguments() -> argparse.Namespace:
                             ("--tools", "another work folder's tools/tools, instead of building them"),
                             ("--darktable", "darktable's kernels (default: download Debian's package)"),
                             ("--hashcat", "hashcat's OpenCL folder (default: download Debian's package)"),
+                            ("--baseline", "another checkout, with which `subproject` compares this one"),
                             ("--output", "for samples.jsonl, results.md and chart.svg (default: the work folder)")):
         add(option, type=path, metavar="DIR", help=meaning)
+    add("--ptxas", type=path, default=Path.home() / ".cache/clembed-tests/cuda-12/bin/ptxas", metavar="FILE",
+        help="for `architectures` (default: the one that tests/run installs)")
+    add("--executables", type=path, nargs="+", default=[], metavar="FILE",
+        help="builds of the workload from elsewhere, whose loads take turns with the others")
     add("--work", type=path, default=CHECKOUT / "build-bench", metavar="DIR",
         help="builds and caches, which later runs reuse (default: build-bench)")
     add("--report", type=path, nargs="+", metavar="FILE",
@@ -86,7 +92,7 @@ def prepare(options: argparse.Namespace, samples: Path) -> Bench:
     host = describe_host()
     return Bench(prefix, work, options.tools or work / "tools/tools", host, options.jobs, options.rounds,
                  options.cold_rounds, options.build_rounds, options.scale,
-                 Recorder(samples, host, describe_command(options)))
+                 Recorder(samples, host, describe_command(options)), options.executables)
 
 
 @contextmanager
@@ -105,7 +111,10 @@ def measure_setup(setup: Setup, chosen: list[str]) -> None:
             with step(setup.bench, setup.place, name):
                 measure(setup)
 
-    alone("build", measures.build_time)
+    if "parallel" in chosen:
+        alone("parallel", lambda setup: build_times.against_driver(setup, [1, 2]))
+    else:
+        alone("build", lambda setup: build_times.against_driver(setup, [1]))
     contenders: Contenders = {}
     for name, entrants in TURN_TAKING.items():
         alone(name, lambda setup: contenders.update(entrants(setup)))
@@ -125,7 +134,7 @@ def measure_all(bench: Bench, options: argparse.Namespace) -> None:
     if options.drivers and not devices:
         raise Failure("none of these drivers has a device here. Install one, or pass --drivers none")
 
-    for name in options.workloads if devices and set(chosen) & {"build", *TURN_TAKING, "settings", "size"} else []:
+    for name in options.workloads if devices and set(chosen) & set(ON_A_DEVICE) else []:
         workload = workloads.example() if name == "example" else workloads.darktable(options.darktable, bench.work)
         for device in devices:
             measure_setup(Setup(bench, workload.only(options.programs), device), chosen)
@@ -143,6 +152,13 @@ def measure_all(bench: Bench, options: argparse.Namespace) -> None:
     if "footprint" in chosen:
         with step(bench, measures.on_host(bench, "the runtime"), "footprint"):
             measures.footprint(bench)
+    if "architectures" in chosen:
+        with step(bench, measures.on_host(bench, "darktable"), "architectures"):
+            workload = workloads.darktable(options.darktable, bench.work).only(options.programs)
+            build_times.further_architectures(bench, workload, options.ptxas)
+    if "subproject" in chosen:
+        with step(bench, measures.on_host(bench, "a subproject"), "subproject"):
+            build_times.as_subproject(bench, options.baseline)
 
 
 def report(files: list[Path], output: Path) -> None:

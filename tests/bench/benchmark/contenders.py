@@ -21,11 +21,12 @@ def take_turns(bench: Bench, place: Place, contenders: Contenders) -> None:
         # Every other round runs backwards, so that a drift in the machine's speed favours nobody.
         for name in reversed(names) if number % 2 else names:
             try:
-                values = contenders[name]().numbers()
+                finished = contenders[name]()
             except Failure as failure:
                 bench.recorder.failure(place, name, str(failure))
                 rounds[name] = 0
                 continue
+            values = {**finished.numbers(), "process_ms": 1000 * finished.seconds}
             bench.recorder.sample(place, name, values)
             if number == 0:
                 print(f"  {name}: {values['ready_ms']:.1f} ms", flush=True)
@@ -73,6 +74,7 @@ def floor(setup: Setup) -> Contenders:
         "load": clembed(setup, "embedded", setup.build.executable),
         "load_all": clembed(setup, "embedded", setup.build.executable, "mode=all"),
         "floor": lambda: setup.start(setup.raw, "mode=floor", f"binaries={blobs}"),
+        **{f"load, {file.name}": clembed(setup, "embedded", file) for file in setup.bench.executables},
     }
 
 

@@ -1,4 +1,4 @@
-"""The measures that are not races between contenders: builds, sizes and settings."""
+"""The measures that are not races between contenders: sizes, settings and growth."""
 
 import json
 import os
@@ -18,19 +18,6 @@ from .workloads import Workload
 
 def on_host(bench: Bench, workload: str) -> Place:
     return Place("host", bench.host, workload)
-
-
-def build_time(setup: Setup) -> None:
-    """It leaves behind the build and the caches that the other measures use."""
-    record = setup.bench.recorder.sample
-    for _ in range(setup.bench.build_rounds):
-        passes = setup.extract()
-        passes += [setup.start(setup.raw, "mode=binaries", *setup.from_files, programs=[program], launch=False)
-                   for program in setup.workload.programs]
-        record(setup.place, "the driver alone", {"seconds": sum(each.seconds for each in passes),
-                                                 "cpu_seconds": sum(each.cpu_seconds for each in passes)})
-        for jobs in (1, 2):
-            record(setup.place, f"build -j{jobs}", setup.build.from_nothing(jobs))
 
 
 def embedded_size(setup: Setup) -> None:

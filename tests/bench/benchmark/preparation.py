@@ -25,6 +25,7 @@ class Bench:
     build_rounds: int
     scale: int
     recorder: Recorder
+    executables: list[Path]  # Of the workload, built elsewhere.
 
 
 def configure_project(source: Path, build: Path, prefix: Path, *definitions: str) -> Finished:
@@ -33,18 +34,21 @@ def configure_project(source: Path, build: Path, prefix: Path, *definitions: str
 
 
 class Build:
-    """One add_opencl_kernels() call with all of a workload's programs, for one device or for none."""
+    """One add_opencl_kernels() call with all of a workload's programs, for one device or else for `selector`."""
 
-    def __init__(self, bench: Bench, workload: Workload, device: Optional[Device]) -> None:
+    def __init__(self, bench: Bench, workload: Workload, device: Optional[Device], selector: str = "none",
+                 definitions: tuple[str, ...] = ()) -> None:
         self.bench = bench
         self.workload = workload
         self.device = device
-        self.folder = bench.work / workload.name / (device.driver if device else "source-only") / "build"
+        self.selector = f"platform:{device.platform}" if device else selector
+        self.definitions = definitions
+        self.folder = bench.work / workload.name / (device.driver if device else selector.replace(":", "-")) / "build"
 
     def configure(self) -> Finished:
         workload, device = self.workload, self.device
         arguments = ["SOURCES", *(str(workload.source(program)) for program in workload.programs),
-                     "DEVICES", f"platform:{device.platform}" if device else "none", *workload.keywords]
+                     "DEVICES", self.selector, *workload.keywords]
         if workload.nvidia_options and (device is None or device.driver == "nvidia"):
             arguments += ["FOR", "vendor:nvidia", *workload.nvidia_options]
         variables = [f"{name}={value}" for name, value in device.variables.items()] if device else []
@@ -52,7 +56,7 @@ class Build:
                                  "KERNEL_ARGUMENTS=" + ";".join(arguments),
                                  "CLEMBED_ENVIRONMENT=" + ";".join(variables),
                                  f"HARNESS_LIBRARY={self.bench.tools / 'libbench_harness.a'}",
-                                 "CMAKE_EXPORT_COMPILE_COMMANDS=ON")
+                                 "CMAKE_EXPORT_COMPILE_COMMANDS=ON", *self.definitions)
 
     def make(self, target: str, jobs: int) -> Finished:
         # The generator gives each driver a private cache of its own accord.

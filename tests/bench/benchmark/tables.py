@@ -7,7 +7,7 @@ from typing import Iterable, Iterator
 from .samples import Results
 from .targets import TARGETS, Target
 
-START_UP = {"ready_ms": "all kernels exist, ms", "result_ms": "first result, ms"}
+START_UP = {"ready_ms": "all kernels exist, ms", "result_ms": "first result, ms", "process_ms": "whole process, ms"}
 
 # Checks and by-products, which the targets show where they matter.
 HIDDEN = ("kernels", "launch_compiles", "memory_mb", "cpu_seconds", "configure_seconds", "plain_bytes", "programs",
@@ -63,10 +63,9 @@ def is_start_up(subject: str, name: str) -> bool:
 def start_up_rows(results: Results) -> Iterator[list[str]]:
     for subject, name in results.figures():
         if name == "ready_ms" and is_start_up(subject, name):
-            series = results.latest(*((subject, each) for each in START_UP)) or results.latest((subject, name))
-            assert series
-            cells = [with_spread(each) for each in series] + [""]
-            yield [results.place.workload, subject, *cells[:len(START_UP)], str(len(series[0]))]
+            columns = [(results.latest((subject, name), (subject, each)) or [[]])[-1] for each in START_UP]
+            cells = [with_spread(series) if series else "" for series in columns]
+            yield [results.place.workload, subject, *cells, str(len(columns[0]))]
 
 
 def other_rows(results: Results) -> Iterator[list[str]]:

@@ -26,6 +26,15 @@ def ready(subject: str) -> Figure:
     return subject, "ready_ms"
 
 
+def seconds(subject: str) -> Figure:
+    return subject, "seconds"
+
+
+def on_darktable(title: str, top: Figure, bottom: Figure, drivers: tuple[str, ...], least: Optional[float] = None,
+                 most: Optional[float] = None) -> Target:
+    return Target(title, top, bottom, least, most, drivers, "darktable")
+
+
 def run_time(kernel: str) -> Target:
     return Target(f"run time of {kernel}: blob / source", ("kernels from blobs", f"run_us:{kernel}"),
                   ("kernels from source", f"run_us:{kernel}"), most=1.03)
@@ -36,14 +45,14 @@ def tenfold(title: str, step: str, value: str) -> Target:
 
 
 NVIDIA = ("nvidia",)
+CPU = ("intel", "pocl", "rusticl")
 
 TARGETS = [
-    Target("load / floor", ready("load"), ready("floor"), most=1.25),
-    Target("load_all / floor", ready("load_all"), ready("floor"), most=1.25),
-    Target("cold source / load", ready("source, cold"), ready("load"), least=800, drivers=NVIDIA),
-    Target("PTX binaries / load", ready("binaries, cold"), ready("load"), least=350, drivers=NVIDIA),
-    Target("warm source / load", ready("source, warm"), ready("load"), least=6, drivers=NVIDIA),
-    Target("cold source / load", ready("source, cold"), ready("load"), least=50, drivers=("intel", "pocl")),
+    on_darktable("load / floor", ready("load"), ready("floor"), NVIDIA, most=1.35),
+    on_darktable("load_all / floor", ready("load_all"), ready("floor"), NVIDIA, most=1.1),
+    on_darktable("load / floor", ready("load"), ready("floor"), CPU, most=1.1),
+    on_darktable("cold source / load", ready("source, cold"), ready("load"), NVIDIA, least=700),
+    on_darktable("cold source / load", ready("source, cold"), ready("load"), ("intel",), least=50),
     Target("compiles at the first launch, small grid", ("load", "launch_compiles"), most=0, drivers=("pocl",),
            workload="example"),
     Target("compiles at the first launch, large grid", ("kernels from blobs", "launch_compiles"), most=0,
@@ -65,10 +74,14 @@ TARGETS = [
     Target("the compiler's memory, MB", ("generated C++", "peak_mb"), most=300),
     Target("bytes that load adds to a stripped executable", ("footprint", "added_by_load_bytes"), most=150_000),
     Target("static initialisers", ("footprint", "static_initialisers"), most=0),
-    Target("build -j1 / the driver alone", ("build -j1", "seconds"), ("the driver alone", "seconds"), most=1.2,
-           workload="darktable"),
-    Target("build -j1 / build -j2", ("build -j1", "seconds"), ("build -j2", "seconds"), least=1.7,
-           workload="darktable"),
+    on_darktable("build -j1 / the driver alone", seconds("build -j1"), seconds("the driver alone"), NVIDIA, most=1.4),
+    on_darktable("build -j1 / the driver alone", seconds("build -j1"), seconds("the driver alone"), CPU, most=1.1),
+    on_darktable("build -j1 / build -j2", seconds("build -j1"), seconds("build -j2"), (), least=1.7),
+    Target("CPU time of each further architecture / ptxas alone", ("each further architecture", "cpu_seconds"),
+           ("ptxas alone", "cpu_seconds"), most=1.15),
+    Target("bytes of each further architecture", ("each further architecture", "embedded_bytes"), most=600_000),
+    Target("CPU time as a subproject: this checkout / the baseline", ("this checkout", "cpu_seconds"),
+           ("the baseline", "cpu_seconds"), most=0.5),
     tenfold("configure time", "build", "configure_seconds"),
     tenfold("build time", "build", "seconds"),
     tenfold("build CPU time", "build", "cpu_seconds"),

@@ -1,6 +1,7 @@
 // Reports the sizes of what `executable=<file>` embeds, and can take things out of it:
 //
 //   blobs=<folder>   write each program's best blob and its options there, for the floor
+//   ptx=<folder>     write each program's PTX there
 //   pack=<file>      write a pack in which the first program's blob is `payload=<bytes>` of noise
 #include "command.hpp"
 #include "shipped.hpp"
@@ -17,6 +18,13 @@ void write_best_blobs(const Shipped& shipped, const std::filesystem::path& folde
         write_file(folder / (program.stem + ".bin"), core::read_payload(best));
         write_file(folder / (program.stem + ".options"), core::decode_blob(best.metadata).options);
     }
+}
+
+void write_ptx(const Shipped& shipped, const std::filesystem::path& folder) {
+    for (const Shipped::Program& program : shipped.programs)
+        for (const core::Entry& blob : program.blobs)
+            if (core::decode_blob(blob.metadata).format == core::BlobFormat::ptx)
+                write_file(folder / (program.stem + ".ptx"), core::read_payload(blob).c_str());
 }
 
 // The noise is labelled for a device that does not exist, so no driver is ever given it.
@@ -45,6 +53,8 @@ void run(const Arguments& arguments) {
 
     if (!arguments["blobs"].empty())
         write_best_blobs(shipped, arguments["blobs"]);
+    if (!arguments["ptx"].empty())
+        write_ptx(shipped, arguments["ptx"]);
     if (!arguments["pack"].empty())
         write_noise_pack(shipped.programs.at(0), std::stoul(arguments["payload"]), arguments["pack"]);
 }
