@@ -43,9 +43,14 @@ add_subdirectory(inspect)
 add_subdirectory(emit)
 add_subdirectory(commands)
 
-# A project that fetches clembed waits for this to compile, and the standard headers are most of each file.
+# A project that fetches clembed waits for this to compile, and the standard headers are most of each file. The
+# generator's own time goes to the core, zstd and the compilers, so one that is not installed is barely optimised.
+set(optimisation -Os)
+if(NOT CLEMBED_INSTALL)
+  set(optimisation -Og -g0)
+endif()
 foreach(target clembed_generator_core clembed_generator)
   _clembed_own_target(${target})
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
-  target_compile_options(${target} PRIVATE "$<${_clembed_optimising}:-Os>")
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 32)
+  target_compile_options(${target} PRIVATE "$<${_clembed_optimising}:${optimisation}>")
 endforeach()

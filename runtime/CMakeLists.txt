@@ -6,11 +6,11 @@ add_library(clembed_core OBJECT)
 # The rest of the runtime. Both are object libraries, so that each installed archive is complete by itself.
 add_library(clembed_objects OBJECT)
 
-# Adds files that every host links, because load() needs them. They are compiled as one unit, which makes them smaller.
-# Any other file is an archive member of its own, so a host links it only if it calls it, even without --gc-sections.
-function(_clembed_load_sources target)
+# Adds files to a unit, which is compiled as one: that is quicker, and gives smaller code. Each unit is an archive
+# member, so a host links only those that it calls, even without --gc-sections. Every host links the unit `load`.
+function(_clembed_unit target unit)
   target_sources(${target} PRIVATE ${ARGN})
-  set_source_files_properties(${ARGN} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${target})
+  set_source_files_properties(${ARGN} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${target}_${unit})
 endfunction()
 
 # A folder includes only those above it. .ci/layers checks that.
@@ -38,11 +38,8 @@ function(_clembed_runtime_part target)
   _clembed_own_target(${target})
   target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:clembed_internals>)
   # Hidden, so that shared libraries with different releases of the runtime can share a process.
-  set_target_properties(
-    ${target}
-    PROPERTIES POSITION_INDEPENDENT_CODE ON
-               CXX_VISIBILITY_PRESET hidden
-               VISIBILITY_INLINES_HIDDEN ON)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
+                                             VISIBILITY_INLINES_HIDDEN ON)
 endfunction()
 
 target_include_directories(clembed_core SYSTEM PRIVATE "${CLEMBED_XXHASH_INCLUDE_DIR}")

@@ -1,1 +1,2 @@
-target_sources(clembed_objects PRIVATE building.cpp handles.cpp loading.cpp)
+_clembed_unit(clembed_objects c handles.cpp loading.cpp)
+target_sources(clembed_objects PRIVATE building.cpp)

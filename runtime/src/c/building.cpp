@@ -1,4 +1,4 @@
-// The C functions for several devices and for text made at run time.
+// The C functions for several devices, for text made at run time, and for linking.
 #include "c/handles.hpp"
 
 using namespace clembed;
@@ -59,4 +59,20 @@ cl_int clembed_build(const clembed_catalog* catalog, const char* const* strings,
                      const clembed_options* options, clembed_program** program, clembed_error** error) {
     return clembed_build_for_devices(catalog, strings, lengths, string_count, context, &device, 1, options,
                                      program, error);
+}
+
+cl_int clembed_link(const char* source, const clembed_bundle* const* libraries, size_t library_count,
+                    cl_context context, cl_device_id device, const clembed_options* options,
+                    clembed_program** program, clembed_error** error) {
+    return guard(error, [&] {
+        require_argument(program, "program");
+        *program = nullptr;
+        require_argument(source, "source");
+        Libraries bundles;
+        for (std::size_t i = 0; i < library_count; ++i) {
+            require_argument(libraries != nullptr ? libraries[i] : nullptr, "libraries");
+            bundles.emplace_back(*static_cast<const Bundle*>(libraries[i]));
+        }
+        *program = new clembed_program{clembed::link(source, bundles, context, device, options_of(options))};
+    });
 }

@@ -35,19 +35,3 @@ cl_int clembed_load_all(const clembed_catalog* catalog, cl_context context, cl_d
             programs[i] = handles[i].release();
     });
 }
-
-cl_int clembed_link(const char* source, const clembed_bundle* const* libraries, size_t library_count,
-                    cl_context context, cl_device_id device, const clembed_options* options,
-                    clembed_program** program, clembed_error** error) {
-    return guard(error, [&] {
-        require_argument(program, "program");
-        *program = nullptr;
-        require_argument(source, "source");
-        Libraries bundles;
-        for (std::size_t i = 0; i < library_count; ++i) {
-            require_argument(libraries != nullptr ? libraries[i] : nullptr, "libraries");
-            bundles.emplace_back(*static_cast<const Bundle*>(libraries[i]));
-        }
-        *program = new clembed_program{clembed::link(source, bundles, context, device, options_of(options))};
-    });
-}

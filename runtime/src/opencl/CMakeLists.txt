@@ -1,1 +1,1 @@
-_clembed_load_sources(clembed_objects api.cpp driver.cpp identify.cpp)
+_clembed_unit(clembed_objects load api.cpp driver.cpp identify.cpp)

@@ -1,1 +1,1 @@
-_clembed_load_sources(clembed_objects files.cpp)
+_clembed_unit(clembed_objects load files.cpp)

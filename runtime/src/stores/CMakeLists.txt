@@ -1,2 +1,2 @@
-_clembed_load_sources(clembed_objects bundle_store.cpp cache.cpp)
-target_sources(clembed_objects PRIVATE catalog_store.cpp pack_file.cpp)
+_clembed_unit(clembed_objects load bundle_store.cpp cache.cpp)
+_clembed_unit(clembed_objects build catalog_store.cpp pack_file.cpp)

@@ -1,2 +1,2 @@
-_clembed_load_sources(clembed_core container.cpp entries.cpp recording.cpp stored_sources.cpp unpacker.cpp)
-target_sources(clembed_core PRIVATE missing_recipe.cpp run_time_text.cpp)
+_clembed_unit(clembed_core load container.cpp entries.cpp recording.cpp stored_sources.cpp unpacker.cpp)
+_clembed_unit(clembed_core resolver missing_recipe.cpp run_time_text.cpp)

@@ -1,5 +1,5 @@
-_clembed_load_sources(
-  clembed_core
+_clembed_unit(
+  clembed_core load
   device_macros.cpp
   effective_settings.cpp
   matching.cpp

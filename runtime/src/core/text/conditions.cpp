@@ -16,8 +16,8 @@ constexpr std::size_t max_tokens = 1000;
 constexpr std::int64_t max_value = 0x7FFFFFFF;
 
 // From the loosest to the tightest.
-constexpr std::array<std::string_view, 8> operators{"||",    "&&",        "|",   "&",
-                                                    "== !=", "< > <= >=", "+ -", "* / %"};
+constexpr std::array<std::string_view, 8> by_precedence{"||",    "&&",        "|",   "&",
+                                                        "== !=", "< > <= >=", "+ -", "* / %"};
 
 Value apply_operator(std::string_view symbol, Value left, Value right) {
     if (symbol == "||" || symbol == "&&") {
@@ -119,10 +119,10 @@ private:
     }
 
     Value binary(std::size_t level) {
-        if (level == operators.size())
+        if (level == by_precedence.size())
             return unary();
         Value value = binary(level + 1);
-        while (at_ < words_.size() && has_word(operators[level], words_[at_])) {
+        while (at_ < words_.size() && has_word(by_precedence[level], words_[at_])) {
             const std::string symbol = next_word();
             value = apply_operator(symbol, value, binary(level + 1));
             if (value && std::abs(*value) > max_value)

@@ -1,5 +1,5 @@
-_clembed_load_sources(
-  clembed_core
+_clembed_unit(
+  clembed_core load
   amd.cpp
   clvk.cpp
   intel.cpp
