@@ -5,3 +5,14 @@ clembed_test(
           "${CMAKE_CURRENT_SOURCE_DIR}/check_pages" "${PROJECT_SOURCE_DIR}")
 clembed_test(docs.check_finds_faults COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/test_check_pages")
 clembed_test(docs.messages COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check_messages" "${PROJECT_SOURCE_DIR}")
+
+# The README's project, as it stands. This tree already has clembed, so its find_package() is given an empty package.
+set(clembed_DIR "${CMAKE_CURRENT_BINARY_DIR}/package")
+file(CONFIGURE OUTPUT "${clembed_DIR}/clembedConfig.cmake" CONTENT "")
+set(CLEMBED_DEVICES_OVERRIDE platform:oclgrind)
+add_subdirectory(first_project)
+clembed_test(docs.first_project DRIVERS oclgrind COMMAND "$<TARGET_FILE:app>")
+set_tests_properties(docs.first_project PROPERTIES PASS_REGULAR_EXPRESSION "scale: embedded")
+
+add_library(clembed_docs_migrated OBJECT migrated.cpp)
+target_link_libraries(clembed_docs_migrated PRIVATE kernels)
