@@ -1,4 +1,4 @@
-# target_embed_opencl_kernels(). docs/cmake.md is its reference.
+# target_embed_opencl_kernels(). docs/libraries.md is its reference.
 
 # Adds the members of the further arguments, which are archives, to a static library each time that it is made.
 function(_clembed_merge_archives library)
