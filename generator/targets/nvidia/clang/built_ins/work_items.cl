@@ -28,7 +28,9 @@ HELPER size_t place_in_group(void) {
 
 BUILT_IN uint get_work_dim(void) { return envreg9(); }
 BUILT_IN size_t get_local_id(uint d) { return local_id(d); }
-BUILT_IN size_t get_local_size(uint d) { return local_size(d); }
+// No group has more than 1,024 items. Without the mask, an int that counts up to a size might overflow, and its
+// loop is not unrolled.
+BUILT_IN size_t get_local_size(uint d) { return local_size(d) & 2047; }
 BUILT_IN size_t get_enqueued_local_size(uint d) { return local_size(d); }
 BUILT_IN size_t get_group_id(uint d) { return group_in_launch(d) + first_group(d); }
 BUILT_IN size_t get_num_groups(uint d) { return group_count(d); }
