@@ -71,9 +71,9 @@ std::vector<const Tool*> known_tools() {
     return tools;
 }
 
-std::string do_target_work(const WorkOrder& order, const WorkReport& report) {
+FinishTargetWork begin_target_work(const WorkOrder& order) {
     const Target* target = target_of(order.device);
-    return target != nullptr && target->work_in_child != nullptr ? target->work_in_child(order, report) : "";
+    return target != nullptr && target->work_in_child != nullptr ? target->work_in_child(order) : nullptr;
 }
 
 } // namespace clembed::generator

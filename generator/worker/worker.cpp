@@ -164,6 +164,7 @@ WorkReport carry_out(const WorkOrder& order, TargetWork target_work) {
     try {
         if (order.task == Task::list_platforms || order.task == Task::list_devices)
             return list(order);
+        const FinishTargetWork finish = order.for_target.empty() ? nullptr : target_work(order);
         WorkReport report;
         if (order.task != Task::target_work) {
             cl_device_id device = find_device(order.device);
@@ -174,8 +175,8 @@ WorkReport carry_out(const WorkOrder& order, TargetWork target_work) {
             else
                 report = build(driver, device, order);
         }
-        if (order.task == Task::target_work || !report.binary.empty())
-            report.from_target = target_work(order, report);
+        if (finish && (order.task == Task::target_work || !report.binary.empty()))
+            report.from_target = finish(report);
         return report;
     } catch (const Error& error) {
         WorkReport report;

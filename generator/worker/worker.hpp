@@ -3,11 +3,16 @@
 
 #include "worker/protocol.hpp"
 
+#include <functional>
+
 namespace clembed::generator {
 
-/// What a target does inside the child, because it needs the vendor's libraries. It gets the report so far,
-/// and gives WorkReport::from_target.
-using TargetWork = std::string (*)(const WorkOrder& order, const WorkReport& report);
+/// Gets the report so far, and gives WorkReport::from_target.
+using FinishTargetWork = std::function<std::string(const WorkReport& report)>;
+
+/// What a target does inside the child, because it needs the vendor's libraries. It begins before the driver
+/// starts, and only if the order has a `for_target`.
+using TargetWork = FinishTargetWork (*)(const WorkOrder& order);
 
 /// An Error becomes the report's failure.
 WorkReport carry_out(const WorkOrder& order, TargetWork target_work);

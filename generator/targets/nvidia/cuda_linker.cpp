@@ -6,6 +6,7 @@
 #include "targets/nvidia/ptx/options.hpp"
 
 #include <array>
+#include <future>
 
 namespace clembed::generator {
 namespace {
@@ -35,7 +36,7 @@ void call_cuda(const char* name, Arguments... arguments) {
 }
 
 // The linker needs a context, whose device is its default target. Any device of the architecture will do.
-void enter_context(std::string_view architecture) {
+void* create_cuda_context(std::string_view architecture) {
     call_cuda("cuInit", 0U);
     int count = 0;
     call_cuda("cuDeviceGetCount", &count);
@@ -50,9 +51,15 @@ void enter_context(std::string_view architecture) {
             continue;
         void* context = nullptr;
         call_cuda("cuDevicePrimaryCtxRetain", &context, device);
-        return call_cuda("cuCtxSetCurrent", context);
+        return context;
     }
     refuse({"CUDA lists no ", architecture, " device"});
+}
+
+using CudaContext = std::shared_future<void*>;
+
+void enter(const CudaContext& context) {
+    call_cuda("cuCtxSetCurrent", context.get());
 }
 
 struct JitOptions {
@@ -108,10 +115,11 @@ std::uint32_t small_number(Reader& in) {
     return static_cast<std::uint32_t>(in.number());
 }
 
-OwnCubin link_own_cubin(const std::string& ptx, const Identity& device, const NvidiaOptions& options) {
+OwnCubin link_own_cubin(const CudaContext& context, const std::string& ptx, const Identity& device,
+                        const NvidiaOptions& options) {
     OwnCubin own;
     try {
-        enter_context(device.architecture);
+        enter(context);
         // The run that proves the version also makes the cubin, unless that version cost the text a hint.
         std::size_t linked_size = 0;
         const auto run = [&](const std::string& text, std::uint32_t /*capability*/, Effort /*effort*/) {
@@ -135,6 +143,31 @@ AssemblyOrder read_assembly_order(Reader& in) {
     for (std::size_t left = in.count(); left > 0; --left)
         order.ptx_targets.push_back(small_number(in));
     return order;
+}
+
+std::string answer_request(const CudaContext& context, const WorkOrder& order, const WorkReport& report) {
+    const Identity& device = order.device.identity;
+    const NvidiaOptions options = read_nvidia_options(split_arguments(order.job.units.front().options));
+    Reader in(order.for_target);
+    Writer out;
+    if (static_cast<LinkRequest>(in.number()) == LinkRequest::own_cubin) {
+        const OwnCubin own =
+            link_own_cubin(context, report.binary.substr(0, report.binary.find('\0')), device, options);
+        return out.number(own.cubin.accepted ? 1 : 0)
+            .string(own.cubin.output)
+            .number(own.ptx_version)
+            .bytes();
+    }
+    enter(context);
+    const Assembly assembly =
+        assemble_ptx(read_assembly_order(in), cuda_release(device),
+                     [&](const std::string& ptx, std::uint32_t capability, Effort effort) {
+                         return run_linker(ptx, capability, effort, options);
+                     });
+    out.number(assembly.ptx_target).number(assembly.ptx_version);
+    for (const Assembly::Gpu& gpu : assembly.gpus)
+        out.number(static_cast<std::uint64_t>(gpu.verdict)).string(gpu.output);
+    return out.bytes();
 }
 
 } // namespace
@@ -167,31 +200,11 @@ Assembly read_assembly(std::string_view answer) {
     return assembly;
 }
 
-std::string link_in_child(const WorkOrder& order, const WorkReport& report) {
-    if (order.for_target.empty())
-        return {};
-    const Identity& device = order.device.identity;
-    const NvidiaOptions options = read_nvidia_options(split_arguments(order.job.units.front().options));
-    Reader in(order.for_target);
-    Writer out;
-    if (static_cast<LinkRequest>(in.number()) == LinkRequest::own_cubin) {
-        const OwnCubin own =
-            link_own_cubin(report.binary.substr(0, report.binary.find('\0')), device, options);
-        return out.number(own.cubin.accepted ? 1 : 0)
-            .string(own.cubin.output)
-            .number(own.ptx_version)
-            .bytes();
-    }
-    enter_context(device.architecture);
-    const Assembly assembly =
-        assemble_ptx(read_assembly_order(in), cuda_release(device),
-                     [&](const std::string& ptx, std::uint32_t capability, Effort effort) {
-                         return run_linker(ptx, capability, effort, options);
-                     });
-    out.number(assembly.ptx_target).number(assembly.ptx_version);
-    for (const Assembly::Gpu& gpu : assembly.gpus)
-        out.number(static_cast<std::uint64_t>(gpu.verdict)).string(gpu.output);
-    return out.bytes();
+// Creating the context takes as long as a typical compile, so it happens meanwhile.
+FinishTargetWork link_in_child(const WorkOrder& order) {
+    const CudaContext context =
+        std::async(std::launch::async, create_cuda_context, order.device.identity.architecture);
+    return [context, &order](const WorkReport& report) { return answer_request(context, order, report); };
 }
 
 } // namespace clembed::generator

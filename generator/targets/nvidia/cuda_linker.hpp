@@ -3,7 +3,7 @@
 #pragma once
 
 #include "targets/nvidia/ptx/assembly.hpp"
-#include "worker/protocol.hpp"
+#include "worker/worker.hpp"
 
 namespace clembed::generator {
 
@@ -21,6 +21,6 @@ std::string ask_for_assembly(const AssemblyOrder& order);
 Assembly read_assembly(std::string_view answer);
 
 /// The TargetWork that answers them.
-std::string link_in_child(const WorkOrder& order, const WorkReport& report);
+FinishTargetWork link_in_child(const WorkOrder& order);
 
 } // namespace clembed::generator
