@@ -114,10 +114,13 @@ void Comparison::attempt(Launch launch, const Judge& judge, const std::string& v
         const Runner runner(queue_, commands_.get(), {source_.get(), binary_.get()}, std::move(launch));
         const Both<Bytes> results = runner.results();
         const bool same = results.source == results.binary;
+        // Atomic sums of floats depend on their order, so the source build differs from itself.
+        const auto varies = [&] { return runner.results().source != results.source; };
         if (std::all_of(results.source.begin(), results.source.end(), [](auto byte) { return byte == 0; }))
             problem = "the source build wrote nothing";
         else if (!same)
-            problem = judge && !settings_.same_bits ? judge(results) : first_differences(results);
+            problem =
+                judge && (!settings_.same_bits || varies()) ? judge(results) : first_differences(results);
         if (const Both<std::string> said = runner.descriptions(); said.source != said.binary)
             problem += "\n  it is described as \"" + said.binary + "\", not \"" + said.source + '"';
         if (problem.empty())

@@ -14,7 +14,7 @@ Suites: exact, images, mathematics, throughput, patterns, darktable
   --darktable <folder>  darktable's kernels.
   --binaries <folder>   Compare <program>.bin, a cubin or PTX, in place of the embedded blobs.
   --options <options>   More build options, with which the binaries were made too.
-  --same-bits           Allow no rounding differences.
+  --same-bits           Allow no rounding differences, unless two runs from source have them too.
   --only <text>         Run only the launches that have this in their name.
   --launches <n>        Launches of each build for a time; 0 takes none. Default: 21.
   --width <n>           The width of the pictures, a power of two from 128. Default: 2048.)";
