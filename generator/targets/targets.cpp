@@ -71,9 +71,11 @@ std::vector<const Tool*> known_tools() {
     return tools;
 }
 
-FinishTargetWork begin_target_work(const WorkOrder& order) {
+std::string do_target_work(const WorkOrder& order, const WorkReport& report, const Reload& reload) {
     const Target* target = target_of(order.device);
-    return target != nullptr && target->work_in_child != nullptr ? target->work_in_child(order) : nullptr;
+    return target != nullptr && target->work_in_child != nullptr
+               ? target->work_in_child(order, report, reload)
+               : "";
 }
 
 } // namespace clembed::generator

@@ -13,6 +13,6 @@ Backends make_backends(const std::vector<Selector>& selectors, const LocalDevice
 std::vector<const Tool*> known_tools();
 
 /// The TargetWork of the order's device.
-FinishTargetWork begin_target_work(const WorkOrder& order);
+std::string do_target_work(const WorkOrder& order, const WorkReport& report, const Reload& reload);
 
 } // namespace clembed::generator

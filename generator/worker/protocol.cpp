@@ -27,9 +27,7 @@ LocalDevice read_device(Reader& in) {
 std::string encode_order(const WorkOrder& order) {
     Writer out;
     write_device(out.number(static_cast<std::uint8_t>(order.task)), order.device);
-    out.string(order.for_target).number(order.binaries.size());
-    for (const Binary& binary : order.binaries)
-        out.string(binary.bytes).string(binary.options).strings(binary.signatures);
+    out.string(order.binary).string(order.for_target);
     out.number(order.job.library ? 1 : 0).number(order.job.units.size());
     for (const Compilation& unit : order.job.units)
         out.string(unit.text).string(unit.options);
@@ -41,9 +39,8 @@ WorkOrder decode_order(std::string_view bytes) {
     WorkOrder order;
     order.task = static_cast<Task>(in.number());
     order.device = read_device(in);
+    order.binary = in.string();
     order.for_target = in.string();
-    for (std::size_t left = in.count(); left > 0; --left)
-        order.binaries.push_back({std::string(in.string()), std::string(in.string()), in.strings()});
     order.job.library = in.number() != 0;
     for (std::size_t left = in.count(); left > 0; --left)
         order.job.units.push_back({std::string(in.string()), std::string(in.string())});
@@ -58,7 +55,7 @@ std::string encode_report(const WorkReport& report) {
         out.string(encode(device));
     out.strings(report.driver_files).strings(report.kernels).strings(report.signatures);
     write_optional(out.strings(report.required_sizes).string(report.binary), report.why_no_binary);
-    return out.string(report.from_target).bytes();
+    return out.string(report.from_target).strings(report.reloaded).bytes();
 }
 
 WorkReport decode_report(std::string_view bytes) {
@@ -77,6 +74,7 @@ WorkReport decode_report(std::string_view bytes) {
     report.binary = in.string();
     report.why_no_binary = read_optional(in);
     report.from_target = in.string();
+    report.reloaded = in.strings();
     return report;
 }
 

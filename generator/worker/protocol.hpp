@@ -12,22 +12,16 @@ enum class Task : std::uint8_t {
     list_devices,   ///< Those of the platform of `device`.
     build,          ///< Compile `job` on `device`, extract the binary, and do the target's own work.
     check,          ///< Only compile `job` on `device`.
-    reload,         ///< Load each of `binaries` on `device`.
+    reload,         ///< Load `binary` on `device`, with the options of the job's first unit.
     target_work,    ///< Only the target's own work, without OpenCL.
-};
-
-struct Binary {
-    std::string bytes;
-    std::string options; ///< For clBuildProgram.
-    Strings signatures;  ///< Of the kernels that it must have.
 };
 
 struct WorkOrder {
     Task task = Task::list_platforms;
     LocalDevice device{};
     Job job{};
+    std::string binary{};
     std::string for_target{}; ///< Only the device's target reads it.
-    std::vector<Binary> binaries{};
 };
 
 struct WorkReport {
@@ -45,6 +39,7 @@ struct WorkReport {
     std::string binary;
     std::optional<std::string> why_no_binary; ///< It compiled, but the driver handed nothing out.
     std::string from_target;                  ///< What the target's own work gave.
+    Strings reloaded; ///< The digests of the binaries that this work has loaded again.
 };
 
 void write_device(Writer& out, const LocalDevice& device);

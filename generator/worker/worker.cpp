@@ -147,15 +147,30 @@ WorkReport build(const Driver& driver, cl_device_id device, const WorkOrder& ord
     return report;
 }
 
-void reload(const Driver& driver, cl_device_id device, const Binary& binary, bool library) {
-    if (library)
-        return static_cast<void>(driver.open_library(binary.bytes).program.release());
-    WorkReport loaded;
-    describe_kernels(driver, driver.build_binary(binary.bytes, binary.options).program.release(), device,
-                     loaded);
-    for (const std::string& signature : binary.signatures)
-        if (!contains(loaded.signatures, signature))
-            refuse({"it lacks the kernel ", signature});
+WorkReport reload(const Driver& driver, cl_device_id device, const Job& job, std::string_view binary) {
+    WorkReport report;
+    if (job.library) {
+        static_cast<void>(driver.open_library(binary).program.release());
+    } else {
+        Built built = driver.build_binary(binary, job.units.front().options);
+        describe_kernels(driver, built.program.release(), device, report);
+    }
+    return report;
+}
+
+WorkReport build_for_target(const Driver& driver, cl_device_id device, const WorkOrder& order,
+                            TargetWork target_work) {
+    WorkReport report = build(driver, device, order);
+    if (!report.binary.empty())
+        report.from_target = target_work(order, report, [&](const std::string& binary) {
+            try {
+                if (reload(driver, device, order.job, binary).signatures == report.signatures)
+                    report.reloaded.push_back(to_string(digest(binary)));
+            } catch (const Error&) {
+                // A fresh process will try it again, and say what is wrong.
+            }
+        });
+    return report;
 }
 
 } // namespace
@@ -164,20 +179,15 @@ WorkReport carry_out(const WorkOrder& order, TargetWork target_work) {
     try {
         if (order.task == Task::list_platforms || order.task == Task::list_devices)
             return list(order);
-        const FinishTargetWork finish = order.for_target.empty() ? nullptr : target_work(order);
-        WorkReport report;
-        if (order.task != Task::target_work) {
-            cl_device_id device = find_device(order.device);
-            const Driver driver(api(), create_context(device), device);
-            if (order.task == Task::reload)
-                for (const Binary& binary : order.binaries)
-                    reload(driver, device, binary, order.job.library);
-            else
-                report = build(driver, device, order);
+        if (order.task == Task::target_work) {
+            WorkReport report;
+            report.from_target = target_work(order, report, nullptr);
+            return report;
         }
-        if (finish && (order.task == Task::target_work || !report.binary.empty()))
-            report.from_target = finish(report);
-        return report;
+        cl_device_id device = find_device(order.device);
+        const Driver driver(api(), create_context(device), device);
+        return order.task == Task::reload ? reload(driver, device, order.job, order.binary)
+                                          : build_for_target(driver, device, order, target_work);
     } catch (const Error& error) {
         WorkReport report;
         report.status = error.code();

@@ -7,12 +7,13 @@
 
 namespace clembed::generator {
 
-/// Gets the report so far, and gives WorkReport::from_target.
-using FinishTargetWork = std::function<std::string(const WorkReport& report)>;
+/// Loads a binary in the context that a Task::build has used, and notes it in WorkReport::reloaded if it has
+/// the same kernels.
+using Reload = std::function<void(const std::string& binary)>;
 
-/// What a target does inside the child, because it needs the vendor's libraries. It begins before the driver
-/// starts, and only if the order has a `for_target`.
-using TargetWork = FinishTargetWork (*)(const WorkOrder& order);
+/// What a target does inside the child, because it needs the vendor's libraries. It gets the report so far,
+/// and gives WorkReport::from_target.
+using TargetWork = std::string (*)(const WorkOrder& order, const WorkReport& report, const Reload& reload);
 
 /// An Error becomes the report's failure.
 WorkReport carry_out(const WorkOrder& order, TargetWork target_work);

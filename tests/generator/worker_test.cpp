@@ -15,12 +15,9 @@ BOOST_AUTO_TEST_CASE(an_order_arrives_whole) {
     sent.device.sole_icd = "libdriver.so";
     sent.job.units = {{"program", "-w"}, {"library", ""}};
     sent.job.library = true;
-    sent.binaries = {{std::string("\0\xFF", 2), "-g", {"k with 1 arguments"}}};
+    sent.binary = std::string("\0\xFF", 2);
     const WorkOrder got = decode_order(encode_order(sent));
-    BOOST_TEST((got.task == Task::reload && got.job.library));
-    const Binary& binary = got.binaries.at(0);
-    BOOST_TEST((binary.bytes == sent.binaries[0].bytes && binary.options == "-g" &&
-                binary.signatures == sent.binaries[0].signatures));
+    BOOST_TEST((got.task == Task::reload && got.job.library && got.binary == sent.binary));
     BOOST_TEST((got.device.platform == 2 && got.device.sole_icd == sent.device.sole_icd));
     BOOST_REQUIRE_EQUAL(got.job.units.size(), 2U);
     BOOST_CHECK_EQUAL(cat({got.device.identity.name, got.job.units[0].options, got.job.units[1].text}),
@@ -33,8 +30,8 @@ BOOST_AUTO_TEST_CASE(a_report_arrives_whole_or_not_at_all) {
     sent.devices.emplace_back().name = "device";
     const auto texts = {&WorkReport::failure, &WorkReport::log, &WorkReport::binary,
                         &WorkReport::from_target};
-    const auto lists = {&WorkReport::platforms, &WorkReport::driver_files, &WorkReport::kernels,
-                        &WorkReport::signatures, &WorkReport::required_sizes};
+    const auto lists = {&WorkReport::platforms,  &WorkReport::driver_files,   &WorkReport::kernels,
+                        &WorkReport::signatures, &WorkReport::required_sizes, &WorkReport::reloaded};
     int field = 0;
     for (const auto text : texts)
         sent.*text = decimal(++field);

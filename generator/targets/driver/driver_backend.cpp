@@ -16,17 +16,13 @@ std::vector<Blob> DriverBackend::blobs_of(Blob plain, const Job& /*job*/, const 
 }
 
 // A fresh process with an empty cache is what a user's machine will be.
-std::optional<std::string> DriverBackend::reload(const std::vector<Blob>& blobs, const Job& job,
-                                                 const WorkReport& built) const {
-    WorkOrder order{Task::reload, local_, {{}, job.library, {}}};
-    for (const Blob& blob : blobs)
-        order.binaries.push_back({blob.bytes, load_options(blob.info, device()), built.signatures});
-    try {
-        WorkerLauncher(time_limit_).ask(order);
-        return std::nullopt;
-    } catch (const Error& error) {
-        return error.what();
-    }
+void DriverBackend::verify(const Blob& blob, const Job& job, const WorkReport& built) const {
+    const WorkOrder order{
+        Task::reload, local_, {{{"", load_options(blob.info, device())}}, job.library, {}}, blob.bytes};
+    const WorkReport reloaded = WorkerLauncher(time_limit_).ask(order);
+    for (const std::string& signature : built.signatures)
+        if (!contains(reloaded.signatures, signature))
+            refuse({"it lacks the kernel ", signature});
 }
 
 WorkReport DriverBackend::build_or_blame(const Job& job) const {
@@ -66,16 +62,15 @@ Product DriverBackend::compile(const Job& job) const {
     plain.info.device = device();
     plain.info.options = job.units.front().options;
     plain.info.kernels = built.kernels;
-    std::vector<Blob> blobs = blobs_of(std::move(plain), job, built, product.warnings);
-
-    // Starting a driver can take longer than the loads, so the blobs go one by one only to find a bad one.
-    const bool all_load = blobs.size() > 1 && !reload(blobs, job, built);
-    for (Blob& blob : blobs) {
-        if (const auto failure = all_load ? std::nullopt : reload({blob}, job, built))
-            product.warnings.push_back(
-                cat({"its ", rule_for(blob.info.format).name, " does not load again: ", *failure}));
-        else
+    for (Blob& blob : blobs_of(std::move(plain), job, built, product.warnings)) {
+        try {
+            if (!contains(built.reloaded, to_string(digest(blob.bytes))))
+                verify(blob, job, built);
             product.blobs.push_back(std::move(blob));
+        } catch (const Error& error) {
+            product.warnings.push_back(
+                cat({"its ", rule_for(blob.info.format).name, " does not load again: ", error.what()}));
+        }
     }
     if (product.blobs.empty())
         throw Unsupported(join(product.warnings, "; "), product.log);

@@ -23,9 +23,7 @@ protected:
 
 private:
     WorkReport build_or_blame(const Job& job) const;
-    /// Why these blobs do not all load and give the kernels of `built`; nothing if they do.
-    std::optional<std::string> reload(const std::vector<Blob>& blobs, const Job& job,
-                                      const WorkReport& built) const;
+    void verify(const Blob& blob, const Job& job, const WorkReport& built) const;
 
     LocalDevice local_;
     std::chrono::seconds time_limit_;

@@ -85,7 +85,7 @@ Assembly assemble_with(const Assembler& assembler, const AssemblyOrder& order, c
         const Job job{{{"", options}}, false, {}};
         try {
             return read_assembly(
-                launcher.ask({Task::target_work, *assembler.driver, job, ask_for_assembly(order)})
+                launcher.ask({Task::target_work, *assembler.driver, job, "", ask_for_assembly(order)})
                     .from_target);
         } catch (const Error& error) {
             throw Unsupported(cat({assembler.name, " failed: ", error.what(), ". Install ",

@@ -4,9 +4,9 @@
 #include "core/vendors/nvidia.hpp"
 #include "system/shared_libraries.hpp"
 #include "targets/nvidia/ptx/options.hpp"
+#include "targets/nvidia/ptx/ptx.hpp"
 
 #include <array>
-#include <future>
 
 namespace clembed::generator {
 namespace {
@@ -36,7 +36,7 @@ void call_cuda(const char* name, Arguments... arguments) {
 }
 
 // The linker needs a context, whose device is its default target. Any device of the architecture will do.
-void* create_cuda_context(std::string_view architecture) {
+void enter_context(std::string_view architecture) {
     call_cuda("cuInit", 0U);
     int count = 0;
     call_cuda("cuDeviceGetCount", &count);
@@ -51,15 +51,9 @@ void* create_cuda_context(std::string_view architecture) {
             continue;
         void* context = nullptr;
         call_cuda("cuDevicePrimaryCtxRetain", &context, device);
-        return context;
+        return call_cuda("cuCtxSetCurrent", context);
     }
     refuse({"CUDA lists no ", architecture, " device"});
-}
-
-using CudaContext = std::shared_future<void*>;
-
-void enter(const CudaContext& context) {
-    call_cuda("cuCtxSetCurrent", context.get());
 }
 
 struct JitOptions {
@@ -109,26 +103,28 @@ AssemblerRun run_linker(const std::string& ptx, std::optional<std::uint32_t> tar
     return run;
 }
 
-enum class LinkRequest { own_cubin, assembly };
+enum class LinkRequest { own_cubin, own_cubin_reloaded, assembly };
 
 std::uint32_t small_number(Reader& in) {
     return static_cast<std::uint32_t>(in.number());
 }
 
-OwnCubin link_own_cubin(const CudaContext& context, const std::string& ptx, const Identity& device,
-                        const NvidiaOptions& options) {
-    OwnCubin own;
+OwnCubin link_own_cubin(const std::string& binary, const Identity& device, const NvidiaOptions& options) {
+    const std::string ptx = binary.substr(0, binary.find('\0'));
+    OwnCubin own{{}, binary};
     try {
-        enter(context);
+        enter_context(device.architecture);
         // The run that proves the version also makes the cubin, unless that version cost the text a hint.
         std::size_t linked_size = 0;
         const auto run = [&](const std::string& text, std::uint32_t /*capability*/, Effort /*effort*/) {
             linked_size = text.size();
             return own.cubin = run_linker(text, std::nullopt, Effort::make_cubin, options);
         };
-        own.ptx_version = lowest_ptx_version(ptx, 0, cuda_release(device), run).value_or(0);
+        const std::optional<std::uint32_t> version = lowest_ptx_version(ptx, 0, cuda_release(device), run);
+        if (version)
+            own.ptx = with_ptx_version(binary, *version) + '\0';
         require_known(options);
-        if (own.ptx_version == 0 || linked_size != ptx.size())
+        if (!version || linked_size != ptx.size())
             run(ptx, 0, Effort::make_cubin);
     } catch (const Error& error) {
         own.cubin = {false, error.what()};
@@ -145,40 +141,16 @@ AssemblyOrder read_assembly_order(Reader& in) {
     return order;
 }
 
-std::string answer_request(const CudaContext& context, const WorkOrder& order, const WorkReport& report) {
-    const Identity& device = order.device.identity;
-    const NvidiaOptions options = read_nvidia_options(split_arguments(order.job.units.front().options));
-    Reader in(order.for_target);
-    Writer out;
-    if (static_cast<LinkRequest>(in.number()) == LinkRequest::own_cubin) {
-        const OwnCubin own =
-            link_own_cubin(context, report.binary.substr(0, report.binary.find('\0')), device, options);
-        return out.number(own.cubin.accepted ? 1 : 0)
-            .string(own.cubin.output)
-            .number(own.ptx_version)
-            .bytes();
-    }
-    enter(context);
-    const Assembly assembly =
-        assemble_ptx(read_assembly_order(in), cuda_release(device),
-                     [&](const std::string& ptx, std::uint32_t capability, Effort effort) {
-                         return run_linker(ptx, capability, effort, options);
-                     });
-    out.number(assembly.ptx_target).number(assembly.ptx_version);
-    for (const Assembly::Gpu& gpu : assembly.gpus)
-        out.number(static_cast<std::uint64_t>(gpu.verdict)).string(gpu.output);
-    return out.bytes();
-}
-
 } // namespace
 
-std::string ask_for_own_cubin() {
-    return Writer().number(static_cast<std::uint64_t>(LinkRequest::own_cubin)).bytes();
+std::string ask_for_own_cubin(bool reload) {
+    const LinkRequest request = reload ? LinkRequest::own_cubin_reloaded : LinkRequest::own_cubin;
+    return Writer().number(static_cast<std::uint64_t>(request)).bytes();
 }
 
 OwnCubin read_own_cubin(std::string_view answer) {
     Reader in(answer);
-    return {{in.number() != 0, std::string(in.string())}, small_number(in)};
+    return {{in.number() != 0, std::string(in.string())}, std::string(in.string())};
 }
 
 std::string ask_for_assembly(const AssemblyOrder& order) {
@@ -200,11 +172,31 @@ Assembly read_assembly(std::string_view answer) {
     return assembly;
 }
 
-// Creating the context takes as long as a typical compile, so it happens meanwhile.
-FinishTargetWork link_in_child(const WorkOrder& order) {
-    const CudaContext context =
-        std::async(std::launch::async, create_cuda_context, order.device.identity.architecture);
-    return [context, &order](const WorkReport& report) { return answer_request(context, order, report); };
+std::string link_in_child(const WorkOrder& order, const WorkReport& report, const Reload& reload) {
+    if (order.for_target.empty())
+        return {};
+    const Identity& device = order.device.identity;
+    const NvidiaOptions options = read_nvidia_options(split_arguments(order.job.units.front().options));
+    Reader in(order.for_target);
+    Writer out;
+    if (const auto request = static_cast<LinkRequest>(in.number()); request != LinkRequest::assembly) {
+        const OwnCubin own = link_own_cubin(report.binary, device, options);
+        if (request == LinkRequest::own_cubin_reloaded && own.cubin.accepted) {
+            reload(own.cubin.output);
+            reload(own.ptx);
+        }
+        return out.number(own.cubin.accepted ? 1 : 0).string(own.cubin.output).string(own.ptx).bytes();
+    }
+    enter_context(device.architecture);
+    const Assembly assembly =
+        assemble_ptx(read_assembly_order(in), cuda_release(device),
+                     [&](const std::string& ptx, std::uint32_t capability, Effort effort) {
+                         return run_linker(ptx, capability, effort, options);
+                     });
+    out.number(assembly.ptx_target).number(assembly.ptx_version);
+    for (const Assembly::Gpu& gpu : assembly.gpus)
+        out.number(static_cast<std::uint64_t>(gpu.verdict)).string(gpu.output);
+    return out.bytes();
 }
 
 } // namespace clembed::generator

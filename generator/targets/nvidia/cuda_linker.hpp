@@ -10,10 +10,11 @@ namespace clembed::generator {
 /// What becomes of the PTX that a Task::build gives, for the GPU that built it.
 struct OwnCubin {
     AssemblerRun cubin;
-    std::uint32_t ptx_version = 0; ///< The lowest that works; 0 if that is not known.
+    std::string ptx; ///< With the lowest version that works, if that is known.
 };
 
-std::string ask_for_own_cubin();
+/// Starting the driver takes longer than loading both blobs, so the same child can reload them.
+std::string ask_for_own_cubin(bool reload);
 OwnCubin read_own_cubin(std::string_view answer);
 
 /// For a Task::target_work. Both requests take the assembler's options from the job.
@@ -21,6 +22,6 @@ std::string ask_for_assembly(const AssemblyOrder& order);
 Assembly read_assembly(std::string_view answer);
 
 /// The TargetWork that answers them.
-FinishTargetWork link_in_child(const WorkOrder& order);
+std::string link_in_child(const WorkOrder& order, const WorkReport& report, const Reload& reload);
 
 } // namespace clembed::generator

@@ -15,9 +15,18 @@ public:
 
 private:
     WorkReport build(const WorkerLauncher& launcher, const WorkOrder& order) const override {
-        WorkOrder with_cubin = order;
-        with_cubin.for_target = order.job.library ? "" : ask_for_own_cubin();
-        WorkReport built = launcher.ask(with_cubin);
+        const auto ask = [&](bool reload) {
+            WorkOrder with_cubin = order;
+            with_cubin.for_target = order.job.library ? "" : ask_for_own_cubin(reload);
+            return launcher.ask(with_cubin);
+        };
+        WorkReport built;
+        try {
+            built = ask(true);
+        } catch (const WorkerLost&) {
+            // A blob that crashes the driver must cost only itself, so each now gets a process of its own.
+            built = ask(false);
+        }
         built.log = without_routine_warnings(built.log);
         return built;
     }
@@ -38,8 +47,7 @@ private:
         } else {
             warnings.push_back(cat({"only PTX is embedded, which is slow to load: ", own.cubin.output}));
         }
-        if (own.ptx_version != 0)
-            plain.bytes = with_ptx_version(plain.bytes, own.ptx_version) + '\0';
+        plain.bytes = own.ptx;
         plain.info.format = BlobFormat::ptx;
         plain.info.toolchain = ptx_directive(plain.bytes, ".version");
         // The target may be one that runs on no later GPU, such as sm_90a.
