@@ -16,6 +16,8 @@ std::string in_namespace(std::string_view scope, std::string_view body) {
     return cat({"namespace ", scope, " {\n\n", body, "\n} // namespace ", scope, "\n"});
 }
 
+// Its definition must say `const` too, since MSVC refuses `constexpr` there (C2370). It is a constant
+// expression all the same, so no code runs to initialise it.
 std::string declare_cpp(std::string_view type, std::string_view name) {
     return cat({"CLEMBED_HIDDEN extern const ::clembed::", type, " ", name, ";\n"});
 }
@@ -79,7 +81,7 @@ std::string bundle_source(const ProgramInfo& program, std::string_view container
     const std::string blobs = "clembed_blobs_of_" + program.name;
     const std::string body =
         cat({define_bytes(blobs, container), "\n", sources_declaration, declare_cpp("Bundle", program.name),
-             "constexpr ::clembed::Bundle ", program.name, "(", quoted_bytes(program.name), ", ",
+             "const ::clembed::Bundle ", program.name, "(", quoted_bytes(program.name), ", ",
              quoted_bytes(program.stem), ", ", program.library ? "true" : "false", ", {&", blobs, ", sizeof ",
              blobs, "}, &clembed_sources, ", key_literal(blob_key(program, 0)), ");\n"});
     return cat({banner, bundle_includes, in_namespace(program.scope, body),
@@ -88,7 +90,7 @@ std::string bundle_source(const ProgramInfo& program, std::string_view container
 
 std::string sources_source(std::string_view scope, std::string_view container) {
     const std::string body = cat({define_bytes("clembed_source_bytes", container), "\n", sources_declaration,
-                                  "constexpr ::clembed::detail::EmbeddedBytes clembed_sources{"
+                                  "const ::clembed::detail::EmbeddedBytes clembed_sources{"
                                   "&clembed_source_bytes, sizeof clembed_source_bytes};\n"});
     return cat({banner, bundle_includes, in_namespace(scope, body)});
 }
@@ -110,8 +112,7 @@ std::string texts_source(std::string_view scope, std::string_view name,
                      "};\n"});
         members = cat({"clembed_text_index, ", decimal(containers.size()), ", &clembed_text_blobs"});
     }
-    body +=
-        cat({"constexpr ::clembed::detail::EmbeddedTexts ", name, "{", members, ", &clembed_sources};\n"});
+    body += cat({"const ::clembed::detail::EmbeddedTexts ", name, "{", members, ", &clembed_sources};\n"});
     return cat({banner, bundle_includes, in_namespace(scope, body)});
 }
 
@@ -121,7 +122,7 @@ std::string catalog_source(const Declarations& names) {
         body += declare_cpp("detail::EmbeddedTexts", texts);
     body += cat({"\n", pointer_list("Bundle", "clembed_bundles", names.programs),
                  pointer_list("detail::EmbeddedTexts", "clembed_text_sets", names.texts),
-                 "constexpr ::clembed::Catalog catalog(clembed_bundles, ", decimal(names.programs.size()),
+                 "const ::clembed::Catalog catalog(clembed_bundles, ", decimal(names.programs.size()),
                  ", clembed_text_sets);\n"});
     return cat({banner, bundle_includes, in_namespace(names.scope, body),
                 define_c("clembed_catalog", names.scope, "catalog")});

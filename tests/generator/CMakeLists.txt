@@ -6,7 +6,8 @@ endif()
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
 clembed_test_executable(clembed_generator_tests ${sources})
 target_link_libraries(clembed_generator_tests PRIVATE clembed_generator_core)
-target_compile_definitions(clembed_generator_tests PRIVATE "CLEMBED_TEST_CXX=\"${CMAKE_CXX_COMPILER}\"")
+target_compile_definitions(clembed_generator_tests PRIVATE "CLEMBED_TEST_CXX=\"${CMAKE_CXX_COMPILER}\""
+                           "CLEMBED_TEST_HEADERS=\"${PROJECT_SOURCE_DIR}/runtime/include\"")
 
 clembed_test(generator.functions LABELS address COMMAND $<TARGET_FILE:clembed_generator_tests>)
 add_dependencies(clembed_address_tests clembed_generator_tests)

@@ -45,6 +45,28 @@ BOOST_AUTO_TEST_CASE(no_line_nears_the_limit_of_msvc) {
         BOOST_CHECK_LT(line.size(), 16380U);
 }
 
+// MSVC gives what is constexpr internal linkage, which contradicts the header's `extern`.
+BOOST_AUTO_TEST_CASE(what_is_extern_is_not_constexpr_and_yet_constant) {
+    ProgramInfo program;
+    program.scope = "k";
+    program.name = "a";
+    program.units.emplace_back();
+    const std::string code =
+        cat({bundle_source(program, "blobs"), sources_source("k", "sources"),
+             texts_source("k", "texts", {{Digest(), "blobs"}}), catalog_source({"k", {"a"}, {"texts"}})});
+    BOOST_TEST(!contains(replace_all(code, "static constexpr", ""), "constexpr"));
+
+    const Checkout folder({{"all.cpp", code}});
+    const Outcome assembly =
+        run({CLEMBED_TEST_CXX,
+             {"-std=c++17", "-O0", "-I", CLEMBED_TEST_HEADERS, "-S", "all.cpp", "-o", "-"},
+             {},
+             folder.path("")});
+    BOOST_REQUIRE_MESSAGE(assembly.succeeded(), assembly.output);
+    BOOST_TEST(contains(assembly.output, "k_catalog"));
+    BOOST_TEST(!contains(assembly.output, "_GLOBAL__sub_I"));
+}
+
 BOOST_AUTO_TEST_CASE(a_depfile_is_escaped_for_make) {
     BOOST_CHECK_EQUAL(depfile_text("/my build/a.cpp", {"/a#1.cl", "/$x/b.h"}),
                       "/my\\ build/a.cpp: \\\n  /a\\#1.cl \\\n  /$$x/b.h\n");
