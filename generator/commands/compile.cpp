@@ -144,7 +144,7 @@ int run_compile(const Invocation& invocation) {
     if (!flags.folders.empty())
         write_output(flags.folders, library_folders(flags.files));
     write_output(flags.pack, compiled->sources);
-    write_output(flags.cpp, bundle_source(compiled->program, compiled->blobs));
+    write_output(flags.cpp, bundle_source(compiled->program, flags.files.sources, compiled->blobs));
     return 0;
 }
 

@@ -77,13 +77,31 @@ void check_names(const Declarations& names) {
             refuse({"\"", program, "\" cannot be the C++ name of a program"});
 }
 
-std::string bundle_source(const ProgramInfo& program, std::string_view container) {
+std::string bundle_source(const ProgramInfo& program, const std::vector<fs::path>& sources,
+                          std::string_view container) {
+    const std::string file = sources.size() == 1 ? sources.front().filename().u8string() : "";
     const std::string blobs = "clembed_blobs_of_" + program.name;
-    const std::string body =
-        cat({define_bytes(blobs, container), "\n", sources_declaration, declare_cpp("Bundle", program.name),
-             "const ::clembed::Bundle ", program.name, "(", quoted_bytes(program.name), ", ",
-             quoted_bytes(program.stem), ", ", program.library ? "true" : "false", ", {&", blobs, ", sizeof ",
-             blobs, "}, &clembed_sources, ", key_literal(blob_key(program, 0)), ");\n"});
+    const std::string body = cat({define_bytes(blobs, container),
+                                  "\n",
+                                  sources_declaration,
+                                  declare_cpp("Bundle", program.name),
+                                  "const ::clembed::Bundle ",
+                                  program.name,
+                                  "(",
+                                  quoted_bytes(program.name),
+                                  ", ",
+                                  quoted_bytes(program.stem),
+                                  ", ",
+                                  program.library ? "true" : "false",
+                                  ", {&",
+                                  blobs,
+                                  ", sizeof ",
+                                  blobs,
+                                  "}, &clembed_sources, ",
+                                  key_literal(blob_key(program, 0)),
+                                  ", ",
+                                  quoted_bytes(file),
+                                  ");\n"});
     return cat({banner, bundle_includes, in_namespace(program.scope, body),
                 define_c("clembed_bundle", program.scope, program.name)});
 }

@@ -19,8 +19,9 @@ struct Declarations {
 void check_names(const Declarations& names);
 
 /// The program's Bundle, with its container of blobs. It is an object of its own, so the linker drops it
-/// if it is not used.
-std::string bundle_source(const ProgramInfo& program, std::string_view container);
+/// if it is not used. Catalog::find() knows a program of one source by that file's name too.
+std::string bundle_source(const ProgramInfo& program, const std::vector<fs::path>& sources,
+                          std::string_view container);
 
 /// The blobs of recorded texts: a container for each, under the key of its text.
 std::string texts_source(std::string_view scope, std::string_view name,

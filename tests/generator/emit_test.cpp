@@ -52,7 +52,7 @@ BOOST_AUTO_TEST_CASE(what_is_extern_is_not_constexpr_and_yet_constant) {
     program.name = "a";
     program.units.emplace_back();
     const std::string code =
-        cat({bundle_source(program, "blobs"), sources_source("k", "sources"),
+        cat({bundle_source(program, {"a.cl"}, "blobs"), sources_source("k", "sources"),
              texts_source("k", "texts", {{Digest(), "blobs"}}), catalog_source({"k", {"a"}, {"texts"}})});
     BOOST_TEST(!contains(replace_all(code, "static constexpr", ""), "constexpr"));
 

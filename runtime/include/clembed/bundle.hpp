@@ -47,9 +47,10 @@ class Bundle : public clembed_bundle {
 public:
     /// For generated code. The programs of one target share `sources`.
     constexpr Bundle(const char* name, const char* stem, bool library, detail::EmbeddedBytes blobs,
-                     const detail::EmbeddedBytes* sources, detail::EmbeddedKey key = {}) noexcept
+                     const detail::EmbeddedBytes* sources, detail::EmbeddedKey key = {},
+                     const char* file = "") noexcept
         : clembed_bundle{}, name_(name), stem_(stem), library_(library), blobs_(blobs), sources_(sources),
-          key_(key) {}
+          key_(key), file_(file) {}
 
     /// The program's C++ name, without its namespace.
     constexpr std::string_view name() const noexcept { return name_; }
@@ -67,6 +68,7 @@ private:
     detail::EmbeddedBytes blobs_;
     const detail::EmbeddedBytes* sources_;
     detail::EmbeddedKey key_;
+    const char* file_; ///< Empty for a program of several files.
 };
 
 /// The bundles of one target, in the order in which they were declared. Its recorded texts are not among
@@ -105,16 +107,20 @@ public:
     constexpr std::size_t size() const noexcept { return size_; }
     constexpr const Bundle& operator[](std::size_t index) const noexcept { return *bundles_[index]; }
 
-    /// The bundle with this C++ name, else the first with this file stem, else null.
+    /// The bundle with this C++ name, else the first with this stem, else the first with this file name
+    /// (without folders), else null.
     constexpr const Bundle* find(std::string_view name) const noexcept {
         const Bundle* by_stem = nullptr;
+        const Bundle* by_file = nullptr;
         for (const Bundle& bundle : *this) {
             if (name == bundle.name_)
                 return &bundle;
             if (by_stem == nullptr && name == bundle.stem_)
                 by_stem = &bundle;
+            if (by_file == nullptr && !name.empty() && name == bundle.file_)
+                by_file = &bundle;
         }
-        return by_stem;
+        return by_stem != nullptr ? by_stem : by_file;
     }
 
 private:

@@ -10,7 +10,7 @@ static_assert(!std::is_copy_constructible_v<clembed::Program> &&
               std::is_nothrow_move_assignable_v<clembed::Program> &&
               std::is_nothrow_copy_constructible_v<clembed::Error>);
 
-BOOST_AUTO_TEST_CASE(the_catalog_finds_by_name_or_stem) {
+BOOST_AUTO_TEST_CASE(the_catalog_finds_by_name_stem_or_file) {
     std::string names;
     for (const clembed::Bundle& bundle : small::catalog)
         names.append(bundle.name()).append(" ");
@@ -18,7 +18,9 @@ BOOST_AUTO_TEST_CASE(the_catalog_finds_by_name_or_stem) {
     BOOST_TEST(small::catalog.size() == 3U);
     BOOST_TEST(small::catalog.find("computed_plain") == &small::computed_plain);
     BOOST_TEST(small::catalog.find("computed") == &small::computed_plain);
-    BOOST_TEST(small::catalog.find("absent") == nullptr);
+    BOOST_TEST(small::catalog.find("computed.cl") == &small::computed_plain);
+    for (const char* name : {"absent", "computed.h", "computed_plain.cl", ""})
+        BOOST_TEST(small::catalog.find(name) == nullptr);
 }
 
 BOOST_AUTO_TEST_CASE(a_program_owns_one_reference) {
