@@ -5,10 +5,20 @@
  * Every `_free` function accepts null. */
 #pragma once
 
-#if defined(__APPLE__) && !__has_include(<CL/cl.h>)
-#include <OpenCL/opencl.h>
-#else
+/* A host that declares OpenCL's functions itself defines CLEMBED_NO_OPENCL_HEADERS. C11 and C++ let it repeat
+ * these four types, before this header or after it. */
+#if defined(CLEMBED_NO_OPENCL_HEADERS)
+#include <stdint.h>
+typedef int32_t cl_int;
+typedef struct _cl_context* cl_context;
+typedef struct _cl_device_id* cl_device_id;
+typedef struct _cl_program* cl_program;
+#elif !defined(__APPLE__)
 #include <CL/cl.h>
+#elif __has_include(<CL/cl.h>)
+#include <CL/cl.h>
+#else
+#include <OpenCL/opencl.h>
 #endif
 
 #include <stddef.h>
