@@ -67,5 +67,5 @@ refuses() {
     says "$2"
 }
 refuses 'target_embed_opencl_kernels(absent k)' "after add_library()"
-refuses $'add_executable(app library.cpp)\ntarget_embed_opencl_kernels(app k)' "is not a static or shared library"
+refuses $'add_library(l OBJECT library.cpp)\ntarget_embed_opencl_kernels(l k)' "is not a static or shared library"
 refuses $'add_library(l library.cpp)\ntarget_embed_opencl_kernels(l absent)' "absent is not a kernel target"
