@@ -32,6 +32,14 @@ target_include_directories(clembed_internals INTERFACE include src)
 target_compile_definitions(clembed_internals INTERFACE CL_TARGET_OPENCL_VERSION=120
                                                        CLEMBED_COMPRESSION=$<BOOL:${CLEMBED_COMPRESSION}>)
 target_link_libraries(clembed_internals INTERFACE clembed::opencl_headers)
+# Apple's framework serves a host, but lacks the vendors' extensions.
+if(NOT EXISTS "${OpenCL_INCLUDE_DIR}/CL/cl_ext.h")
+  find_path(CLEMBED_KHRONOS_INCLUDE_DIR CL/cl_ext.h DOC "The folder of Khronos's CL/cl_ext.h")
+  if(NOT CLEMBED_KHRONOS_INCLUDE_DIR)
+    message(FATAL_ERROR "clembed: CL/cl_ext.h is missing. Install opencl-headers, or set CLEMBED_KHRONOS_INCLUDE_DIR.")
+  endif()
+  target_include_directories(clembed_internals SYSTEM INTERFACE "${CLEMBED_KHRONOS_INCLUDE_DIR}")
+endif()
 
 # The settings of every target that holds a part of the runtime.
 function(_clembed_runtime_part target)
