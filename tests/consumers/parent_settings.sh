@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# What a parent project sets for its own code breaks neither clembed's sources nor the generated ones.
+# What a parent project sets for its own code breaks neither clembed's sources nor the generated ones, whether
+# clembed is installed or comes from a git URL.
 # shellcheck source=tests/consumers/support/common.sh
 source "$(dirname "$0")/support/common.sh"
 
@@ -32,12 +33,35 @@ parent 'find_package(clembed REQUIRED)'
 configure_and_build
 prints "answer embedded 42" build/k_probe
 
-parent "add_subdirectory(\"$checkout\" clembed)"
+# The source tree need not be a git checkout, so the test makes a repository of its own.
+need git
+mkdir upstream
+cp -r "$checkout"/{CMakeLists.txt,cmake,generator,runtime} upstream
+git -C upstream init --quiet
+git -C upstream add .
+git -C upstream -c user.name=test -c user.email= -c commit.gpgsign=false commit --quiet --message Import
+
+parent "$(
+    cat <<'CMAKE'
+include(FetchContent)
+FetchContent_Declare(clembed GIT_REPOSITORY "${CLEMBED_URL}" GIT_TAG "${CLEMBED_COMMIT}")
+FetchContent_MakeAvailable(clembed)
+CMAKE
+)"
+cp "$checkout"/tests/intercept/hosts/{main,values}.cpp src
+cat >>src/CMakeLists.txt <<'CMAKE'
+add_opencl_kernels(served SOURCES answer.cl INTERCEPT)
+add_executable(unedited main.cpp values.cpp)
+target_link_libraries(unedited PRIVATE served)
+CMAKE
 write older '#!/bin/sh' 'echo clembed 0.0.1'
 chmod +x older
-fails configure -DCLEMBED_GENERATOR="$PWD/older"
+fails configure -DCLEMBED_GENERATOR="$PWD/older" -DCLEMBED_URL="file://$PWD/upstream" \
+    -DCLEMBED_COMMIT="$(git -C upstream rev-parse HEAD)"
 says "CLEMBED_GENERATOR must be a $(clembed --version)" "older is clembed 0.0.1"
 succeeds configure -DCLEMBED_GENERATOR="$CLEMBED_PREFIX/bin/clembed" -DCMAKE_UNITY_BUILD=ON \
     -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
-succeeds build --target k_probe
+succeeds build --target k_probe unedited
 prints "answer embedded 42" build/k_probe
+CLEMBED_FORCE=embedded prints 42 build/unedited 42
+CLEMBED_FORCE=embedded fails build/unedited 43

@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# On Windows and macOS no file shows that a driver was updated. Their rules are tried here, on a driver whose version
+# changes while its files do not.
+#
+#   driver_updates.sh WIN32|APPLE
+# shellcheck source=tests/consumers/support/common.sh
+source "$(dirname "$0")/support/common.sh"
+
+kernel src/answer.cl 42
+project src <<CMAKE
+set(CMAKE_HOST_$1 ON)
+add_opencl_kernels(k SOURCES answer.cl REQUIRED)
+add_probe(k)
+CMAKE
+use_faulty_driver
+configure_and_build
+succeeds build
+never_says Compiling Building
+
+export CLEMBED_FAULT_CL_DRIVER_VERSION=99.1
+prints "answer source 42" build/k_probe
+succeeds build
+prints "answer embedded 42" build/k_probe
