@@ -3,6 +3,8 @@
 #include "build/libraries.hpp"
 #include "sources/store_unit.hpp"
 
+#include <new>
+
 namespace clembed::generator {
 namespace {
 

@@ -3,6 +3,8 @@
 #include "sources/encoding.hpp"
 
 #include <algorithm>
+#include <iterator>
+#include <new>
 
 namespace clembed::generator {
 namespace {

@@ -5,6 +5,8 @@
 #include "core/select/effective_settings.hpp"
 #include "core/text/flatten.hpp"
 
+#include <new>
+
 namespace clembed::generator {
 namespace {
 

@@ -2,6 +2,7 @@
 
 #include <list>
 #include <mutex>
+#include <utility>
 
 namespace clembed::generator {
 namespace {

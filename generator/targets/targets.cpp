@@ -3,6 +3,7 @@
 #include "targets/driver/driver_backend.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 namespace clembed::generator {
 

@@ -1,6 +1,7 @@
 // Tries the generator's Windows process layer, with this program as the child.
 #include "system/process.hpp"
 
+#include <cstdlib>
 #include <iostream>
 #include <thread>
 

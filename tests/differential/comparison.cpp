@@ -2,6 +2,8 @@
 
 #include "runtime/process.hpp"
 
+#include <iterator>
+
 namespace differential {
 namespace {
 

@@ -1,5 +1,7 @@
 #include "draft.hpp"
 
+#include <utility>
+
 namespace differential {
 
 void Draft::start(const std::string& kind) {

@@ -1,5 +1,8 @@
 #include "fixed_cases.hpp"
 
+#include <algorithm>
+#include <utility>
+
 namespace differential {
 namespace {
 

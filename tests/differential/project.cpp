@@ -3,6 +3,9 @@
 #include "runtime/process.hpp"
 
 #include <algorithm>
+#include <istream>
+#include <stdexcept>
+#include <utility>
 
 #include <spawn.h>
 #include <sys/wait.h>

@@ -1,6 +1,8 @@
 // Tokens, lines and options that a second lexer is likely to read differently from the driver.
 #include "draft.hpp"
 
+#include <utility>
+
 namespace differential {
 namespace {
 

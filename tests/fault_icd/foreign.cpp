@@ -3,7 +3,9 @@
 
 #include <fstream>
 #include <iomanip>
+#include <ios>
 #include <sstream>
+#include <string_view>
 
 namespace fault_icd {
 namespace {

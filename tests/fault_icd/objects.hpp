@@ -5,6 +5,7 @@
 #include <CL/cl_icd.h>
 
 #include <algorithm>
+#include <cstddef>
 #include <cstring>
 #include <string>
 #include <type_traits>

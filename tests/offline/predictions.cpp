@@ -4,6 +4,7 @@
 #include "opencl/identify.hpp"
 
 #include <iostream>
+#include <stdexcept>
 
 namespace {
 

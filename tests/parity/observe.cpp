@@ -9,6 +9,7 @@
 
 #include <array>
 #include <iostream>
+#include <stdexcept>
 
 namespace {
 

@@ -9,6 +9,7 @@
 #include <cstdlib>
 #include <numeric>
 #include <ostream>
+#include <type_traits>
 
 namespace clembed {
 

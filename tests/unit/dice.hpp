@@ -4,6 +4,7 @@
 #include "core/support/strings.hpp"
 #include "os/files.hpp"
 
+#include <algorithm>
 #include <random>
 
 namespace clembed::test {

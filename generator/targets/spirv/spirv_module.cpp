@@ -2,6 +2,8 @@
 
 #include "core/support/bytes.hpp"
 
+#include <algorithm>
+
 namespace clembed::generator {
 namespace {
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cstring>
+#include <new>
 
 #ifdef _WIN32
 #define CLEMBED_LAYER_EXPORT extern "C" __declspec(dllexport)

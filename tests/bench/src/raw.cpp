@@ -6,6 +6,8 @@
 //   mode=floor      build <binaries>/<program>.bin with <program>.options, both read before the clock starts
 #include "harness.hpp"
 
+#include <stdexcept>
+
 namespace bench {
 namespace {
 

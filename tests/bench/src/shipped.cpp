@@ -4,6 +4,7 @@
 #include "core/select/matching.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 
 namespace bench {
 

@@ -10,9 +10,12 @@
 #include <clFFT.h>
 #include <clblast.h>
 
+#include <algorithm>
 #include <cmath>
+#include <complex>
 #include <iostream>
 #include <numeric>
+#include <vector>
 
 namespace {
 

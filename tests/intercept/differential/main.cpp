@@ -5,6 +5,7 @@
 #include "../bench/platform.hpp"
 #include "sequence.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <cstdlib>
 #include <fstream>

@@ -7,6 +7,7 @@
 #include <cstring>
 #include <functional>
 #include <sstream>
+#include <string>
 #include <vector>
 
 class Transcript {

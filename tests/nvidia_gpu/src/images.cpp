@@ -1,6 +1,7 @@
 // Every image function, on each kind of image, in each format that the device lists, with each sampler.
 #include "comparison.hpp"
 
+#include <ios>
 #include <random>
 #include <sstream>
 

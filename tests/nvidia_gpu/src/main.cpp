@@ -2,6 +2,7 @@
 #include "comparison.hpp"
 
 #include <iostream>
+#include <stdexcept>
 
 namespace {
 

@@ -1,6 +1,7 @@
 #include "fixture.hpp"
 
 #include <thread>
+#include <type_traits>
 
 namespace testing {
 

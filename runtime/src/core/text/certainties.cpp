@@ -1,5 +1,6 @@
 #include "core/text/certainties.hpp"
 
+#include <iterator>
 #include <utility>
 
 namespace clembed::core {

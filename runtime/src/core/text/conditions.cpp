@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 #include <cstdlib>
+#include <system_error>
 
 namespace clembed::core {
 namespace {

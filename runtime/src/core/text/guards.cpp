@@ -5,6 +5,7 @@
 #include "core/text/reserved_names.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace clembed::core {
 namespace {

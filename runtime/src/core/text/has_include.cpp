@@ -1,6 +1,7 @@
 #include "core/text/has_include.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace clembed::core {
 namespace {

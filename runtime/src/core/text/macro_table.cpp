@@ -3,6 +3,7 @@
 #include "core/text/build_log.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace clembed::core {
 namespace {

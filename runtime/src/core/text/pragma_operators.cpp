@@ -3,6 +3,7 @@
 #include "core/text/source_files.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace clembed::core {
 namespace {

@@ -4,6 +4,7 @@
 #include "core/text/vocabulary.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace clembed::core {
 namespace {
