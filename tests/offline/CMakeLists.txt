@@ -3,16 +3,7 @@ if(NOT TARGET clembed_generator)
   return()
 endif()
 
-set(targets spirv amd:gfx1030 intel:tgllp nvidia:sm_90)
-set(portable arguments launch macros native numbers versioned)
-list(TRANSFORM portable REPLACE ".+" "kernels/\\0.cl" OUTPUT_VARIABLE files)
-add_opencl_kernels(offline_collatz LIBRARY collatz SOURCES kernels/collatz.cl DEVICES ${targets})
-add_opencl_kernels(offline_kernels SOURCES ${files} DEVICES ${targets})
-add_opencl_kernels(offline_kernels SOURCES kernels/linked.cl LINK offline_collatz DEVICES ${targets})
-add_opencl_kernels(offline_kernels SOURCES kernels/folded.cl kernels/literal.cl kernels/picture.cl kernels/print.cl
-                   DEVICES spirv nvidia:sm_90)
-add_opencl_kernels(offline_kernels SOURCES kernels/language.cl DEVICES spirv)
-add_opencl_kernels(offline_sourceless SOURCES kernels/numbers.cl DEVICES spirv NO_SOURCE)
+include(kernels.cmake)
 
 add_executable(clembed_offline_compare compare.cpp predictions.cpp
                                        "${PROJECT_SOURCE_DIR}/example/basic/opencl_device.cpp")
@@ -65,3 +56,13 @@ endforeach()
 
 offline_test(two_folders oclgrind "${debian_tools};${nvidia_tools}" "${here}/two_folders" "${CMAKE_COMMAND}"
              "${PROJECT_BINARY_DIR}")
+
+# CI has no time for this one. It is a whole project, in the environment of tests/consumers.
+set(CLEMBED_TEST_LLVM "" CACHE PATH "The prefix of a newer LLVM, which enables the test offline.newer_llvm")
+get_directory_property(variables DIRECTORY ../consumers DEFINITION variables)
+clembed_test(offline.newer_llvm COMMAND "${here}/newer_llvm" "${CLEMBED_TEST_LLVM}"
+                                        $<TARGET_OBJECTS:clembed_offline_compare>)
+set_tests_properties(offline.newer_llvm PROPERTIES FIXTURES_REQUIRED installed_clembed ENVIRONMENT "${variables}")
+if(NOT CLEMBED_TEST_LLVM)
+  set_property(TEST offline.newer_llvm PROPERTY DISABLED ON)
+endif()

@@ -25,6 +25,7 @@ driver_library() {
     clover) icd=mesa ;;
     oclgrind) library=$(compgen -G '/usr/lib/oclgrind/liboclgrind-rt-icd.so' || true) ;;
     intel) library=${CLEMBED_INTEL_PREFIX:-$HOME/.cache/clembed-tests/intel}/lib/intel-ocl-cpu/libintelocl.so ;;
+    newest_pocl) library=${CLEMBED_TEST_POCL:-$HOME/.cache/clembed-tests/pocl}/lib/libpocl.so.2 ;;
     */*) library=$1 ;;
     *) echo "unknown driver: $1" >&2 && return 1 ;;
     esac
@@ -55,8 +56,10 @@ write_vendors() {
 # driver_environment <vendors folder>: prints the NAME=value lines that make those drivers show their devices.
 driver_environment() {
     printf '%s\n' "OCL_ICD_VENDORS=$1" RUSTICL_ENABLE=llvmpipe LP_CL=1
-    # Intel's runtime needs the newer libstdc++ beside it, and a C++ program would load the system's first.
+    # Conda's drivers need the newer libstdc++ beside them, and a C++ program would load the system's first.
     if [[ -f $1/intel.icd ]]; then
         echo "LD_LIBRARY_PATH=$(dirname "$(dirname "$(cat "$1/intel.icd")")")${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+    elif [[ -f $1/newest_pocl.icd ]]; then
+        echo "LD_LIBRARY_PATH=$(dirname "$(cat "$1/newest_pocl.icd")")${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
     fi
 }

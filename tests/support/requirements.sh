@@ -41,6 +41,7 @@ install_requirements() {
     [[ -n ${CLEMBED_NEWEST_CMAKE:-} ]] || from_conda_forge newest-cmake bin/cmake 'cmake>=4'
     [[ -n ${CLEMBED_TEST_CUDA_12:-} ]] || from_conda_forge cuda-12 bin/ptxas cuda-nvcc-tools=12.9
     [[ -n ${CLEMBED_TEST_CUDA_13:-} ]] || from_conda_forge cuda-13 bin/ptxas cuda-nvcc-tools=13.0
+    [[ -n ${CLEMBED_TEST_POCL:-} ]] || from_conda_forge pocl lib/libpocl.so.2 pocl-cpu
     export CLEMBED_TEST_CUDA_12=${CLEMBED_TEST_CUDA_12:-$conda_root/cuda-12}
     export CLEMBED_TEST_CUDA_13=${CLEMBED_TEST_CUDA_13:-$conda_root/cuda-13}
     export CLEMBED_OLDEST_CMAKE=${CLEMBED_OLDEST_CMAKE:-$conda_root/oldest-cmake/bin/cmake}

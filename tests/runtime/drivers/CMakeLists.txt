@@ -16,10 +16,12 @@ endforeach()
 set_property(TEST runtime.pocl APPEND PROPERTY ENVIRONMENT "POCL_DEVICES=pthread pthread")
 add_dependencies(clembed_address_tests clembed_driver_tests)
 
-add_custom_target(
-  clembed_driver_kit
-  COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/kit/assemble" "${CMAKE_COMMAND}" "${PROJECT_BINARY_DIR}" "${OpenCL_INCLUDE_DIR}"
-          "${CLEMBED_ZSTD_INCLUDE_DIR}" "${CLEMBED_ZSTD_LIBRARY}" $<TARGET_FILE:Boost::unit_test_framework>
-          $<TARGET_OBJECTS:clembed_driver_tests> $<TARGET_OBJECTS:clembed_test_main>
-  COMMAND_EXPAND_LISTS VERBATIM)
+set(kit_parts
+    "${CMAKE_COMMAND}" "${PROJECT_BINARY_DIR}" "${OpenCL_INCLUDE_DIR}" "${CLEMBED_ZSTD_INCLUDE_DIR}"
+    "${CLEMBED_ZSTD_LIBRARY}" $<TARGET_FILE:Boost::unit_test_framework> $<TARGET_OBJECTS:clembed_driver_tests>
+    $<TARGET_OBJECTS:clembed_test_main>)
+add_custom_target(clembed_driver_kit COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/kit/assemble" ${kit_parts}
+                  COMMAND_EXPAND_LISTS VERBATIM)
 add_dependencies(clembed_driver_kit clembed_driver_tests clembed_runtime_no_link)
+
+clembed_test(runtime.newest_pocl DRIVERS newest_pocl COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/newest_pocl" ${kit_parts})
