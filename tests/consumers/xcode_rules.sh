@@ -21,7 +21,10 @@ is_alike() {
         "${files[@]}"
 }
 
-configure_for_model -S "$checkout"
+# Apple's framework has no CL/cl_ext.h.
+mkdir OpenCL.framework
+configure_for_model -S "$checkout" -DOpenCL_INCLUDE_DIR="$PWD/OpenCL.framework"
+succeeds test -f "$(sed -n 's/^CLEMBED_KHRONOS_INCLUDE_DIR:PATH=//p' build/CMakeCache.txt)/CL/cl_ext.h"
 for target in clembed_core clembed_objects clembed_generator_core; do is_alike $target; done
 
 kernel src/config.cl 'CONFIG * 10 + digit()' 'int digit(void);'
