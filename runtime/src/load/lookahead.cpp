@@ -36,7 +36,9 @@ Lookahead::~Lookahead() {
 Unpacked Lookahead::take(std::size_t index) {
     std::unique_lock lock(mutex_);
     taken_ = index;
-    changed_.notify_one();
+    // Waking the thread costs this one a system call, so half of the ring is refilled at a time.
+    if (index % (slots_.size() / 2) == 0)
+        changed_.notify_one();
     changed_.wait(lock, [&] { return ready_ >= index; });
     return slots_[index % slots_.size()].blob;
 }

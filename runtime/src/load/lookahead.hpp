@@ -36,7 +36,7 @@ private:
 
     const Request& request_;
     const std::vector<const Bundle*>& bundles_;
-    std::array<Slot, 4> slots_; ///< A ring. With several, a large blob is unpacked during a few small loads.
+    std::array<Slot, 8> slots_; ///< A ring. With several, a large blob is unpacked during a few small loads.
     std::mutex mutex_;
     std::condition_variable changed_;
     std::size_t taken_ = 0; ///< The index that is in use.

@@ -100,12 +100,12 @@ BOOST_AUTO_TEST_CASE(load_all_gives_the_driver_only_the_intact_blobs) {
     const std::string flipped = with_last_byte_flipped(blobs);
     const clembed::detail::EmbeddedBytes shared{sources.data(), sources.size()};
     const clembed::Bundle damaged("tiny", "tiny", false, {flipped.data(), flipped.size()}, &shared);
-    std::vector<const clembed::Bundle*> bundles(11, &small::tiny);
-    bundles[1] = bundles[6] = &damaged;
+    std::vector<const clembed::Bundle*> bundles(21, &small::tiny);
+    bundles[1] = bundles[12] = &damaged;
 
     const auto programs = clembed::load_all({bundles.data(), bundles.size()}, context.get(), device);
     const std::vector<std::string> offered = fault_icd::observed().binaries;
-    BOOST_TEST(offered == std::vector<std::string>(9, offered.at(0)));
+    BOOST_TEST(offered == std::vector<std::string>(19, offered.at(0)));
     for (std::size_t i = 0; i < bundles.size(); ++i)
         BOOST_TEST(gives(programs[i], bundles[i] == &damaged ? Origin::source : Origin::embedded, 7));
 }
