@@ -13,6 +13,36 @@ function(_clembed_keywords result)
   set(${result} ${keywords} PARENT_SCOPE)
 endfunction()
 
+# Appends to the code in <code_variable> the word in <word_variable>, and keeps the keyword in force in <state_variable>.
+#
+# Release 0.1 read OPTIONAL, INTERCEPT and RECORDED among definitions as macros. They stay macros where they cannot be
+# keywords. At the end of the definitions a toggle can be either, so it is both.
+function(_clembed_pass_word code_variable state_variable word_variable previous next)
+  _clembed_keywords(keywords toggle single list verbatim)
+  set(word "${${word_variable}}")
+  set(in_force "${${state_variable}}")
+  set(passed " \"\${${word_variable}}\"")
+  if(word MATCHES "^(OPTIONAL|INTERCEPT|RECORDED)$")
+    set(is_last FALSE)
+    if(next STREQUAL "" OR next IN_LIST keywords)
+      set(is_last TRUE)
+    endif()
+    if(previous MATCHES "^(DEFINITIONS|-D)$")
+      set(passed " ${word}=1")
+    elseif(in_force MATCHES "^(DEFINITIONS|VARIANT)$" AND NOT previous STREQUAL "VARIANT")
+      if(is_last AND NOT word STREQUAL "RECORDED")
+        set(passed " ${word}=1 ${word}")
+      elseif(is_last OR NOT word STREQUAL "RECORDED")
+        set(passed " ${word}=1")
+      endif()
+    endif()
+  endif()
+  if(word IN_LIST keywords AND NOT passed MATCHES "=1$")
+    set(${state_variable} ${word} PARENT_SCOPE)
+  endif()
+  set(${code_variable} "${${code_variable}}${passed}" PARENT_SCOPE)
+endfunction()
+
 # Sets <result> to whether <word> is <keyword> with one letter, not the first, added, dropped, changed or swapped.
 function(_clembed_is_one_slip word keyword result)
   set(found FALSE)

@@ -25,3 +25,13 @@ prints "special source 1, listed source 42" build/k_probe
 project src <<<'add_opencl_kernels(k SOURCES special.cl OPTIONAL REQUIRED)'
 fails configure
 says "REQUIRED and OPTIONAL exclude each other"
+
+# Release 0.1 read these words as macros.
+kernel src/named.cl '100 * OPTIONAL + 10 * INTERCEPT + RECORDED'
+project src <<'CMAKE'
+add_opencl_kernels(k PROGRAM a SOURCES named.cl DEFINITIONS OPTIONAL INTERCEPT A RECORDED REQUIRED)
+add_opencl_kernels(k PROGRAM b SOURCES named.cl OPTIONS -D RECORDED DEFINITIONS INTERCEPT OPTIONAL)
+add_probe(k)
+CMAKE
+configure_and_build
+prints "a embedded 111, b embedded 111" build/k_probe
