@@ -37,11 +37,9 @@ foreach(script IN ITEMS subproject example_basic example_bindings example_c_host
   consumer_test(${script})
 endforeach()
 
-foreach(script IN ITEMS distribution example_exported example_meson older_hosts)
+foreach(script IN ITEMS distribution driver_updates example_exported example_meson older_hosts)
   consumer_test(${script})
 endforeach()
-consumer_test(driver_updates.windows WIN32)
-consumer_test(driver_updates.macos APPLE)
 
 foreach(driver IN LISTS CLEMBED_CPU_DRIVERS)
   consumer_test(error_locations.${driver} ${driver})

@@ -1,14 +1,12 @@
 #!/usr/bin/env bash
-# On Windows and macOS no file shows that a driver was updated. Their rules are tried here, on a driver whose version
-# changes while its files do not.
-#
-#   driver_updates.sh WIN32|APPLE
+# On Windows and macOS no file shows that a driver was updated. Their rule is tried here, on a driver whose version
+# changes while its files do not. xcode_rules.sh shows that macOS gets it too.
 # shellcheck source=tests/consumers/support/common.sh
 source "$(dirname "$0")/support/common.sh"
 
 kernel src/answer.cl 42
-project src <<CMAKE
-set(CMAKE_HOST_$1 ON)
+project src <<'CMAKE'
+set(CMAKE_HOST_WIN32 ON)
 add_opencl_kernels(k SOURCES answer.cl REQUIRED)
 add_probe(k)
 CMAKE
