@@ -13,7 +13,7 @@ function(_clembed_keywords result)
   set(${result} ${keywords} PARENT_SCOPE)
 endfunction()
 
-# Appends to the code in <code_variable> the word in <word_variable>, and keeps the keyword in force in <state_variable>.
+# Appends the word in <word_variable> to the code in <code_variable>. <state_variable> keeps the keyword in force.
 #
 # Release 0.1 read OPTIONAL, INTERCEPT and RECORDED among definitions as macros. They stay macros where they cannot be
 # keywords. At the end of the definitions a toggle can be either, so it is both.

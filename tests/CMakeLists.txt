@@ -36,6 +36,7 @@ endfunction()
 
 # clembed_test(<name> [DRIVERS <driver>...] [LABELS <label>...] COMMAND <command>...): a test that sees those
 # drivers and no others. The labels `address` and `thread` make tests/run repeat it under that sanitizer.
+# The label `slow` leaves it to `tests/run slow`.
 function(clembed_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "DRIVERS;LABELS;COMMAND")
   if(NOT arg_DRIVERS)

@@ -29,15 +29,11 @@ function(consumer_test name)
   set_tests_properties(consumers.${name} PROPERTIES FIXTURES_REQUIRED installed_clembed ENVIRONMENT "${variables}")
 endfunction()
 
-foreach(script IN ITEMS subproject example_basic example_bindings example_c_hosts example_library example_make
-                        example_recorded
-                        example_tiles bad_input dependencies devices encodings inspect killed_build libraries
-                        library_authors linking locale names optional packages packs parallel parent_settings pocl
-                        predictions recorded refusals settings tool_search xcode_rules)
-  consumer_test(${script})
-endforeach()
-
-foreach(script IN ITEMS distribution driver_updates example_exported example_meson older_hosts)
+foreach(script IN ITEMS subproject example_basic example_bindings example_c_hosts example_exported example_library
+                        example_make example_meson example_recorded example_tiles bad_input dependencies devices
+                        distribution driver_updates encodings inspect killed_build libraries library_authors linking
+                        locale names older_hosts optional packages packs parallel parent_settings pocl predictions
+                        recorded refusals settings tool_search xcode_rules)
   consumer_test(${script})
 endforeach()
 
@@ -54,3 +50,7 @@ consumer_test(toolchain.clang own "Ninja Multi-Config" clang++)
 consumer_test(toolchain.oldest_cmake CLEMBED_OLDEST_CMAKE "Ninja Multi-Config" g++)
 consumer_test(toolchain.oldest_cmake_make CLEMBED_OLDEST_CMAKE "Unix Makefiles" g++)
 consumer_test(toolchain.newest_cmake CLEMBED_NEWEST_CMAKE Ninja g++)
+
+set(slow subproject parent_settings distribution packs incremental.make layouts.make toolchain.oldest_cmake_make)
+list(TRANSFORM slow PREPEND consumers.)
+set_tests_properties(${slow} PROPERTIES LABELS slow)

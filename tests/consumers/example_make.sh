@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The build steps of docs/command-line.md, run by the example's Makefile.
+# The build steps, run by the Makefile that docs/command-line.md shows.
 # shellcheck source=tests/consumers/support/common.sh
 source "$(dirname "$0")/support/common.sh"
 

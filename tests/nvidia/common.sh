@@ -13,6 +13,7 @@ export LD_LIBRARY_PATH=$2 CLEMBED_FAULT_PRETEND=nvidia CLEMBED_FAULT_HANDS_OUT=$
 cp "$here/value.ptx" handed_out.ptx
 echo 'kernel void value(global int* out) { *out = 7; }' >value.cl
 
+# shellcheck disable=SC2034 # The scripts use it.
 no_clang=--tool=clang=$work/absent
 
 # ptxas <CUDA release>: prints the flag that selects it.
@@ -71,6 +72,7 @@ on() {
 }
 
 # Runs ./app. The driver keeps what it is handed as blobs/1, blobs/2 and so on.
+# shellcheck disable=SC2120 # Most calls pass no argument.
 run_app() {
     local file
     rm -rf blobs && mkdir blobs

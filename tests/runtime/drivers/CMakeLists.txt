@@ -24,4 +24,5 @@ add_custom_target(clembed_driver_kit COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/kit/as
                   COMMAND_EXPAND_LISTS VERBATIM)
 add_dependencies(clembed_driver_kit clembed_driver_tests clembed_runtime_no_link)
 
-clembed_test(runtime.newest_pocl DRIVERS newest_pocl COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/newest_pocl" ${kit_parts})
+clembed_test(runtime.newest_pocl DRIVERS newest_pocl LABELS slow COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/newest_pocl"
+                                                                        ${kit_parts})
