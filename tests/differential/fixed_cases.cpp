@@ -121,6 +121,8 @@ std::vector<FixedCase> fixed_cases() {
             .file("a/a.h", "#ifndef M_PI_F\n#define M_PI_F 3.14f\n#define N 2\n#endif"),
         Row("#import", oclgrind, 1, "enum { N = 0\n#import <a.h>\n#import <a.h>\n};\nK(N)")
             .file("a/a.h", "+ 1"),
+        Row("a no-break space after the #", oclgrind, 1, "#\xc2\xa0include <a.h>\nK(N)")
+            .file("a/a.h", "#define N 1"),
         Row("a no-break space", oclgrind, 1, "\xc2\xa0#include <a.h>\nK(N)").file("a/a.h", "#define N 1"),
         Row("a system header", intel | rusticl, 4, "#include <a.h>\nK(careless(4))")
             .file("a/a.h", "#pragma GCC system_header\nint careless(int x) { x == 1; return x; }")

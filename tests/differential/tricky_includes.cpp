@@ -158,7 +158,7 @@ std::string rare_include(Draft& draft) {
     draft.file("headers/rare@.h", "+ 1\n");
     std::string text = "0\n";
     for (int i = 0; i < 3; ++i)
-        text += draft.pick({"#import", "#include", "\xc2\xa0#include", "\f#\vinclude", "#\xc2\xa0include"}) +
+        text += draft.pick({"#import", "#include", "\xc2\xa0#include", "\f#\vinclude", "#\tinclude"}) +
                 " <rare@.h>\n";
     return draft.probe(text);
 }
