@@ -35,7 +35,7 @@ bool serves_renamed(std::string_view platform, const char* old_name, const char*
 std::string rusticl_binary(std::uint32_t version, std::string_view name) {
     Writer header;
     header.fixed(version, 4).fixed(name.size(), 4).fixed(6, 4).fixed(4, 4);
-    return cat({std::string_view("rusticl", 8), header.bytes(), name, "SPIR-V"});
+    return cat({std::string_view("rusticl\0", 8), header.bytes(), name, "SPIR-V"});
 }
 
 } // namespace

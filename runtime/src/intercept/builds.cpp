@@ -146,7 +146,7 @@ cl_int Door::build_program(cl_program program, cl_uint count, const cl_device_id
         // Only a text that compiled is recorded, so a recording waits for the build and calls back itself.
         status = next_.clBuildProgram(program, count, devices, options, records ? nullptr : notify,
                                       records ? nullptr : data);
-        const bool compiled = status == CL_SUCCESS || status == CL_BUILD_PROGRAM_FAILURE;
+        const bool compiled = *status == CL_SUCCESS || *status == CL_BUILD_PROGRAM_FAILURE;
         if (source && compiled)
             reporter_.count(Event::compiled);
         if (!records || !compiled)

@@ -110,7 +110,7 @@ void check_include_macros(const Unit& unit, const Settings& settings) {
         const std::string_view word = file_dependent_word(definition.value);
         if (!word.empty() && !same(unit.settings.find(definition.name), &definition))
             fail(CL_INVALID_BUILD_OPTIONS, {"the macro ", definition.name, " holds ", word,
-                                            ", whose meaning is settled when the files are put together. "
+                                            ", whose meaning is settled when the files are put together. ",
                                             "Move it to DEFINITIONS or a VARIANT"});
     }
 }

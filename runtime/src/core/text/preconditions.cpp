@@ -65,7 +65,7 @@ std::string language_check(SourceFiles& files, const IncludeGraph& graph) {
             return cat(
                 {is_cpp ? "#ifndef" : "#ifdef", " __cplusplus\n", line_mark(line, files.name(file)),
                  "#error clembed read this file as ", is_cpp ? "C++ for OpenCL" : "OpenCL C",
-                 ", and a digit separator, raw string or trigraph gives it other directives from here on "
+                 ", and a digit separator, raw string or trigraph gives it other directives from here on ",
                  "in this language: put the same -cl-std in OPTIONS\n#endif\n"});
     }
     return {};

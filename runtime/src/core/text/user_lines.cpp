@@ -76,7 +76,7 @@ std::string UserLines::define_number(const Setting* setting, std::size_t line) c
     if (setting != nullptr && !setting->shift && strict_)
         lines +=
             cat({"#line ", decimal(setting->directive->line), " ", name_,
-                 "\n#error clembed cannot keep __LINE__ right after this #line, whose operands are macros: "
+                 "\n#error clembed cannot keep __LINE__ right after this #line, whose operands are macros: ",
                  "write them out\n"});
     return lines;
 }
