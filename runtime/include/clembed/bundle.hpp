@@ -1,75 +1,20 @@
-// The types that generated code defines. They need no OpenCL header.
+// Bundles and catalogs. They need no OpenCL header.
 #pragma once
 
-// <iterator> would triple the time to compile each generated file, and <string_view> declares its tags too.
+#include <clembed/embedded.hpp>
+
+// <string_view> declares the iterator tags too, and <iterator> takes three times as long to compile.
 #include <cstddef>
 #include <string_view>
 
-// What the handles of the C interface point to.
-struct clembed_bundle {};
+// What a handle of the C interface points to.
 struct clembed_catalog {};
 
 namespace clembed {
 
-namespace detail {
-
-struct EmbeddedBytes {
-    const void* data;
-    std::size_t size;
-};
-
-/// The digest by which a text made at run time finds its blobs.
-struct EmbeddedKey {
-    unsigned long long low;
-    unsigned long long high;
-};
-
-struct EmbeddedText {
-    EmbeddedKey key;
-    std::size_t offset; ///< Of its container.
-    std::size_t size;
-};
-
-/// The recorded texts of one add_opencl_kernels() call.
-struct EmbeddedTexts {
-    const EmbeddedText* texts; ///< Sorted by key.
-    std::size_t size;
-    const void* containers;
-    const EmbeddedBytes* sources; ///< Keeps the texts themselves in the executable, for `clembed capture`.
-};
-
-struct BundleAccess;
-
-} // namespace detail
-
-/// Everything embedded for one program. Constant-initialised, so static constructors may use it.
-class Bundle : public clembed_bundle {
-public:
-    /// For generated code. The programs of one target share `sources`.
-    constexpr Bundle(const char* name, const char* stem, bool library, detail::EmbeddedBytes blobs,
-                     const detail::EmbeddedBytes* sources, detail::EmbeddedKey key = {},
-                     const char* file = "") noexcept
-        : clembed_bundle{}, name_(name), stem_(stem), library_(library), blobs_(blobs), sources_(sources),
-          key_(key), file_(file) {}
-
-    /// The program's C++ name, without its namespace.
-    constexpr std::string_view name() const noexcept { return name_; }
-
-    /// A library goes to link(), anything else to load().
-    constexpr bool is_library() const noexcept { return library_; }
-
-private:
-    friend class Catalog;
-    friend struct detail::BundleAccess;
-
-    const char* name_;
-    const char* stem_;
-    bool library_;
-    detail::EmbeddedBytes blobs_;
-    const detail::EmbeddedBytes* sources_;
-    detail::EmbeddedKey key_;
-    const char* file_; ///< Empty for a program of several files.
-};
+constexpr auto Bundle::name() const noexcept {
+    return std::string_view(name_);
+}
 
 /// The bundles of one target, in the order in which they were declared. Its recorded texts are not among
 /// them: build() finds those.
