@@ -44,8 +44,12 @@ def further_architectures(bench: Bench, workload: Workload, ptxas: Path) -> None
         further = sorted(architectures_in(every) - architectures_in(one))
         if not further:
             raise Failure("no further architecture has a cubin of every program")
+        files = sorted(folder.glob("*.ptx"))
+        for file in files:
+            # PTX that can spin ships for sm_70 and later only, though earlier GPUs get cubins too.
+            file.write_text(file.read_text().replace(".target sm_70", ".target sm_50"))
         alone = sum(run([ptxas, "--gpu-name", architecture, file, "-o", folder / "cubin"]).cpu_seconds
-                    for file in sorted(folder.glob("*.ptx")) for architecture in further)
+                    for file in files for architecture in further)
         bench.recorder.sample(place, "ptxas alone", {"cpu_seconds": alone / len(further)})
         bench.recorder.sample(place, "each further architecture", {
             "architectures": len(further), "cpu_seconds": added_seconds / len(further),
