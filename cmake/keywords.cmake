@@ -13,34 +13,40 @@ function(_clembed_keywords result)
   set(${result} ${keywords} PARENT_SCOPE)
 endfunction()
 
-# Appends the word in <word_variable> to the code in <code_variable>. <state_variable> keeps the keyword in force.
-#
-# Release 0.1 read OPTIONAL, INTERCEPT and RECORDED among definitions as macros. They stay macros where they cannot be
-# keywords. At the end of the definitions a toggle can be either, so it is both.
-function(_clembed_pass_word code_variable state_variable word_variable previous next)
+# Release 0.1 read OPTIONAL, INTERCEPT and RECORDED among definitions as macros, so they stay macros wherever they can
+# be. Sets <result> to `macro`, to `both` for a toggle that ends the definitions, or else to `plain`. <in_force> is the
+# last keyword, and <next> is the next word that is neither of those toggles.
+function(_clembed_meaning result in_force previous word next)
   _clembed_keywords(keywords toggle single list verbatim)
-  set(word "${${word_variable}}")
-  set(in_force "${${state_variable}}")
-  set(passed " \"\${${word_variable}}\"")
-  if(word MATCHES "^(OPTIONAL|INTERCEPT|RECORDED)$")
-    set(is_last FALSE)
-    if(next STREQUAL "" OR next IN_LIST keywords)
-      set(is_last TRUE)
+  set(meaning macro)
+  if(NOT word MATCHES "^(OPTIONAL|INTERCEPT|RECORDED)$")
+    set(meaning plain)
+  elseif(previous STREQUAL "-D")
+    set(meaning macro)
+  elseif(NOT in_force MATCHES "^(DEFINITIONS|VARIANT)$" OR previous STREQUAL "VARIANT")
+    set(meaning plain)
+  elseif(next STREQUAL "" OR next IN_LIST keywords)
+    if(NOT word STREQUAL "RECORDED")
+      set(meaning both)
     endif()
-    if(previous MATCHES "^(DEFINITIONS|-D)$")
-      set(passed " ${word}=1")
-    elseif(in_force MATCHES "^(DEFINITIONS|VARIANT)$" AND NOT previous STREQUAL "VARIANT")
-      if(is_last AND NOT word STREQUAL "RECORDED")
-        set(passed " ${word}=1 ${word}")
-      elseif(is_last OR NOT word STREQUAL "RECORDED")
-        set(passed " ${word}=1")
-      endif()
+  elseif(word STREQUAL "RECORDED")
+    if(NOT next MATCHES "^(-D)?[A-Za-z_][A-Za-z0-9_]*($|[=(])" OR EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${next}")
+      set(meaning plain)
     endif()
   endif()
-  if(word IN_LIST keywords AND NOT passed MATCHES "=1$")
-    set(${state_variable} ${word} PARENT_SCOPE)
+  set(${result} ${meaning} PARENT_SCOPE)
+endfunction()
+
+# Appends to the code in <variable> those of the toggles <implied> that none of the keywords <given> excludes.
+function(_clembed_append_implied variable implied given)
+  if("REQUIRED" IN_LIST given)
+    list(REMOVE_ITEM implied OPTIONAL)
   endif()
-  set(${code_variable} "${${code_variable}}${passed}" PARENT_SCOPE)
+  if("NO_LINK_OPENCL" IN_LIST given)
+    list(REMOVE_ITEM implied INTERCEPT)
+  endif()
+  list(JOIN implied " " implied)
+  set(${variable} "${${variable}} ${implied}" PARENT_SCOPE)
 endfunction()
 
 # Sets <result> to whether <word> is <keyword> with one letter, not the first, added, dropped, changed or swapped.

@@ -35,3 +35,21 @@ add_probe(k)
 CMAKE
 configure_and_build
 prints "a embedded 111, b embedded 111" build/k_probe
+
+# So they do as the first definition, before another one, and before a keyword that excludes them.
+kernel src/first.cl '10 * OPTIONAL + RECORDED + N'
+kernel src/one.cl N '#ifndef N' '#define N 1' '#endif'
+: >src/app.record
+project src <<'CMAKE'
+add_opencl_kernels(k SOURCES first.cl DEFINITIONS RECORDED N=4 OPTIONAL REQUIRED)
+add_probe(k)
+add_opencl_kernels(m SOURCES one.cl DEFINITIONS N=4 RECORDED app.record)
+add_probe(m)
+add_opencl_kernels(n SOURCES special.cl DEFINITIONS ${NONE} OPTIONAL)
+add_opencl_kernels(o SOURCES one.cl DEFINITIONS ${NONE} RECORDED app.record)
+CMAKE
+use_drivers rusticl
+configure_and_build
+says "special.cl is OPTIONAL, and gets no blob for"
+prints "first embedded 15" build/k_probe
+prints "one embedded 4" build/m_probe
