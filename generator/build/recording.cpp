@@ -85,7 +85,7 @@ private:
             refuse({"\"", kind, "\" is no kind of entry. It is damaged, or a newer clembed wrote it"});
         const auto text = recording_.texts.find(subject);
         if (text == recording_.texts.end())
-            refuse({"no text above has the digest ", subject, ". Delete this line, or record again"});
+            refuse({"no text above has the digest ", subject, ". Restore the text, or delete this line"});
         return text->second.uses;
     }
 
@@ -108,8 +108,8 @@ private:
         std::string text = join(lines, "\n");
         if (to_string(digest(text)) != named_digest) {
             line_ = first;
-            refuse({"this text does not match its digest: it was edited or damaged. Restore it, or record "
-                    "again"});
+            refuse({"this text does not match its digest: it was edited or damaged. Restore it, or delete "
+                    "it and the lines that name its digest"});
         }
         recording_.texts.try_emplace(named_digest, RecordedText{std::move(text), file_, first, {}});
     }
