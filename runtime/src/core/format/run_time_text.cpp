@@ -9,10 +9,11 @@
 namespace clembed::core {
 namespace {
 
+// A directive's name is never expanded, so pasting cannot make one.
+constexpr std::string_view outside_directives = "include include_next import embed";
 // A driver gives the text a file name of its own choice, so the macros for that name count too.
-constexpr std::string_view outside_words =
-    "include include_next import embed __has_include __has_include_next __has_embed __DATE__ __TIME__ "
-    "__TIMESTAMP__ __FILE__ __FILE_NAME__ __BASE_FILE__";
+constexpr std::string_view outside_macros = "__has_include __has_include_next __has_embed __DATE__ __TIME__ "
+                                            "__TIMESTAMP__ __FILE__ __FILE_NAME__ __BASE_FILE__";
 
 } // namespace
 
@@ -40,7 +41,10 @@ std::optional<std::string_view> word_that_reads_outside(std::string_view text, c
     words.add(vocabulary_of_source(text));
     for (const Definition& definition : settings.definitions)
         words.add(vocabulary_of(definition.value));
-    for (std::string_view rest = outside_words; !rest.empty();)
+    for (std::string_view rest = outside_directives; !rest.empty();)
+        if (const std::string_view word = take_until(rest, ' '); words.has(word))
+            return word;
+    for (std::string_view rest = outside_macros; !rest.empty();)
         if (const std::string_view word = take_until(rest, ' '); words.can_name(word))
             return word;
     return std::nullopt;

@@ -21,8 +21,10 @@ public:
     /// False only if no expansion of the texts can produce the identifier. Pasting is allowed for.
     bool can_name(std::string_view name) const;
 
-private:
+    /// False only if no text has the word as it stands.
     bool has(std::string_view word) const;
+
+private:
     bool can_spell(std::string_view name, bool strings_count) const;
 
     std::vector<std::string> parts_;
