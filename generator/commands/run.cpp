@@ -123,6 +123,9 @@ int run_run(const Invocation& invocation) {
     interception.put_first("OPENCL_LAYERS", library);
 #ifdef __ELF__
     interception.put_first("LD_PRELOAD", library);
+    // GCC's AddressSanitizer refuses to start behind a preloaded library, though this one replaces no
+    // allocator.
+    set_environment("ASAN_OPTIONS", "verify_asan_link_order=0:" + environment("ASAN_OPTIONS"));
 #endif
     std::for_each(packs.rbegin(), packs.rend(),
                   [&](const fs::path& pack) { interception.put_first(detail::packs_variable, pack); });

@@ -24,6 +24,9 @@ add_executable(several main.cpp)
 target_link_libraries(several PRIVATE middle blas)
 target_link_options(several PRIVATE LINKER:--gc-sections)
 
+add_executable(own_calls own_calls.cpp)
+target_link_libraries(own_calls PRIVATE own)
+
 add_executable(extended main.cpp)
 target_compile_definitions(extended PRIVATE PLUG_IN="$<TARGET_FILE:library>")
 target_link_libraries(extended PRIVATE blas)
@@ -68,6 +71,15 @@ several_doors_act_as_one() {
     CLEMBED_PACKS=other.clpack CLEMBED_FORCE=embedded fails build/app 8
 }
 
+clembeds_own_calls_pass_the_doors() {
+    CLEMBED_FORCE=source prints 'source, source, source' timeout 60 clembed run --record own.record build/own_calls \
+        load build link
+    says '0 served, 3 compiled'
+    prints 1 grep -c made_at_run_time own.record
+    fails grep -q 'kernel void value' own.record
+    CLEMBED_FORCE=embedded prints 'embedded, source' build/own_calls load link
+}
+
 other_hosts_get_none_of_it() {
     succeeds nm --defined-only build/unasked_probe
     never_says clBuildProgram Door
@@ -93,6 +105,7 @@ target_embed_opencl_kernels(library k)'
 an_intercepting_host_records_itself
 blobs_reach_libraries_and_plug_ins
 several_doors_act_as_one
+clembeds_own_calls_pass_the_doors
 other_hosts_get_none_of_it
 another_driver_compiles
 mistakes_are_refused

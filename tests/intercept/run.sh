@@ -38,6 +38,21 @@ each_door_works_alone() {
     tally 0 0 0
 }
 
+awkward_hosts_are_served() {
+    succeeds "$CXX" "$hosts/main.cpp" '-DPLUG_IN="./plug_in.so"' -DSCOPE=RTLD_GLOBAL -ldl -o global
+    # Under Oclgrind the loader is never unloaded.
+    use_drivers pocl
+    prints '3, 7' clembed run env -u OPENCL_LAYERS ./global 1+2 7
+    tally 0 2 0
+    use_drivers oclgrind
+    succeeds g++ "$hosts"/{main,values}.cpp -fsanitize=address -lOpenCL -o sanitized
+    ASAN_OPTIONS=detect_leaks=0 prints 7 clembed run --pack app.clpack ./sanitized 7
+    tally 1 0 0
+    # Pasting could spell "embed", but not as a directive.
+    prints 6 clembed run --record pasting.record ./linked '#define CAT(a, b) a##b|enum { d = 1, e, m };|d + e + m'
+    tally 0 1 1
+}
+
 children_count_wherever_they_go() {
     mkdir elsewhere
     prints '7, 8, 9' clembed run --pack app.clpack --record more.record sh -c 'cd elsewhere && ../linked 7 8 && ../opened 9'
@@ -56,6 +71,8 @@ misses_are_explained() {
     CLEMBED_FORCE=embedded fails clembed run --pack app.clpack ./linked 8
     says 'the build failed: clembed: CLEMBED_FORCE=embedded forbids compiling'
     tally 0 0 0
+    BUILD_OPTIONS=-DA.B=1 CLEMBED_FORCE=embedded fails clembed run --pack app.clpack ./linked 7
+    says 'forbids compiling' A.B
 
     write five.h '#define FIVE 5'
     CLEMBED_LOG=1 prints '5, 9' clembed run --record no.record ./linked '#include "five.h"|FIVE' 'sizeof __TIME__'
@@ -116,6 +133,7 @@ the_command_is_the_users() {
 
 record_and_serve
 each_door_works_alone
+awkward_hosts_are_served
 children_count_wherever_they_go
 misses_are_explained
 faults_cost_a_compile_and_a_message

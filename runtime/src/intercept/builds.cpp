@@ -57,7 +57,14 @@ std::shared_ptr<StandIn> Door::choose_stand_in(const SourceProgram& source, Buil
     std::string explanation = "a program passes through: it keeps an earlier build for other devices";
     if (std::all_of(source.built.begin(), source.built.end(),
                     [&](cl_device_id device) { return has_device(call.devices, device); })) {
-        Served served = serve_text(text_build(next_, source, call), supply_.stores(reporter_));
+        Served served;
+        try {
+            served = serve_text(text_build(next_, source, call), supply_.stores(reporter_));
+        } catch (const Error& error) {
+            if (!compiling_is_forbidden())
+                throw;
+            served.explanation = error.what();
+        }
         if (!served.damage.empty())
             reporter_.warn(served.damage);
         explanation = std::move(served.explanation);
@@ -134,7 +141,7 @@ cl_int Door::build_program(cl_program program, cl_uint count, const cl_device_id
             return std::nullopt;
         source = handles_.find(program);
         if (!source) {
-            reporter_.explain("a program passes through: it was not created from source");
+            reporter_.explain("a program passes through: it is not from the application's source");
             return std::nullopt;
         }
         call = describe_call(next_, program, count, devices, options, notify, data);

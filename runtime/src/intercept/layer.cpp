@@ -1,5 +1,6 @@
 // The door that a loader opens when OPENCL_LAYERS names this library, as cl_loader_layers specifies.
 #include "intercept/door.hpp"
+#include "intercept/loader.hpp"
 
 #include <CL/cl_icd.h>
 
@@ -79,6 +80,7 @@ CLEMBED_LAYER_EXPORT cl_int CL_API_CALL clInitLayer(cl_uint count, const cl_icd_
     if (opened.test_and_set())
         return CL_INVALID_OPERATION;
 
+    keep_loaded(reinterpret_cast<const void*>(target->clGetPlatformIDs));
     std::memcpy(&layer_dispatch, target, size);
     try {
         open_layer();

@@ -31,8 +31,10 @@ void* find_symbol(HMODULE loader, const char* name) {
 void* find_loader() {
 #ifdef __ELF__
     constexpr const char* sign = "clGetPlatformIDs";
-    if (dlsym(RTLD_NEXT, sign) != nullptr)
+    if (const void* function = dlsym(RTLD_NEXT, sign)) {
+        keep_loaded(function);
         return RTLD_NEXT;
+    }
     Strings libraries;
     dl_iterate_phdr(
         [](dl_phdr_info* library, std::size_t, void* list) {
@@ -81,6 +83,17 @@ void assign(Result(CL_API_CALL*& function)(Parameters...), void* address) {
 }
 
 } // namespace
+
+void keep_loaded(const void* function) {
+#ifdef _WIN32
+    HMODULE library = nullptr;
+    GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_PIN,
+                       static_cast<LPCWSTR>(function), &library);
+#else
+    if (Dl_info library{}; dladdr(function, &library) != 0)
+        dlopen(library.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+#endif
+}
 
 Next entry_points_behind_symbols() {
     const auto loader = find_loader();

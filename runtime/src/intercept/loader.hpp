@@ -8,4 +8,8 @@ namespace clembed::detail {
 /// One that does not exist fails with CL_INVALID_OPERATION.
 Next entry_points_behind_symbols();
 
+/// Keeps the library that holds `function` in the process for good. A door outlives a host's dlclose(), so
+/// the loader behind it must too.
+void keep_loaded(const void* function);
+
 } // namespace clembed::detail

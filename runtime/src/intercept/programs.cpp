@@ -1,6 +1,8 @@
 // A source program's life, and the queries about it.
 #include "intercept/door.hpp"
 
+#include "core/text/recipe.hpp"
+
 #include <cstring>
 
 namespace clembed::detail {
@@ -15,6 +17,13 @@ std::string joined_text(cl_uint count, const char** strings, const std::size_t* 
     return text;
 }
 
+// load(), build() and link() have searched, obeyed CLEMBED_FORCE and recorded for themselves, and may hold
+// the driver's turn. Their texts are known by the first line, since each door has its own copy of the
+// runtime.
+bool is_own_text(std::string_view text) {
+    return starts_with(text, definitions_text({}));
+}
+
 } // namespace
 
 cl_program Door::create_program(cl_context context, cl_uint count, const char** strings,
@@ -22,8 +31,11 @@ cl_program Door::create_program(cl_context context, cl_uint count, const char** 
     cl_program program = next_.clCreateProgramWithSource(context, count, strings, lengths, status);
     if (program != nullptr && open_)
         reporter_.guarded([&] {
-            handles_.add(program,
-                         {context, std::make_shared<std::string>(joined_text(count, strings, lengths))});
+            auto text = std::make_shared<std::string>(joined_text(count, strings, lengths));
+            if (!is_own_text(*text))
+                handles_.add(program, {context, std::move(text)});
+            else if (decides(program))
+                reporter_.count(Event::compiled);
         });
     return program;
 }

@@ -5,6 +5,7 @@
 #include <CL/cl.h>
 
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 
 #ifdef OPENED
@@ -29,7 +30,8 @@ bool print_value(cl_context context, cl_device_id device, char* words) {
     const char* start = text;
     const size_t with_terminator = static_cast<size_t>(size) + 1;
     cl_program program = CL(clCreateProgramWithSource)(context, 1, &start, &with_terminator, nullptr);
-    if (CL(clBuildProgram)(program, 1, &device, nullptr, nullptr, nullptr) != CL_SUCCESS) {
+    if (CL(clBuildProgram)(program, 1, &device, std::getenv("BUILD_OPTIONS"), nullptr, nullptr) !=
+        CL_SUCCESS) {
         char log[8192] = {};
         CL(clGetProgramBuildInfo)(program, device, CL_PROGRAM_BUILD_LOG, sizeof log, log, nullptr);
         std::fprintf(stderr, "the build failed: %s\n", log);
@@ -53,6 +55,12 @@ bool print_value(cl_context context, cl_device_id device, char* words) {
 extern "C" int print_values(int count, char** expressions) {
     cl_platform_id platform = nullptr;
     cl_device_id device = nullptr;
+#ifdef OPENED
+    // As a host does that first looks whether OpenCL is there.
+    void* const loader = dlopen("libOpenCL.so.1", RTLD_NOW);
+    reinterpret_cast<decltype(&clGetPlatformIDs)>(dlsym(loader, "clGetPlatformIDs"))(1, &platform, nullptr);
+    dlclose(loader);
+#endif
     CL(clGetPlatformIDs)(1, &platform, nullptr);
     CL(clGetDeviceIDs)(platform, CL_DEVICE_TYPE_ALL, 1, &device, nullptr);
     cl_context context = CL(clCreateContext)(nullptr, 1, &device, nullptr, nullptr, nullptr);
