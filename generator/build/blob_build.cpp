@@ -46,7 +46,7 @@ bool serves(const BlobInfo& blob, const ProgramState& state, const Settings& run
     return give_same_program(state.wanted.sources, unit, blob.device, blob.recorded, run_time);
 }
 
-// What a library wrote for one device need not compile on another.
+// A text or a setting that was chosen for one device need not compile on another.
 void excuse_failure(CompileResult& result, std::string_view recorded_on) {
     if (result.kind != CompileResult::Kind::failed)
         return;
@@ -150,6 +150,9 @@ private:
         for (std::size_t i = 0; i < state.backends.size(); ++i) {
             CompileResult& result = facts.results.emplace_back(*state.results[i][place]);
             if (use.devices.empty() || use.devices.count(recorded_device(state.backends[i]->device())) != 0)
+                continue;
+            // If the user's own file fails without the settings too, they are not to blame.
+            if (!wanted.is_recorded_text && state.results[i].front()->kind != CompileResult::Kind::compiled)
                 continue;
             excuse_failure(result, *use.devices.begin());
             for (CompileResult& gap : result.gaps)

@@ -32,6 +32,7 @@ struct Wanted {
     std::vector<RecordedUse> uses;
     /// Gives a compiler's log the places that an editor can open.
     std::function<std::string(std::string_view)> locate;
+    bool is_recorded_text = false; ///< It is not one of SOURCES.
 };
 
 /// Gives a container of blobs for each program. It prints notes, warnings and the compilers' logs. If the

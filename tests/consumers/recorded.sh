@@ -99,6 +99,16 @@ succeeds build
 says 'warning: the text at' 'It was recorded on Oclgrind Simulator (Oclgrind)'
 has_line "app.record:$(grep -n 'for another device' src/app.record | cut -d: -f1):2: error: "
 
+# So are settings from another device, but not a mistake in a file of SOURCES.
+printf 'clembed-record-2\tload\tk::template_\tAnother GPU\t-DTILE=8\tend\n' >src/app.record
+kernel src/template.cl 1 '#ifdef TILE' '#error it is for another device' '#endif'
+succeeds build
+says 'warning: template.cl (as template_) with -DTILE=8' 'It was recorded on Another GPU'
+kernel src/template.cl typo
+fails build
+says 'with -DTILE=8 does not compile'
+kernel src/template.cl 'TILE * 10'
+
 # An entry that a killed process left unfinished, and a damaged one.
 { cat first.record && head -n 2 first.record; } >src/app.record
 succeeds build
