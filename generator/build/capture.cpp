@@ -35,6 +35,19 @@ std::vector<ProgramInfo> programs_to_capture(const detail::PackFile& input) {
     return programs;
 }
 
+// Whether a NO_SOURCE program is left out. The blobs that it has already are not in the pack either.
+bool omits_a_program(const Entries& input, const CaptureRequest& request, const Recording& recording,
+                     const TextPrograms& texts) {
+    for (const ProgramInfo& program : programs_in(input)) {
+        const std::string name = program.qualified_name();
+        const auto is_it = [&](const TextProgram& text) { return text.info.qualified_name() == name; };
+        if (!source_size(input, program) && (!request.recorded_only || recording.loads.count(name) != 0) &&
+            std::none_of(texts.programs.begin(), texts.programs.end(), is_it))
+            return true;
+    }
+    return false;
+}
+
 void warn_of_unused(const Recording& recording, const CaptureRequest& request,
                     const std::vector<ProgramInfo>& programs) {
     for (const std::string& warning : recording.warnings)
@@ -137,6 +150,8 @@ Captured capture(const CaptureRequest& request, const BackendContext& context, C
     const TextPrograms texts = make_text_programs(recording, text_sources);
     for (const std::string& problem : texts.problems)
         warn(problem);
+    const bool has_every_source =
+        texts.problems.empty() && !(input && omits_a_program(input->entries(), request, recording, texts));
 
     Capture work(capture_backends(request.devices, context));
     std::deque<ProgramInputs> inputs;
@@ -160,7 +175,7 @@ Captured capture(const CaptureRequest& request, const BackendContext& context, C
     }
 
     Captured captured = work.run(request, codec);
-    captured.complete &= texts.problems.empty();
+    captured.complete &= has_every_source;
     return captured;
 }
 

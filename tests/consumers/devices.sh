@@ -105,3 +105,16 @@ prints "a embedded 42" build/k_probe
 use_drivers oclgrind
 prints "a failed" build/k_probe
 says "was built with NO_SOURCE"
+
+# A capture that leaves out a NO_SOURCE program is not complete, unless only other programs are asked for.
+kernel src/b.cl 7
+project src <<'CMAKE'
+add_opencl_kernels(k SOURCES a.cl NO_SOURCE)
+add_opencl_kernels(k SOURCES b.cl)
+CMAKE
+configure_and_build
+succeeds clembed capture build/libk.a -o part.clpack
+fails clembed capture build/libk.a --required -o whole.clpack
+says "it holds no source for k::a" "whole.clpack was not written"
+printf 'clembed-record-1\tk::b\t-DN=1\n' >b.record
+succeeds clembed capture build/libk.a --recorded b.record --recorded-only --required -o b.clpack
