@@ -22,11 +22,11 @@ class Examination {
 public:
     explicit Examination(const BuildFacts& facts) : facts_(facts) {
         for (const CompileResult& result : facts.results)
-            for (const Blob& blob : result.blobs)
-                blobs_.push_back(&blob.info);
+            has_blob_ |= !result.blobs.empty();
         for (const PackResult& pack : facts.packs)
             for (const BlobInfo& blob : pack.adopted)
-                blobs_.push_back(&blob);
+                pack_blobs_.push_back(&blob);
+        has_blob_ |= !pack_blobs_.empty();
     }
 
     Diagnosis run() {
@@ -41,7 +41,7 @@ public:
         const bool built_elsewhere =
             facts_.library && std::any_of(facts_.selectors.begin(), facts_.selectors.end(),
                                           [](const Selector& selector) { return selector.is_offline(); });
-        if (blobs_.empty() && diagnosis_.errors.empty() && !built_elsewhere)
+        if (!has_blob_ && diagnosis_.errors.empty() && !built_elsewhere)
             check_no_blob();
         return std::move(diagnosis_);
     }
@@ -66,7 +66,7 @@ private:
         else if (result.kind != CompileResult::Kind::failed)
             shortfall(problem);
         else
-            (blobs_.empty() || facts_.required ? diagnosis_.errors : diagnosis_.warnings).push_back(problem);
+            (!has_blob_ || facts_.required ? diagnosis_.errors : diagnosis_.warnings).push_back(problem);
     }
 
     void check_pack(const PackResult& pack) {
@@ -81,7 +81,7 @@ private:
     void check_selector(const Selector& selector) {
         const auto selects = [&](const Identity& device) { return matches(selector, device); };
         if (selector.is_offline() || std::any_of(facts_.devices.begin(), facts_.devices.end(), selects) ||
-            std::any_of(blobs_.begin(), blobs_.end(),
+            std::any_of(pack_blobs_.begin(), pack_blobs_.end(),
                         [&](const BlobInfo* blob) { return selects(blob->device); }))
             return;
         // The probe has said that there is no device, once for the whole build.
@@ -113,7 +113,8 @@ private:
     }
 
     const BuildFacts& facts_;
-    std::vector<const BlobInfo*> blobs_;
+    std::vector<const BlobInfo*> pack_blobs_;
+    bool has_blob_ = false;
     Diagnosis diagnosis_;
 };
 

@@ -91,6 +91,12 @@ BOOST_AUTO_TEST_CASE(a_selector_needs_a_device_or_a_pack) {
     BOOST_CHECK_EQUAL(build.outcomes(), "quiet, quiet");
 }
 
+BOOST_AUTO_TEST_CASE(an_offline_blob_does_not_count_for_another_selector) {
+    Build build("gpu nvidia:sm_90");
+    build.with(Kind::compiled, "nvidia:sm_90").results.front().blobs.front().info = blob_for("gpu");
+    BOOST_CHECK_EQUAL(build.outcomes(), "warning, error");
+}
+
 BOOST_AUTO_TEST_CASE(a_machine_without_devices_builds_what_ships_its_source) {
     Build build("native");
     build.devices.clear();
