@@ -121,7 +121,8 @@ private:
 
     static void adopt(const detail::PackFile& pack, ProgramState& state) {
         const Adoption adoption = adopt_blobs(pack.entries(), state.wanted.program, state.wanted.sources);
-        PackResult& result = state.packs.emplace_back(PackResult{pack.name(), {}, adoption.stale});
+        PackResult& result =
+            state.packs.emplace_back(PackResult{pack.name(), {}, adoption.stale, adoption.offline});
         for (const Entry* blob : adoption.blobs) {
             read_payload(*blob); // Damage is reported here, with the pack's name.
             state.inputs.prebuilt.push_back(*blob);

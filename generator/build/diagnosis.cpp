@@ -39,8 +39,10 @@ public:
                 check_selector(selector);
         // Offline compilers build a library into each program that links it.
         const bool built_elsewhere =
-            facts_.library && std::any_of(facts_.selectors.begin(), facts_.selectors.end(),
-                                          [](const Selector& selector) { return selector.is_offline(); });
+            facts_.library && (std::any_of(facts_.selectors.begin(), facts_.selectors.end(),
+                                           [](const Selector& selector) { return selector.is_offline(); }) ||
+                               std::any_of(facts_.packs.begin(), facts_.packs.end(),
+                                           [](const PackResult& pack) { return pack.offline; }));
         if (!has_blob_ && diagnosis_.errors.empty() && !built_elsewhere)
             check_no_blob();
         return std::move(diagnosis_);
@@ -73,7 +75,7 @@ private:
         if (!pack.stale.empty())
             shortfall(cat({pack.name, " is stale for ", facts_.subject, ": ", join(pack.stale, "; ")}),
                       "capture the pack again");
-        else if (pack.adopted.empty())
+        else if (pack.adopted.empty() && !(facts_.library && pack.offline))
             shortfall(cat({pack.name, " has no blob for ", facts_.subject}), "capture the pack again");
     }
 

@@ -9,6 +9,7 @@ struct PackResult {
     std::string name;
     std::vector<BlobInfo> adopted;
     Strings stale;
+    bool offline = false; ///< It has blobs, and offline compilers made them all.
 };
 
 struct BuildFacts {

@@ -29,10 +29,13 @@ Mismatch why_stale(const BlobInfo& blob, Digest key, const ProgramInfo& program,
 
 Adoption adopt_blobs(const Entries& pack, const ProgramInfo& program, const Entries& sources) {
     Adoption adoption;
+    bool has_driver_blob = false;
     for (const Entry& entry : pack) {
         if (entry.type != EntryType::blob)
             continue;
         const BlobInfo blob = decode_blob(entry.metadata);
+        has_driver_blob |= !blob.is_offline();
+        adoption.offline = !has_driver_blob;
         const Mismatch stale = why_stale(blob, entry.key, program, sources);
         if (!stale) {
             adoption.blobs.push_back(&entry);

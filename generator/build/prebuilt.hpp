@@ -7,7 +7,8 @@ namespace clembed::generator {
 
 struct Adoption {
     std::vector<const Entry*> blobs;
-    Strings stale; ///< Each of the program's other blobs, with the reason.
+    Strings stale;        ///< Each of the program's other blobs, with the reason.
+    bool offline = false; ///< The pack has blobs, and offline compilers made them all.
 };
 
 /// `sources` holds the texts of the program's units.
