@@ -43,6 +43,13 @@ void add_blobs(Product& product, const Product& more) {
     product.blobs.insert(product.blobs.end(), more.blobs.begin(), more.blobs.end());
 }
 
+std::string devices_of(const Reading& reading) {
+    Strings conditions;
+    for (const std::string& assumption : reading.assumed)
+        conditions.push_back(contains(assumption, "=") ? assumption : "no " + assumption);
+    return conditions.empty() ? "some devices" : "devices with " + join(conditions, ", ");
+}
+
 void add_exports(Names& exports, std::string_view ir) {
     for (const std::string& symbol : exported_symbols(ir))
         if (!exports.insert(symbol).second)
@@ -208,7 +215,7 @@ Product ClangBackend::compile_readings(const Workspace& workspace, const Job& jo
 
     // A text need not compile for every kind of device.
     std::optional<Product> all;
-    std::exception_ptr first_failure;
+    std::vector<std::pair<const Reading*, std::exception_ptr>> failures;
     for (const Reading& reading : readings) {
         try {
             Product product = doubles_vary && !names_doubles(reading)
@@ -219,13 +226,34 @@ Product ClangBackend::compile_readings(const Workspace& workspace, const Job& jo
             else
                 all = std::move(product);
         } catch (const Error&) {
-            if (!first_failure)
-                first_failure = std::current_exception();
+            failures.emplace_back(&reading, std::current_exception());
         }
     }
     if (!all)
-        std::rethrow_exception(first_failure);
+        std::rethrow_exception(failures.front().second);
+    for (const auto& [reading, failure] : failures)
+        report_mistake(workspace, *reading, failure, *all);
     return std::move(*all);
+}
+
+// Adds a gap, unless the reading failed only for a feature that its devices or the tools lack.
+void ClangBackend::report_mistake(const Workspace& workspace, const Reading& reading,
+                                  const std::exception_ptr& failure, Product& product) const {
+    try {
+        try {
+            std::rethrow_exception(failure);
+        } catch (const Rejected& rejected) {
+            blame(workspace, rejected.unit, rejected.reading, rejected.build_log());
+        }
+    } catch (const Unsupported&) {
+        // The text is right.
+    } catch (const Error& error) {
+        if (!contains(product.log, error.build_log()))
+            product.log += error.build_log();
+        product.gaps.push_back(
+            {*offline_selector(), cat({"on ", devices_of(reading), ": ", error.what(),
+                                       ". Correct the code for them, or refuse them with an #error"})});
+    }
 }
 
 } // namespace clembed::generator

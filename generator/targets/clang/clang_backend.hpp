@@ -5,6 +5,7 @@
 #include "targets/clang/readings.hpp"
 
 #include <atomic>
+#include <exception>
 
 namespace clembed::generator {
 
@@ -41,6 +42,8 @@ private:
                               const Strings& action) const;
     [[noreturn]] void blame(const Workspace& workspace, const Compilation& unit, const Reading& reading,
                             const std::string& log) const;
+    void report_mistake(const Workspace& workspace, const Reading& reading, const std::exception_ptr& failure,
+                        Product& product) const;
     Product compile_readings(const Workspace& workspace, const Job& job) const;
     Product compile_reading(const Workspace& workspace, const Job& job, const Reading& reading) const;
     Product compile_with_and_without_doubles(const Workspace& workspace, const Job& job,
