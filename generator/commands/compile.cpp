@@ -5,6 +5,8 @@
 #include "emit/depfile.hpp"
 #include "system/outputs.hpp"
 
+#include <algorithm>
+
 namespace clembed::generator {
 namespace {
 
@@ -117,6 +119,20 @@ std::string library_folders(const ProgramFiles& files) {
     return join(lines, "");
 }
 
+// A folder that the build writes to would make it run again every time. Those are the folders that hold the
+// output, but under CMake only up to the top of the build tree, which often lies in the source folder.
+Paths without_build_folders(Paths inputs, const fs::path& output) {
+    std::error_code missing;
+    for (fs::path folder = fs::absolute(output).lexically_normal(); folder.has_relative_path();) {
+        folder = folder.parent_path();
+        const auto is_it = [&](const fs::path& input) { return fs::equivalent(input, folder, missing); };
+        inputs.erase(std::remove_if(inputs.begin(), inputs.end(), is_it), inputs.end());
+        if (fs::exists(folder / "CMakeCache.txt", missing))
+            break;
+    }
+    return inputs;
+}
+
 } // namespace
 
 int run_compile(const Invocation& invocation) {
@@ -140,7 +156,8 @@ int run_compile(const Invocation& invocation) {
     if (!compiled)
         return 1;
     if (!flags.depfile.empty())
-        write_output(flags.depfile, depfile_text(flags.cpp, compiled->files_read));
+        write_output(flags.depfile,
+                     depfile_text(flags.cpp, without_build_folders(compiled->files_read, flags.cpp)));
     if (!flags.folders.empty())
         write_output(flags.folders, library_folders(flags.files));
     write_output(flags.pack, compiled->sources);

@@ -22,9 +22,8 @@ fs::path identity_of(const fs::path& path) {
     return fs::canonical(fs::absolute(path).parent_path()) / path.filename();
 }
 
-// Whether the build's own outputs may be written there, which would make it run again every time.
-bool holds_working_directory(const fs::path& folder) {
-    const fs::path below = fs::current_path().lexically_relative(fs::canonical(folder));
+bool holds_working_directory(const fs::path& path) {
+    const fs::path below = fs::current_path().lexically_relative(fs::canonical(path));
     return !below.empty() && *below.begin() != "..";
 }
 
@@ -74,7 +73,8 @@ void DiskFiles::depend_on(const fs::path& path, const fs::path& searched_name) {
     add_path(part);
     // The last step is the include directory itself.
     for (auto steps = std::distance(searched_name.begin(), searched_name.end()); steps >= 0; --steps) {
-        if (fs::is_symlink(part) && !holds_working_directory(part.parent_path()))
+        // A link to the project itself lies outside it, in a folder that changes for other reasons.
+        if (fs::is_symlink(part) && !holds_working_directory(part))
             add_path(part.parent_path());
         part = part.parent_path();
     }

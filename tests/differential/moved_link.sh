@@ -4,6 +4,7 @@
 source "$(dirname "$0")/../consumers/support/common.sh"
 
 write src/v1/o.h '#pragma once' '#define N 1'
+write src/v2/o.h '#pragma once' '#define N 2'
 ln -s v1/o.h src/o.h
 kernel src/one.cl N '#ifdef PINNED' '#include "v1/o.h"' '#else' '#include "o.h"' '#endif'
 project src <<'CMAKE'
@@ -15,7 +16,21 @@ use_drivers oclgrind
 configure_and_build
 prints "one embedded 1" build/k_probe
 
-write src/v2/o.h '#pragma once' '#define N 2'
 ln -sf v2/o.h src/o.h
 succeeds build
 prints "one embedded 2" build/k_probe
+
+# The build folder may lie in the source folder. A link in the build folder must let the build settle.
+kernel src/two.cl N '#include <linked/o.h>'
+project src <<'CMAKE'
+file(CREATE_LINK "${CMAKE_SOURCE_DIR}/v1" "${CMAKE_BINARY_DIR}/linked" SYMBOLIC)
+add_opencl_kernels(k SOURCES one.cl two.cl INCLUDE_DIRECTORIES "${CMAKE_BINARY_DIR}")
+add_probe(k)
+CMAKE
+succeeds configure -B src/build
+succeeds "$cmake" --build src/build
+succeeds "$cmake" --build src/build
+says 'no work to do'
+ln -sf v1/o.h src/o.h
+succeeds "$cmake" --build src/build
+prints "one embedded 1, two embedded 1" src/build/k_probe
