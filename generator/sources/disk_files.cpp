@@ -63,12 +63,13 @@ std::optional<FileId> DiskFiles::open_forced(const std::string& header, const fs
     return forced;
 }
 
+void DiskFiles::add_path(const fs::path& input) {
+    if (known_paths_.insert(input).second)
+        paths_.push_back(input);
+}
+
 // A build tool compares only times, and the new target of a link can be old. The link's folder is not.
 void DiskFiles::depend_on(const fs::path& path, const fs::path& searched_name) {
-    const auto add_path = [&](const fs::path& input) {
-        if (known_paths_.insert(input).second)
-            paths_.push_back(input);
-    };
     fs::path part = tidy_path(path);
     add_path(part);
     // The last step is the include directory itself.
@@ -146,7 +147,13 @@ std::optional<FileId> DiskFiles::find(FileId includer, const std::string& spelli
             return include.file;
     from.searches_on |= starts_with(spelling, "next");
     const std::optional<FoundFile> found = search_.find(from.found, spelling);
-    return found ? std::optional(add_found(includer, spelling, *found)) : std::nullopt;
+    if (found)
+        return add_found(includer, spelling, *found);
+    // The header may yet be added. One in angle brackets is likely the host's, such as <vector>.
+    if (starts_with(spelling, "\""))
+        for (const fs::path& folder : search_.folders_for(from.found, spelling))
+            add_path(tidy_path(folder));
+    return std::nullopt;
 }
 
 std::string DiskFiles::remedy(FileId includer, const std::string& spelling) {

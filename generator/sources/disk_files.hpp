@@ -37,7 +37,8 @@ public:
     /// In the order of their ids. A file that only __has_include asked for has an empty text.
     std::vector<SourceTree::File> stored_files() const;
     std::string_view stored_text(FileId file) const { return files_[file].text; }
-    /// What a build depends on: each path that led to a file, and the folder of each link on such a path.
+    /// What a build depends on: each path that led to a file, the folder of each link on such a path, and the
+    /// folders in which a quoted header was missing.
     Paths paths() const { return paths_; }
 
     /// Replaces the names at the start of a log's lines with paths that an editor can open.
@@ -58,6 +59,7 @@ private:
     FileId add(const FoundFile& found, const fs::path& outside_name);
     FileId add_found(FileId includer, const std::string& spelling, const FoundFile& found);
     fs::path file_key(const fs::path& path) const;
+    void add_path(const fs::path& input);
     void depend_on(const fs::path& path, const fs::path& searched_name);
     std::string unique_name(const fs::path& path, const fs::path& outside_name);
     std::set<fs::path> confused_files() const;

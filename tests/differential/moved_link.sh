@@ -34,3 +34,13 @@ says 'no work to do'
 ln -sf v1/o.h src/o.h
 succeeds "$cmake" --build src/build
 prints "one embedded 1, two embedded 1" src/build/k_probe
+
+# A header that was missing is embedded once it is there.
+kernel src/two.cl 1 '#ifdef EXTRA' '#include "more/extra.h"' '#endif'
+mkdir src/more
+succeeds "$cmake" --build src/build
+succeeds "$cmake" --build src/build
+says 'no work to do'
+write src/more/extra.h '#define ADDED'
+succeeds "$cmake" --build src/build
+succeeds grep -r --include=two.d more/extra.h src/build/k.clembed
