@@ -55,6 +55,11 @@ public:
     void make(const BackendContext& context) {
         const AssemblyOrder order = make_order();
         const Assembly assembly = assemble_with(assembler_, order, job_.units.front().options, context);
+        const auto accepts = [](const Assembly::Gpu& gpu) {
+            return gpu.verdict == Assembly::Verdict::accepted;
+        };
+        refused_by_all_ = is_any_gpu(job_.gpus.front()) &&
+                          std::none_of(assembly.gpus.begin(), assembly.gpus.end(), accepts);
         auto made = assembly.gpus.begin();
         for (const SelectedGpu& gpu : job_.gpus)
             if (!is_any_gpu(gpu))
@@ -132,16 +137,19 @@ private:
 
     std::string refusal(std::string_view log) const {
         log = trim(log);
-        return cat(
-            {assembler_.name, " refuses the PTX: ", take_until(log, '\n'),
-             ". Give this GPU other code with FOR, name the GPUs that can run it, or use a newer ptxas"});
+        return cat({assembler_.name, " refuses the PTX: ", take_until(log, '\n'),
+                    refused_by_all_
+                        ? ". No GPU that it knows takes it, so correct the inline assembly or the option"
+                        : ". Give this GPU other code with FOR, name the GPUs that can run it, or use a "
+                          "newer ptxas"});
     }
 
     void add_cubin(const SelectedGpu& gpu, const Assembly::Gpu& made, std::uint32_t ptx_target) {
         if (std::optional<Blob> blob = from_pack(BlobFormat::cubin, gpu.device)) {
             product_.blobs.push_back(std::move(*blob));
         } else if (made.verdict == Assembly::Verdict::refused) {
-            add_gap(gpu, refusal(made.output));
+            if (!refused_by_all_ || gpu.selector.kind != Selector::Kind::family)
+                add_gap(gpu, refusal(made.output));
         } else if (made.verdict == Assembly::Verdict::unknown_gpu) {
             if (gpu.selector.kind != Selector::Kind::family)
                 add_gap(
@@ -178,6 +186,7 @@ private:
     const Assembler& assembler_;
     Product& product_;
     std::optional<std::string> why_no_cubin_;
+    bool refused_by_all_ = false; ///< Then one gap, that of `nvidia:all`, stands for its GPUs.
 };
 
 // For the messages that concern them all.
