@@ -65,7 +65,8 @@ Strings assumptions_of(const char* text, const Preprocess& preprocess) {
     const std::vector<Identity> samples{sample_device({}, "3.0", "cl_khr_fp64"), sample_device({}, "2.0", ""),
                                         sample_device({}, "1.2", "")};
     Strings all;
-    for (const Reading& reading : find_readings({{text, ""}}, samples, preprocess))
+    std::vector<std::exception_ptr> failures;
+    for (const Reading& reading : find_readings({{text, ""}}, samples, preprocess, failures))
         all.push_back(spaced(reading.assumed));
     return all;
 }

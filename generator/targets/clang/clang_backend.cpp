@@ -1,6 +1,7 @@
 #include "targets/clang/clang_backend.hpp"
 
 #include "core/text/build_log.hpp"
+#include "core/text/directives.hpp"
 #include "targets/clang/llvm_ir.hpp"
 #include "targets/common/diagnostics.hpp"
 
@@ -48,6 +49,15 @@ std::string devices_of(const Reading& reading) {
     for (const std::string& assumption : reading.assumed)
         conditions.push_back(contains(assumption, "=") ? assumption : "no " + assumption);
     return conditions.empty() ? "some devices" : "devices with " + join(conditions, ", ");
+}
+
+Compilation without_error_directives(Compilation unit) {
+    const std::string text = unit.text;
+    for (const Directive& directive : scan_directives(text, language_of(unit.options)).directives)
+        if (directive.keyword == "error")
+            unit.text.replace(directive.begin, directive.end - directive.begin,
+                              directive.end - directive.begin, '\n');
+    return unit;
 }
 
 void add_exports(Names& exports, std::string_view ir) {
@@ -207,11 +217,14 @@ Product ClangBackend::compile_readings(const Workspace& workspace, const Job& jo
     const bool doubles_vary = std::any_of(kinds.begin(), kinds.end(), [](const Identity& kind) {
         return !has_word(kind.extensions, "cl_khr_fp64");
     });
-    const std::vector<Reading> readings =
-        find_readings(job.units, kinds, [&](const Compilation& unit, const Reading& reading) {
+    std::vector<std::exception_ptr> unread;
+    const std::vector<Reading> readings = find_readings(
+        job.units, kinds,
+        [&](const Compilation& unit, const Reading& reading) {
             run_front_end(workspace, unit, reading, {"-E", "-P", "-w", "-o", "input.i"});
             return workspace.read("input.i");
-        });
+        },
+        unread);
 
     // A text need not compile for every kind of device.
     std::optional<Product> all;
@@ -233,16 +246,23 @@ Product ClangBackend::compile_readings(const Workspace& workspace, const Job& jo
         std::rethrow_exception(failures.front().second);
     for (const auto& [reading, failure] : failures)
         report_mistake(workspace, *reading, failure, *all);
+    for (const std::exception_ptr& failure : unread)
+        report_mistake(workspace, {}, failure, *all);
     return std::move(*all);
 }
 
-// Adds a gap, unless the reading failed only for a feature that its devices or the tools lack.
+// Adds a gap, unless the reading failed only for an #error, or for what its devices or the tools lack.
 void ClangBackend::report_mistake(const Workspace& workspace, const Reading& reading,
                                   const std::exception_ptr& failure, Product& product) const {
     try {
         try {
             std::rethrow_exception(failure);
         } catch (const Rejected& rejected) {
+            const auto preprocesses = [&](const Compilation& unit) {
+                return try_front_end(workspace, unit, rejected.reading, {"-E", "-o", "input.i"}).succeeded();
+            };
+            if (!preprocesses(rejected.unit) && preprocesses(without_error_directives(rejected.unit)))
+                return;
             blame(workspace, rejected.unit, rejected.reading, rejected.build_log());
         }
     } catch (const Unsupported&) {

@@ -69,14 +69,14 @@ void add_version(Strings& assumed, const Strings& other) {
 } // namespace
 
 std::vector<Reading> find_readings(const std::vector<Compilation>& units,
-                                   const std::vector<Identity>& samples, const Preprocess& preprocess) {
+                                   const std::vector<Identity>& samples, const Preprocess& preprocess,
+                                   std::vector<std::exception_ptr>& failures) {
     if (assumed_macros(units, samples.front()).empty())
         return {{{}, prelude_for({})}};
 
     std::set<Strings> tried;
     std::vector<Reading> readings;
     Strings codes;
-    std::exception_ptr first_failure;
     for (const Identity& sample : samples) {
         const Strings named = assumed_macros(units, sample);
         if (!tried.insert(named).second)
@@ -93,12 +93,11 @@ std::vector<Reading> find_readings(const std::vector<Compilation>& units,
             readings.push_back(std::move(meaning.reading));
             codes.push_back(std::move(meaning.code));
         } catch (const Error&) {
-            if (!first_failure)
-                first_failure = std::current_exception();
+            failures.push_back(std::current_exception());
         }
     }
     if (readings.empty())
-        std::rethrow_exception(first_failure);
+        std::rethrow_exception(failures.front());
     return readings;
 }
 

@@ -3,6 +3,7 @@
 
 #include "targets/common/consulted_macros.hpp"
 
+#include <exception>
 #include <functional>
 
 namespace clembed::generator {
@@ -18,8 +19,10 @@ using Preprocess = std::function<std::string(const Compilation&, const Reading&)
 
 /// The distinct readings of the units on `samples`, the kinds of device that a target stands for. A sample on
 /// which the text has an #error, or depends on an unknown macro, has none. Throws if none has one.
+/// Otherwise `failures` gets the error of each such sample.
 std::vector<Reading> find_readings(const std::vector<Compilation>& units,
-                                   const std::vector<Identity>& samples, const Preprocess& preprocess);
+                                   const std::vector<Identity>& samples, const Preprocess& preprocess,
+                                   std::vector<std::exception_ptr>& failures);
 
 /// A sample: a little-endian device with images, and the extensions that OpenCL 1.1 made core.
 Identity sample_device(Identity device, std::string_view version, std::string_view more_extensions);
