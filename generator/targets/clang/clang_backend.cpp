@@ -251,7 +251,8 @@ Product ClangBackend::compile_readings(const Workspace& workspace, const Job& jo
     return std::move(*all);
 }
 
-// Adds a gap, unless the reading failed only for an #error, or for what its devices or the tools lack.
+// Warns, unless the reading failed only for an #error, or for what its devices or the tools lack. REQUIRED
+// lets it pass, since a text that was never meant for those devices looks the same.
 void ClangBackend::report_mistake(const Workspace& workspace, const Reading& reading,
                                   const std::exception_ptr& failure, Product& product) const {
     try {
@@ -270,9 +271,8 @@ void ClangBackend::report_mistake(const Workspace& workspace, const Reading& rea
     } catch (const Error& error) {
         if (!contains(product.log, error.build_log()))
             product.log += error.build_log();
-        product.gaps.push_back(
-            {*offline_selector(), cat({"on ", devices_of(reading), ": ", error.what(),
-                                       ". Correct the code for them, or refuse them with an #error"})});
+        product.warnings.push_back(cat({"no blob for ", devices_of(reading), ": ", error.what(),
+                                        ". Correct the code for them, or refuse them with an #error"}));
     }
 }
 
