@@ -15,7 +15,7 @@ struct Request {
     /// Throws Error for options or variables that make no sense.
     Request(const Api& api, cl_context context, cl_device_id device, const Options& options);
 
-    /// Hold it during a load. It locks nothing unless the driver crashes on concurrent loads.
+    /// Hold it during a load. It locks nothing unless concurrent loads crash or hang the driver.
     [[nodiscard]] std::unique_lock<std::mutex> take_turn() const;
 
     Driver driver;

@@ -1,3 +1,5 @@
+#include "load/host_api.hpp"
+#include "load/request.hpp"
 #include "runtime/device.hpp"
 #include "runtime/process.hpp"
 
@@ -41,6 +43,12 @@ BOOST_FIXTURE_TEST_CASE(sixteen_threads_load_at_once, Device) {
             (compiles(i) ? gives(programs[i], Origin::source, 3) : gives(programs[i], Origin::embedded, 2)));
     const std::string lines = content_of(scratch.path / "record");
     BOOST_TEST(std::count(lines.begin(), lines.end(), '\n') == 2);
+}
+
+// Clover's race is too rare for the case above to show it.
+BOOST_FIXTURE_TEST_CASE(loads_take_turns_only_where_the_driver_needs_it, Device) {
+    const clembed::detail::Request request(clembed::detail::host_api(), context.get(), device, {});
+    BOOST_TEST(request.take_turn().owns_lock() == (runs_on("Clover") || runs_on("Oclgrind")));
 }
 
 // On PoCL, load_all() loads on several threads. Elsewhere, one unpacks ahead.
