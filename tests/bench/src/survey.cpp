@@ -23,8 +23,10 @@ void write_best_blobs(const Shipped& shipped, const std::filesystem::path& folde
 void write_ptx(const Shipped& shipped, const std::filesystem::path& folder) {
     for (const Shipped::Program& program : shipped.programs)
         for (const core::Entry& blob : program.blobs)
-            if (core::decode_blob(blob.metadata).format == core::BlobFormat::ptx)
-                write_file(folder / (program.stem + ".ptx"), core::read_payload(blob).c_str());
+            if (core::decode_blob(blob.metadata).format == core::BlobFormat::ptx) {
+                const std::string ptx = core::read_payload(blob);
+                write_file(folder / (program.stem + ".ptx"), ptx.substr(0, ptx.find('\0')));
+            }
 }
 
 // The noise is labelled for a device that does not exist, so no driver is ever given it.

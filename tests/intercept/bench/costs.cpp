@@ -100,9 +100,9 @@ int main(int argc, char** argv) {
         for (std::size_t i = 0; i < count; ++i)
             builder.time(context, i);
     } else if (job == "lookup") {
-        std::vector<double> times;
-        for (std::size_t i = 0; i < 200; ++i)
-            times.push_back(builder.time(context, i % 10));
+        std::vector<double> times(200);
+        for (std::size_t i = 0; i < times.size(); ++i)
+            times[i] = builder.time(context, i % 10);
         std::cout << times[0] << ' ' << median(times) << '\n';
     } else {
         print_ratios(context, device, count);
