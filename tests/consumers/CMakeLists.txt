@@ -51,6 +51,7 @@ consumer_test(toolchain.oldest_cmake CLEMBED_OLDEST_CMAKE "Ninja Multi-Config" g
 consumer_test(toolchain.oldest_cmake_make CLEMBED_OLDEST_CMAKE "Unix Makefiles" g++)
 consumer_test(toolchain.newest_cmake CLEMBED_NEWEST_CMAKE Ninja g++)
 
-set(slow subproject parent_settings distribution packs incremental.make layouts.make toolchain.oldest_cmake_make)
+set(slow subproject parent_settings distribution packs incremental.make layouts.make toolchain.oldest_cmake_make
+         bad_input devices example_bindings example_library example_tiles libraries parallel pocl predictions recorded)
 list(TRANSFORM slow PREPEND consumers.)
 set_tests_properties(${slow} PROPERTIES LABELS slow)

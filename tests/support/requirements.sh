@@ -15,17 +15,17 @@ optional_packages=(meson mesa-opencl-icd oclgrind opencl-clhpp-headers libclblas
 
 conda_root=$HOME/.cache/clembed-tests
 
-# from_conda_forge <folder> <a file that the package has> <package>
+# from_conda_forge <folder> <a file that the packages have> <package>...
 from_conda_forge() {
     [[ ! -e $conda_root/$1/$2 ]] || return 0
     if command -v micromamba >/dev/null; then
         echo "Installing $3 from conda-forge into $conda_root/$1"
-        micromamba create --yes --quiet --prefix "$conda_root/$1" --channel conda-forge "$3" >/dev/null && return 0
+        micromamba create --yes --quiet --prefix "$conda_root/$1" --channel conda-forge "${@:3}" >/dev/null && return 0
     fi
-    echo "Without $3, which micromamba would install from conda-forge, some tests are skipped." >&2
+    echo "Going on without $3, which micromamba would install from conda-forge." >&2
 }
 
-install_requirements() {
+install_from_debian() {
     install_packages "${required_packages[@]}"
 
     local package available=()
@@ -35,13 +35,23 @@ install_requirements() {
         fi
     done
     install_packages "${available[@]}" || [[ -z ${CI:-} ]]
+}
 
+install_from_conda_forge() {
     [[ -n ${CLEMBED_INTEL_PREFIX:-} ]] || from_conda_forge intel lib/intel-ocl-cpu/libintelocl.so intel-opencl-rt
     [[ -n ${CLEMBED_OLDEST_CMAKE:-} ]] || from_conda_forge oldest-cmake bin/cmake cmake=3.21
     [[ -n ${CLEMBED_NEWEST_CMAKE:-} ]] || from_conda_forge newest-cmake bin/cmake 'cmake>=4'
     [[ -n ${CLEMBED_TEST_CUDA_12:-} ]] || from_conda_forge cuda-12 bin/ptxas cuda-nvcc-tools=12.9
     [[ -n ${CLEMBED_TEST_CUDA_13:-} ]] || from_conda_forge cuda-13 bin/ptxas cuda-nvcc-tools=13.0
     [[ -n ${CLEMBED_TEST_POCL:-} ]] || from_conda_forge pocl lib/libpocl.so.2 pocl-cpu
+}
+
+install_requirements() {
+    install_from_conda_forge &
+    local conda_forge=$!
+    install_from_debian
+    wait "$conda_forge"
+
     export CLEMBED_TEST_CUDA_12=${CLEMBED_TEST_CUDA_12:-$conda_root/cuda-12}
     export CLEMBED_TEST_CUDA_13=${CLEMBED_TEST_CUDA_13:-$conda_root/cuda-13}
     export CLEMBED_OLDEST_CMAKE=${CLEMBED_OLDEST_CMAKE:-$conda_root/oldest-cmake/bin/cmake}
