@@ -16,7 +16,8 @@ public:
     /// An entry is stored with `codec`, unless that would make it larger.
     explicit ContainerBuilder(Codec codec) : codec_(codec) {}
     ContainerBuilder(const ContainerBuilder&) = delete;
-    ContainerBuilder(ContainerBuilder&&) = default; // NOLINT(*-noexcept-move-constructor): a deque's can throw
+    // NOLINTNEXTLINE(*-noexcept-move-constructor): a deque's can throw.
+    ContainerBuilder(ContainerBuilder&&) = default;
 
     /// Each of these ignores what the pack has already.
     void add(EntryType type, Digest key, const std::string& metadata, const std::string& payload);
