@@ -13,7 +13,7 @@ _clembed_own_target(clembed_nvidia_host)
 target_compile_definitions(clembed_nvidia_host PRIVATE CL_TARGET_OPENCL_VERSION=120)
 target_link_libraries(clembed_nvidia_host PRIVATE clembed::runtime)
 
-foreach(script own_cubin linker packs_and_ptxas gaps for_clauses handed_over)
+foreach(script own_cubin linker packs_and_ptxas like_the_driver gaps for_clauses handed_over)
   clembed_test(
     nvidia.${script}
     DRIVERS oclgrind

@@ -27,6 +27,16 @@ Assembler describe_ptxas(const BackendContext& context) {
     return {"ptxas " + release_text(release), release, capabilities};
 }
 
+// It has no list of GPUs, so it is tried on each.
+Assembler linker_of(const LocalDevice& gpu) {
+    std::set<std::uint32_t> capabilities(desktop_capabilities.begin(), desktop_capabilities.end());
+    capabilities.insert(nvidia_architecture(gpu.identity.architecture).generation);
+    return {"the linker of driver " + gpu.identity.driver_version,
+            cuda_release(gpu.identity),
+            {capabilities.begin(), capabilities.end()},
+            gpu};
+}
+
 // For a virtual architecture, ptxas checks the text and makes no code.
 AssemblerRun run_ptxas(const Workspace& workspace, const std::string& ptx, std::uint32_t capability,
                        Effort effort, const Strings& options) {
@@ -59,16 +69,6 @@ std::vector<std::uint32_t> capabilities_in_help(std::string_view help) {
     return {capabilities.begin(), capabilities.end()};
 }
 
-// It has no list of GPUs, so it is tried on each.
-Assembler linker_of(const LocalDevice& gpu) {
-    std::set<std::uint32_t> capabilities(desktop_capabilities.begin(), desktop_capabilities.end());
-    capabilities.insert(nvidia_architecture(gpu.identity.architecture).generation);
-    return {"the linker of driver " + gpu.identity.driver_version,
-            cuda_release(gpu.identity),
-            {capabilities.begin(), capabilities.end()},
-            gpu};
-}
-
 Assembler find_assembler(const std::optional<LocalDevice>& gpu, const BackendContext& context) {
     // CMake makes the value of CLEMBED_PTXAS an absolute path.
     const auto given = context.tools.find(std::string(ptxas_tool.name));
@@ -94,7 +94,8 @@ Assembly assemble_with(const Assembler& assembler, const AssemblyOrder& order, c
         }
     }
     const Workspace workspace(context);
-    const Strings arguments = ptxas_arguments(read_nvidia_options(split_arguments(options)));
+    const Strings arguments =
+        ptxas_arguments(read_nvidia_options(split_arguments(options)), assembler.release);
     return assemble_ptx(order, assembler.release,
                         [&](const std::string& ptx, std::uint32_t capability, Effort effort) {
                             return run_ptxas(workspace, ptx, capability, effort, arguments);

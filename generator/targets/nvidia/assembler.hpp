@@ -18,8 +18,6 @@ struct Assembler {
 /// as `none`. Throws Unsupported, with what to install, if there is neither.
 Assembler find_assembler(const std::optional<LocalDevice>& gpu, const BackendContext& context);
 
-Assembler linker_of(const LocalDevice& gpu);
-
 /// `options` are the program's OpenCL build options. Throws Error if ptxas hangs, and Unsupported if the
 /// driver fails.
 Assembly assemble_with(const Assembler& assembler, const AssemblyOrder& order, const std::string& options,

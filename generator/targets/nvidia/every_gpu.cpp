@@ -77,10 +77,10 @@ private:
         } catch (const Error& error) {
             return error.what();
         }
-        if (calls_printf(ptx_.bytes) && !(assembler_.driver && is_from_nvidia_compiler(ptx_.info)))
-            return "a cubin from ptxas that calls printf can crash the driver. Build or capture on a machine "
-                   "with "
-                   "an NVIDIA GPU, whose driver makes a safe one";
+        if (calls_printf(ptx_.bytes) && !assembler_.driver && assembler_.release < first_with_absolute_code)
+            return cat({"a cubin from ", assembler_.name,
+                        " that calls printf may crash the driver. Use ptxas ",
+                        release_text(first_with_absolute_code), " or later"});
         return std::nullopt;
     }
 
@@ -222,9 +222,7 @@ public:
             throw Unsupported(why_no_assembler_);
         Product product = get_ptx(job, local_gpu_, context_);
         for (const Blob& ptx : std::exchange(product.blobs, {}))
-            BlobsOfPtx(ptx, job, local_gpu_ && calls_printf(ptx.bytes) ? linker_of(*local_gpu_) : *assembler_,
-                       product)
-                .make(context_);
+            BlobsOfPtx(ptx, job, *assembler_, product).make(context_);
         return product;
     }
 

@@ -63,6 +63,18 @@ kernel void copies(ARGUMENTS) {
     }
 ATOMICS(atomic_, int) ATOMICS(atomic_, uint) ATOMICS(atom_, int) ATOMICS(atom_, long) ATOMICS(atom_, ulong)
 
+// The first variable of an address space could have the address 0.
+constant int first_table[4] = {1, 2, 3, 4};
+kernel void no_variable_is_at_null(ARGUMENTS) {
+    START(int, integers)
+    local int cells[64];
+    constant int* volatile table = first_table;
+    local int* volatile cell = cells;
+    cell[get_local_id(0)] = table[x & 3];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    PUT(table != 0) PUT(cell != 0) PUT(cell[y & 63])
+}
+
 kernel void exchange_float(ARGUMENTS) {
     START(int, integers)
     volatile global float* cell = (global float*)out++;

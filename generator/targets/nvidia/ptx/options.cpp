@@ -33,8 +33,11 @@ void require_known(const NvidiaOptions& options) {
         refuse({"clembed cannot pass ", *options.unknown, " on to the assembler"});
 }
 
-Strings ptxas_arguments(const NvidiaOptions& options) {
-    Strings arguments;
+Strings ptxas_arguments(const NvidiaOptions& options, std::uint32_t release) {
+    // Without this, the first local or constant variable has the address NULL.
+    Strings arguments{"--reserve-null-pointer"};
+    if (release >= first_with_absolute_code)
+        arguments.emplace_back("--position-independent-code=false");
     if (options.max_registers)
         arguments.push_back("--maxrregcount=" + decimal(*options.max_registers));
     if (options.optimization_level)
