@@ -13,7 +13,7 @@ enum class Task : std::uint8_t {
     build,          ///< Compile `job` on `device`, extract the binary, and do the target's own work.
     check,          ///< Only compile `job` on `device`.
     reload,         ///< Load `binary` on `device`, with the options of the job's first unit.
-    target_work,    ///< Only the target's own work, without OpenCL.
+    target_work,    ///< Only the target's own work.
 };
 
 struct WorkOrder {

@@ -158,10 +158,11 @@ WorkReport reload(const Driver& driver, cl_device_id device, const Job& job, std
     return report;
 }
 
-WorkReport build_for_target(const Driver& driver, cl_device_id device, const WorkOrder& order,
-                            TargetWork target_work) {
-    WorkReport report = build(driver, device, order);
-    if (!report.binary.empty())
+WorkReport work_for_target(const Driver& driver, cl_device_id device, const WorkOrder& order,
+                           TargetWork target_work) {
+    const bool builds = order.task != Task::target_work;
+    WorkReport report = builds ? build(driver, device, order) : WorkReport();
+    if (!builds || !report.binary.empty())
         report.from_target = target_work(order, report, [&](const std::string& binary) {
             try {
                 if (reload(driver, device, order.job, binary).signatures == report.signatures)
@@ -179,15 +180,10 @@ WorkReport carry_out(const WorkOrder& order, TargetWork target_work) {
     try {
         if (order.task == Task::list_platforms || order.task == Task::list_devices)
             return list(order);
-        if (order.task == Task::target_work) {
-            WorkReport report;
-            report.from_target = target_work(order, report, nullptr);
-            return report;
-        }
         cl_device_id device = find_device(order.device);
         const Driver driver(api(), create_context(device), device);
         return order.task == Task::reload ? reload(driver, device, order.job, order.binary)
-                                          : build_for_target(driver, device, order, target_work);
+                                          : work_for_target(driver, device, order, target_work);
     } catch (const Error& error) {
         WorkReport report;
         report.status = error.code();

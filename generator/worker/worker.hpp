@@ -7,8 +7,8 @@
 
 namespace clembed::generator {
 
-/// Loads a binary in the context that a Task::build has used, and notes it in WorkReport::reloaded if it has
-/// the same kernels.
+/// Loads a binary in the task's context, and notes it in WorkReport::reloaded if it has the kernels that the
+/// task has built.
 using Reload = std::function<void(const std::string& binary)>;
 
 /// What a target does inside the child, because it needs the vendor's libraries. It gets the report so far,

@@ -16,9 +16,10 @@
 //   PRETEND=<model>          A set of such answers: amd, intel-gpu, nvidia or adreno.
 //   TWINS=1                  Show the device twice. A program runs only on a twin that it was built for.
 //   HANDS_OUT=<file>         A program's binary is this text, such as PTX, and a // comment with its source.
-//   Any
-//                            binary that holds such a comment is built from that source. Options that start
-//                            with -cl-nv- or -nv- are not passed on.
+//                            Any binary that holds such a comment is built from that source. Options that
+//                            start with -cl-nv- or -nv- are not passed on.
+//   CACHES=1                 With HANDS_OUT: like NVIDIA's driver, leave each program's text and a "cubin" in
+//                            CUDA_CACHE_PATH. That is an ELF header, "cached cubin" and the text.
 //
 //   FAIL=<calls>             Return an error without calling the driver. A failed release still releases.
 //   CRASH=<calls>            Die of SIGSEGV.

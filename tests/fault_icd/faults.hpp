@@ -35,6 +35,8 @@ auto unless_failing(const char* name, Function function, Arguments... arguments)
 std::optional<std::string> foreign_binary(const std::string& source);
 /// The source in such a binary, or in one that was made from it.
 std::optional<std::string> source_in(const std::string& binary);
+/// Does what CACHES asks for, if it is set.
+void cache_binary(const std::string& binary);
 /// Without those that only the maker of such binaries knows.
 std::string native_options(const char* options);
 

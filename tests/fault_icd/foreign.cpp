@@ -1,11 +1,16 @@
 // Binaries of a format that the real driver does not know.
 #include "faults.hpp"
 
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
 #include <fstream>
 #include <iomanip>
 #include <ios>
 #include <sstream>
 #include <string_view>
+
+#include <elf.h>
 
 namespace fault_icd {
 namespace {
@@ -34,6 +39,23 @@ std::optional<std::string> source_in(const std::string& binary) {
     for (at += source_comment.size(); binary.at(at) != '\n'; at += 2)
         source += static_cast<char>(std::stoi(binary.substr(at, 2), nullptr, 16));
     return source;
+}
+
+void cache_binary(const std::string& binary) {
+    const char* folder = std::getenv("CUDA_CACHE_PATH");
+    if (!control("CACHES") || folder == nullptr || std::getenv("CUDA_CACHE_DISABLE") != nullptr ||
+        binary.rfind(ELFMAG, 0) == 0)
+        return;
+    const std::string code = "\ncached cubin\n" + binary;
+    Elf64_Ehdr header{};
+    std::copy_n(ELFMAG "\2\1", 6, header.e_ident);
+    header.e_type = ET_EXEC;
+    header.e_shoff = sizeof header + code.size();
+    const auto entry = std::filesystem::path(folder) / "0" / std::to_string(std::hash<std::string>()(binary));
+    std::filesystem::create_directories(entry.parent_path());
+    std::ofstream(entry, std::ios::binary)
+        << "header" << binary << " --options"
+        << std::string_view(reinterpret_cast<const char*>(&header), sizeof header) << code;
 }
 
 std::string native_options(const char* options) {

@@ -37,6 +37,8 @@ cl_program with_source(cl_context context, cl_uint count, const char** texts, co
                               object(context).devices);
     if (program != nullptr)
         object(program).source = source;
+    if (const auto binary = foreign_binary(source))
+        cache_binary(*binary);
     return program;
 }
 
@@ -48,7 +50,10 @@ cl_program with_binary(cl_context context, cl_uint count, const cl_device_id* de
     if (const cl_int fault = enter("clCreateProgramWithBinary"))
         return refuse(fault, status);
     const Devices reals = unwrap(count, devices);
-    const auto source = source_in({reinterpret_cast<const char*>(binaries[0]), sizes[0]});
+    const std::string binary(reinterpret_cast<const char*>(binaries[0]), sizes[0]);
+    const auto source = source_in(binary);
+    if (source)
+        cache_binary(binary);
     const char* text = source ? source->c_str() : nullptr;
     if (source && binary_status != nullptr)
         std::fill_n(binary_status, count, CL_SUCCESS);

@@ -1,7 +1,10 @@
 #include "checkout.hpp"
 
+#include "core/support/bytes.hpp"
 #include "core/vendors/nvidia.hpp"
 #include "targets/nvidia/assembler.hpp"
+#include "targets/nvidia/driver_cache.hpp"
+#include "targets/nvidia/ptx/addresses.hpp"
 #include "targets/nvidia/ptx/options.hpp"
 #include "targets/nvidia/ptx/ptx.hpp"
 
@@ -81,6 +84,45 @@ BOOST_AUTO_TEST_CASE(atomics_and_volatile_memory_can_spin) {
     BOOST_TEST(can_spin("atom.global.cas.b32 %r1, [%rd1], 0, 1;"));
     BOOST_TEST(can_spin("ld.volatile.shared.u32 %r1, [%rd1];"));
     BOOST_TEST(!can_spin("ld.shared.u32 %r1, [%rd1]; bar.sync 0;"));
+}
+
+BOOST_AUTO_TEST_CASE(an_address_that_is_only_dereferenced_is_not_compared) {
+    const auto compares = [](std::string_view code) {
+        return may_compare_addresses(cat({".const .align 4 .b8 k_$_table[8] = {1, 2};\n"
+                                          ".entry k(\n.param .u64 .ptr .global .align 4 k_param_0,\n"
+                                          ".param .u64 .ptr .shared .align 4 k_param_1\n)\n{\n",
+                                          code,
+                                          "\nmov.u64 %rd1, k_$_table;\nld.param.u64 %rd2, [k_param_1];\n"
+                                          "ld.param.u64 %rd3, [k_param_0];\n}\n"}));
+    };
+    for (const char* code :
+         {"add.s64 %rd4, %rd1, 4; ld.const.u32 %r1, [%rd4+4]; setp.eq.s32 %p1, %r1, 0;",
+          "$L1: @!%p1 selp.b64 %rd4, %rd1, %rd2, %p2;", "st.shared.u64 [%rd2], %rd3; // setp %rd2",
+          "setp.eq.s64 %p1, %rd3, 0;", "setp.eq.s64 %p1, %rd1, 0;\n}\n.entry other()\n{"})
+        BOOST_TEST(!compares(code), code);
+    for (const char* code :
+         {"setp.eq.s64 %p1, %rd1, 0;", "@%p2 setp.ne.s64 %p1, %rd2, %rd5;", "st.global.u64 [%rd3], %rd1;",
+          "setp.eq.s32 %p1, %r1, 0; cvt.u32.u64 %r1, %rd4; selp.b64 %rd4, 0, %rd2, %p1;",
+          "st.param.b64 [param0+0], %rd2;", "mov.b64 {%r1, %r2}, %rd1;", ".const .u64 both = k_$_table;"})
+        BOOST_TEST(compares(code), code);
+}
+
+BOOST_AUTO_TEST_CASE(only_a_whole_executable_of_the_same_text_is_taken_from_the_cache) {
+    const auto elf = [](std::uint64_t type) {
+        Writer out;
+        out.raw("\177ELF\2\1").raw(std::string(10, '\0')).fixed(type, 8).fixed(0, 8);
+        out.fixed(74, 8).fixed(64, 8).fixed(0, 6).fixed(56, 2).fixed(2, 2).fixed(5, 2).fixed(2, 4);
+        return out.raw(std::string(10 + 2 * 56, 'x')).bytes();
+    };
+    const std::string start = cat({"header", sample_ptx, " --options"});
+    const std::string entry = start + elf(2);
+    BOOST_TEST((cubin_in_entry(entry, sample_ptx) == elf(2)));
+    BOOST_TEST(!cubin_in_entry(entry, ".version 8.0"));
+    BOOST_TEST(!cubin_in_entry(entry + "more", sample_ptx));
+    BOOST_TEST(!cubin_in_entry(start + elf(1), sample_ptx));
+    for (std::size_t size = 0; size < entry.size(); ++size)
+        BOOST_TEST(!cubin_in_entry(entry.substr(0, size), sample_ptx));
+    BOOST_TEST(!cubin_in_cache("absent", sample_ptx));
 }
 
 BOOST_AUTO_TEST_CASE(only_the_warning_that_every_kernel_gets_is_dropped) {

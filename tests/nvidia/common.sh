@@ -10,11 +10,14 @@ compiler=$3
 libraries=("${@:4}")
 
 export LD_LIBRARY_PATH=$2 CLEMBED_FAULT_PRETEND=nvidia CLEMBED_FAULT_HANDS_OUT=$work/handed_out.ptx
+export CLEMBED_FAULT_CACHES=1
 cp "$here/value.ptx" handed_out.ptx
 echo 'kernel void value(global int* out) { *out = 7; }' >value.cl
 
 # shellcheck disable=SC2034 # The scripts use it.
 no_clang=--tool=clang=$work/absent
+# shellcheck disable=SC2034
+null_test='.reg .pred %p; .shared .u32 cell; mov.u64 %rd0, cell; setp.eq.u64 %p, %rd0, 0;'
 
 # ptxas <CUDA release>: prints the flag that selects it.
 ptxas() {
@@ -45,6 +48,9 @@ no_gpu() {
     mkdir -p no_vendors
     OCL_ICD_VENDORS=$work/no_vendors "$@"
 }
+
+# no_cache <command>...: under a driver whose cache cannot be read.
+no_cache() { (unset CLEMBED_FAULT_CACHES && "$@"); }
 
 # Links what compile() last made into ./app.
 link_app() {

@@ -31,7 +31,7 @@ Assembler describe_ptxas(const BackendContext& context) {
 Assembler linker_of(const LocalDevice& gpu) {
     std::set<std::uint32_t> capabilities(desktop_capabilities.begin(), desktop_capabilities.end());
     capabilities.insert(nvidia_architecture(gpu.identity.architecture).generation);
-    return {"the linker of driver " + gpu.identity.driver_version,
+    return {"driver " + gpu.identity.driver_version,
             cuda_release(gpu.identity),
             {capabilities.begin(), capabilities.end()},
             gpu};

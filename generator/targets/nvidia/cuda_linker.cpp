@@ -3,6 +3,8 @@
 #include "core/model/settings.hpp"
 #include "core/vendors/nvidia.hpp"
 #include "system/shared_libraries.hpp"
+#include "targets/nvidia/driver_cache.hpp"
+#include "targets/nvidia/ptx/addresses.hpp"
 #include "targets/nvidia/ptx/options.hpp"
 #include "targets/nvidia/ptx/ptx.hpp"
 
@@ -66,7 +68,8 @@ struct JitOptions {
     }
 };
 
-// Without a target, it compiles for the context's device.
+// Without a target, it compiles for the context's device. A check stops before linking, whose limits are
+// tighter than the driver's: a whole program may have only 32 samplers there.
 AssemblerRun run_linker(const std::string& ptx, std::optional<std::uint32_t> target, Effort effort,
                         NvidiaOptions options) {
     if (effort == Effort::check)
@@ -87,14 +90,17 @@ AssemblerRun run_linker(const std::string& ptx, std::optional<std::uint32_t> tar
     AssemblerRun run;
     void* state = nullptr;
     try {
-        void* cubin = nullptr;
-        std::size_t size = 0;
         call_cuda("cuLinkCreate_v2", static_cast<unsigned>(jit.keys.size()), jit.keys.data(),
                   jit.values.data(), &state);
         call_cuda("cuLinkAddData_v2", state, input_ptx, ptx.c_str(), ptx.size() + 1, "program", 0U,
                   static_cast<int*>(nullptr), static_cast<void**>(nullptr));
-        call_cuda("cuLinkComplete", state, &cubin, &size);
-        run = {true, effort == Effort::check ? "" : std::string(static_cast<const char*>(cubin), size)};
+        run.accepted = true;
+        if (effort == Effort::make_cubin) {
+            void* cubin = nullptr;
+            std::size_t size = 0;
+            call_cuda("cuLinkComplete", state, &cubin, &size);
+            run = {true, std::string(static_cast<const char*>(cubin), size), true};
+        }
     } catch (const Error& error) {
         run = {false, log[0] != '\0' ? log.data() : error.what()};
     }
@@ -109,27 +115,48 @@ std::uint32_t small_number(Reader& in) {
     return static_cast<std::uint32_t>(in.number());
 }
 
-OwnCubin link_own_cubin(const std::string& binary, const Identity& device, const NvidiaOptions& options) {
+// Each child has a cache of its own.
+AssemblerRun cached_cubin(std::string_view ptx) {
+    const auto cubin = cubin_in_cache(fs::u8path(environment("CUDA_CACHE_PATH")), ptx);
+    return {cubin.has_value(), cubin.value_or("")};
+}
+
+OwnCubin make_own_cubin(const std::string& binary, const Identity& device, const NvidiaOptions& options) {
     const std::string ptx = binary.substr(0, binary.find('\0'));
-    OwnCubin own{{}, binary};
+    OwnCubin own{cached_cubin(ptx), binary};
     try {
         enter_context(device.architecture);
-        // The run that proves the version also makes the cubin, unless that version cost the text a hint.
-        std::size_t linked_size = 0;
-        const auto run = [&](const std::string& text, std::uint32_t /*capability*/, Effort /*effort*/) {
-            linked_size = text.size();
-            return own.cubin = run_linker(text, std::nullopt, Effort::make_cubin, options);
+        const auto run = [&](const std::string& text, std::uint32_t /*capability*/, Effort effort) {
+            return run_linker(text, std::nullopt, effort, options);
         };
-        const std::optional<std::uint32_t> version = lowest_ptx_version(ptx, 0, cuda_release(device), run);
-        if (version)
+        if (const auto version = lowest_ptx_version(ptx, 0, cuda_release(device), run))
             own.ptx = with_ptx_version(binary, *version) + '\0';
+        if (own.cubin.accepted)
+            return own;
         require_known(options);
-        if (!version || linked_size != ptx.size())
-            run(ptx, 0, Effort::make_cubin);
+        if (may_compare_addresses(ptx))
+            refuse({linked_code_has_null});
+        own.cubin = run(ptx, 0, Effort::make_cubin);
     } catch (const Error& error) {
-        own.cubin = {false, error.what()};
+        if (!own.cubin.accepted)
+            own.cubin.output = error.what();
     }
     return own;
+}
+
+Assembly assemble_in_driver(const AssemblyOrder& order, const Identity& device, const NvidiaOptions& options,
+                            const Reload& reload) {
+    enter_context(device.architecture);
+    const std::uint32_t own_capability = nvidia_architecture(device.architecture).generation;
+    const auto run = [&](const std::string& ptx, std::uint32_t capability, Effort effort) {
+        if (capability == own_capability && effort == Effort::make_cubin) {
+            reload(ptx + '\0');
+            if (AssemblerRun cubin = cached_cubin(ptx); cubin.accepted)
+                return cubin;
+        }
+        return run_linker(ptx, capability, effort, options);
+    };
+    return assemble_ptx(order, cuda_release(device), run);
 }
 
 AssemblyOrder read_assembly_order(Reader& in) {
@@ -150,7 +177,7 @@ std::string ask_for_own_cubin(bool reload) {
 
 OwnCubin read_own_cubin(std::string_view answer) {
     Reader in(answer);
-    return {{in.number() != 0, std::string(in.string())}, std::string(in.string())};
+    return {{in.number() != 0, std::string(in.string()), in.number() != 0}, std::string(in.string())};
 }
 
 std::string ask_for_assembly(const AssemblyOrder& order) {
@@ -168,7 +195,8 @@ Assembly read_assembly(std::string_view answer) {
     Reader in(answer);
     Assembly assembly{{}, small_number(in), small_number(in)};
     while (!in.at_end())
-        assembly.gpus.push_back({static_cast<Assembly::Verdict>(in.number()), std::string(in.string())});
+        assembly.gpus.push_back(
+            {static_cast<Assembly::Verdict>(in.number()), std::string(in.string()), in.number() != 0});
     return assembly;
 }
 
@@ -180,22 +208,18 @@ std::string link_in_child(const WorkOrder& order, const WorkReport& report, cons
     Reader in(order.for_target);
     Writer out;
     if (const auto request = static_cast<LinkRequest>(in.number()); request != LinkRequest::assembly) {
-        const OwnCubin own = link_own_cubin(report.binary, device, options);
+        const OwnCubin own = make_own_cubin(report.binary, device, options);
         if (request == LinkRequest::own_cubin_reloaded && own.cubin.accepted) {
             reload(own.cubin.output);
             reload(own.ptx);
         }
-        return out.number(own.cubin.accepted ? 1 : 0).string(own.cubin.output).string(own.ptx).bytes();
+        out.number(own.cubin.accepted ? 1 : 0).string(own.cubin.output).number(own.cubin.linked ? 1 : 0);
+        return out.string(own.ptx).bytes();
     }
-    enter_context(device.architecture);
-    const Assembly assembly =
-        assemble_ptx(read_assembly_order(in), cuda_release(device),
-                     [&](const std::string& ptx, std::uint32_t capability, Effort effort) {
-                         return run_linker(ptx, capability, effort, options);
-                     });
+    const Assembly assembly = assemble_in_driver(read_assembly_order(in), device, options, reload);
     out.number(assembly.ptx_target).number(assembly.ptx_version);
     for (const Assembly::Gpu& gpu : assembly.gpus)
-        out.number(static_cast<std::uint64_t>(gpu.verdict)).string(gpu.output);
+        out.number(static_cast<std::uint64_t>(gpu.verdict)).string(gpu.output).number(gpu.linked ? 1 : 0);
     return out.bytes();
 }
 

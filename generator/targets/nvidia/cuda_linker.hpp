@@ -1,11 +1,25 @@
 // The assembler inside NVIDIA's driver, which needs no CUDA toolkit. It runs in a child process, so each
 // request is a WorkOrder::for_target, and each answer a WorkReport::from_target.
+//
+// For its own GPU, the driver's cache gives the very code that a build from source runs. For the others there
+// is only its linker, which optimises less and puts a variable at the address NULL.
 #pragma once
 
 #include "targets/nvidia/ptx/assembly.hpp"
 #include "worker/worker.hpp"
 
 namespace clembed::generator {
+
+/// The warning that goes with a cubin from the linker.
+inline constexpr std::string_view linked_code_is_slower =
+    "the driver's linker made a cubin, whose kernels can be slower than from source. Install the CUDA "
+    "toolkit and use an nvidia: selector, since its ptxas makes the driver's own code";
+
+/// Why there is none for PTX that may_compare_addresses().
+inline constexpr std::string_view linked_code_has_null =
+    "it may compare a local or constant pointer with NULL, where the driver's linker puts a variable. "
+    "Install "
+    "the CUDA toolkit and use an nvidia: selector, since its ptxas does not";
 
 /// What becomes of the PTX that a Task::build gives, for the GPU that built it.
 struct OwnCubin {

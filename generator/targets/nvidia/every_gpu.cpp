@@ -2,6 +2,8 @@
 
 #include "core/vendors/nvidia.hpp"
 #include "targets/nvidia/assembler.hpp"
+#include "targets/nvidia/cuda_linker.hpp"
+#include "targets/nvidia/ptx/addresses.hpp"
 #include "targets/nvidia/ptx/options.hpp"
 #include "targets/nvidia/ptx/ptx.hpp"
 #include "targets/nvidia/ptx_sources.hpp"
@@ -141,7 +143,7 @@ private:
                     refused_by_all_
                         ? ". No GPU that it knows takes it, so correct the inline assembly or the option"
                         : ". Give this GPU other code with FOR, name the GPUs that can run it, or use a "
-                          "newer ptxas"});
+                          "recent ptxas"});
     }
 
     void add_cubin(const SelectedGpu& gpu, const Assembly::Gpu& made, std::uint32_t ptx_target) {
@@ -156,15 +158,28 @@ private:
                     gpu,
                     cat({assembler_.name, " does not know ", gpu.device.architecture,
                          ". Give the path of a ptxas that does with CLEMBED_PTXAS or --tool ptxas=<path>"}));
-        } else if (!why_no_cubin_) {
+        } else if (why_no_cubin_) {
+            leave_to_ptx(gpu, ptx_target, *why_no_cubin_);
+        } else if (made.linked && may_compare_addresses_) {
+            leave_to_ptx(gpu, ptx_target, linked_code_has_null);
+        } else {
             add_blob(BlobFormat::cubin, gpu, made.output, release_text(assembler_.release)).info.route +=
-                ", assembled by " + assembler_.name;
-        } else if (ptx_target == 0 || ptx_target > capability_of(gpu.device)) {
-            add_gap(gpu, *why_no_cubin_);
-        } else if (const std::string warning = "it gets PTX only: " + *why_no_cubin_;
-                   !contains(product_.warnings, warning)) {
-            product_.warnings.push_back(warning);
+                cat({", assembled by ", made.linked ? "the linker of " : "", assembler_.name});
+            if (made.linked)
+                warn_once(std::string(linked_code_is_slower));
         }
+    }
+
+    void leave_to_ptx(const SelectedGpu& gpu, std::uint32_t ptx_target, std::string_view reason) {
+        if (ptx_target == 0 || ptx_target > capability_of(gpu.device))
+            add_gap(gpu, std::string(reason));
+        else
+            warn_once(cat({"it gets PTX only: ", reason}));
+    }
+
+    void warn_once(const std::string& warning) {
+        if (!contains(product_.warnings, warning))
+            product_.warnings.push_back(warning);
     }
 
     // It goes by the job's lowest GPU that can run it, since the job's settings are that GPU's.
@@ -186,6 +201,7 @@ private:
     const Assembler& assembler_;
     Product& product_;
     std::optional<std::string> why_no_cubin_;
+    bool may_compare_addresses_ = assembler_.driver && may_compare_addresses(ptx_.bytes);
     bool refused_by_all_ = false; ///< Then one gap, that of `nvidia:all`, stands for its GPUs.
 };
 

@@ -44,6 +44,8 @@ private:
         if (own.cubin.accepted) {
             blobs.push_back({plain.info, own.cubin.output});
             blobs.back().info.format = BlobFormat::cubin;
+            if (own.cubin.linked)
+                warnings.emplace_back(linked_code_is_slower);
         } else {
             warnings.push_back(cat({"only PTX is embedded, which is slow to load: ", own.cubin.output}));
         }

@@ -18,6 +18,8 @@ inline constexpr std::array<std::uint32_t, 14> desktop_capabilities{50, 52, 60, 
 struct AssemblerRun {
     bool accepted = false;
     std::string output; ///< The cubin, or the messages with which the text was refused.
+    /// The cubin is from the driver's linker, and so not the code that a build from source runs.
+    bool linked = false;
 };
 
 enum class Effort { check, make_cubin };
@@ -39,7 +41,8 @@ struct Assembly {
     enum class Verdict { accepted, unknown_gpu, refused };
     struct Gpu {
         Verdict verdict;
-        std::string output; ///< As AssemblerRun::output.
+        std::string output; ///< This and the next are the AssemblerRun's.
+        bool linked = false;
     };
 
     std::vector<Gpu> gpus; ///< One for each of the order's.

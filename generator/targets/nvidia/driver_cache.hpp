@@ -1,0 +1,16 @@
+// The cubin that OpenCL's driver runs. No call hands it out, but the driver leaves it in its cache.
+#pragma once
+
+#include "system/base.hpp"
+
+#include <optional>
+
+namespace clembed::generator {
+
+/// What the driver has made of this PTX, if the cache in `folder` holds it in a form that is known.
+std::optional<std::string> cubin_in_cache(const fs::path& folder, std::string_view ptx);
+
+/// The same, for the bytes of one of the cache's files.
+std::optional<std::string> cubin_in_entry(std::string_view entry, std::string_view ptx);
+
+} // namespace clembed::generator
