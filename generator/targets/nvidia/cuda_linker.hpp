@@ -13,13 +13,12 @@ namespace clembed::generator {
 /// The warning that goes with a cubin from the linker.
 inline constexpr std::string_view linked_code_is_slower =
     "the driver's linker made a cubin, whose kernels can be slower than from source. Install the CUDA "
-    "toolkit and use an nvidia: selector, since its ptxas makes the driver's own code";
+    "toolkit, so that nvidia: selectors use its ptxas";
 
-/// Why there is none for PTX that may_compare_addresses().
+/// Why the linker makes none of PTX that may_compare_addresses().
 inline constexpr std::string_view linked_code_has_null =
     "it may compare a local or constant pointer with NULL, where the driver's linker puts a variable. "
-    "Install "
-    "the CUDA toolkit and use an nvidia: selector, since its ptxas does not";
+    "Install the CUDA toolkit, so that nvidia: selectors use its ptxas";
 
 /// What becomes of the PTX that a Task::build gives, for the GPU that built it.
 struct OwnCubin {

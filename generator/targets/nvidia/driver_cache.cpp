@@ -35,10 +35,15 @@ std::optional<std::string> cubin_in_entry(std::string_view entry, std::string_vi
 
 std::optional<std::string> cubin_in_cache(const fs::path& folder, std::string_view ptx) {
     std::error_code error;
-    for (fs::recursive_directory_iterator file(folder, error), end; file != end; file.increment(error))
-        if (file->is_regular_file(error))
+    for (fs::recursive_directory_iterator file(folder, error), end; !error && file != end;
+         file.increment(error)) {
+        try {
             if (std::optional<std::string> cubin = cubin_in_entry(read_file(file->path()), ptx))
                 return cubin;
+        } catch (const Error&) {
+            // It is a folder, or a file that the driver holds locked.
+        }
+    }
     return std::nullopt;
 }
 
