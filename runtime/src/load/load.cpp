@@ -6,31 +6,34 @@
 #include "core/support/fail.hpp"
 #include "load/blobs.hpp"
 #include "load/host_api.hpp"
-#include "load/search.hpp"
 
 namespace clembed {
 namespace detail {
-namespace {
 
-Program load_from(const Request& request, const BundleStore& bundle, Unpacked ahead) {
-    const Driver& driver = request.driver;
-    const Query query = program_query(request, bundle, driver.identity());
-    record_load(request, bundle, query.device);
-
-    Search search(request, bundle.program().name);
-    Plan plan(query, {{&bundle}, search.cache()}, request.demand);
-    std::optional<Found> found = search.walk(plan, [&](const Candidate& candidate) {
-        return candidate.origin == Origin::source ? build_from_source(driver, bundle, query)
-                                                  : build_blob(driver, candidate, ahead);
-    });
-    if (!found)
-        search.give_up();
-    if (found->origin == Origin::il || found->origin == Origin::source)
-        search.store_in_cache(driver, query, found->built);
-    return search.succeed(std::move(*found));
+Loading::Loading(const Request& request, const Bundle& bundle)
+    : request_(request), bundle_(bundle, request.driver.identity()),
+      query_(program_query(request, bundle_, request.driver.identity())),
+      search_(request, bundle_.program().name), plan_(query_, {{&bundle_}, search_.cache()}, request.demand) {
 }
 
-} // namespace
+void Loading::unpack_first_choice(Unpacker& unpacker) {
+    if (const Candidate* first = plan_.peek(); first != nullptr && first->origin != Origin::source)
+        first_choice_ = {first->entry.metadata.data(), unpacker.unpack(first->entry)};
+}
+
+Program Loading::finish() {
+    const Driver& driver = request_.driver;
+    record_load(request_, bundle_, query_.device);
+    std::optional<Found> found = search_.walk(plan_, [&](const Candidate& candidate) {
+        return candidate.origin == Origin::source ? build_from_source(driver, bundle_, query_)
+                                                  : build_blob(driver, candidate, first_choice_);
+    });
+    if (!found)
+        search_.give_up();
+    if (found->origin == Origin::il || found->origin == Origin::source)
+        search_.store_in_cache(driver, query_, found->built);
+    return search_.succeed(std::move(*found));
+}
 
 Query program_query(const Request& request, const BundleStore& bundle, const Identity& device) {
     if (bundle.program().library)
@@ -54,10 +57,10 @@ Built build_from_source(const Driver& driver, const BundleStore& bundle, const Q
     return driver.build_source(texts);
 }
 
-Program load(const Request& request, const Bundle& bundle, Unpacked ahead) {
+Program load(const Request& request, const Bundle& bundle, Loading* begun) {
     const auto turn = request.take_turn();
     return naming_errors(bundle.name(), [&] {
-        return load_from(request, BundleStore(bundle, request.driver.identity()), ahead);
+        return begun != nullptr ? begun->finish() : Loading(request, bundle).finish();
     });
 }
 

@@ -96,8 +96,7 @@ private:
             return false;
         Task& task = tasks_[index];
         try {
-            task.program =
-                load(request_, *bundles_[index], lookahead_ ? lookahead_->take(index) : Unpacked());
+            task.program = load(request_, *bundles_[index], lookahead_ ? lookahead_->take(index) : nullptr);
         } catch (...) {
             task.failure = std::current_exception();
         }

@@ -1,25 +1,6 @@
 #include "load/lookahead.hpp"
 
-#include "load/load.hpp"
-
 namespace clembed::detail {
-namespace {
-
-Unpacked unpack_first_choice(const Request& request, const Bundle& bundle, Unpacker& unpacker) {
-    try {
-        const BundleStore store(bundle, request.driver.identity());
-        const Query query = program_query(request, store, request.driver.identity());
-        Plan plan(query, {{&store}}, request.demand);
-        const Candidate* first = plan.next();
-        if (first != nullptr && first->origin != Origin::source)
-            return {first->entry.metadata.data(), unpacker.unpack(first->entry)};
-    } catch (const std::exception&) {
-        // The load meets the same fault, and reports it.
-    }
-    return {};
-}
-
-} // namespace
 
 Lookahead::Lookahead(const Request& request, const std::vector<const Bundle*>& bundles)
     : request_(request), bundles_(bundles), thread_([this] { work(); }) {}
@@ -33,28 +14,46 @@ Lookahead::~Lookahead() {
     thread_.join();
 }
 
-Unpacked Lookahead::take(std::size_t index) {
+Loading* Lookahead::take(std::size_t index) {
+    if (index == 0)
+        return nullptr;
     std::unique_lock lock(mutex_);
     taken_ = index;
     // Waking the thread costs this one a system call, so half of the ring is refilled at a time.
     if (index % (slots_.size() / 2) == 0)
         changed_.notify_one();
+    if (index == unclaimed_) {
+        ++unclaimed_;
+        return nullptr;
+    }
     changed_.wait(lock, [&] { return ready_ >= index; });
-    return slots_[index % slots_.size()].blob;
+    std::optional<Loading>& loading = slots_[index % slots_.size()].loading;
+    return loading ? &*loading : nullptr;
 }
 
 void Lookahead::work() {
+    Unpacker unpacker;
     std::unique_lock lock(mutex_);
-    for (std::size_t index = 1; index < bundles_.size(); ++index) {
-        changed_.wait(lock, [&] { return stopping_ || index < taken_ + slots_.size(); });
-        if (stopping_)
+    for (;;) {
+        changed_.wait(lock, [&] { return stopping_ || unclaimed_ < taken_ + slots_.size(); });
+        if (stopping_ || unclaimed_ == bundles_.size())
             return;
-        Slot& slot = slots_[index % slots_.size()];
+        const std::size_t index = unclaimed_++;
         lock.unlock();
-        slot.blob = unpack_first_choice(request_, *bundles_[index], slot.unpacker);
+        fill(slots_[index % slots_.size()], *bundles_[index], unpacker);
         lock.lock();
         ready_ = index;
         changed_.notify_one();
+    }
+}
+
+void Lookahead::fill(Slot& slot, const Bundle& bundle, Unpacker& unpacker) const {
+    try {
+        slot.loading.emplace(request_, bundle).unpack_first_choice(unpacker);
+        unpacker.swap_buffers(slot.buffer);
+    } catch (const std::exception&) {
+        // A load of the caller's own meets the same fault, and reports it.
+        slot.loading.reset();
     }
 }
 

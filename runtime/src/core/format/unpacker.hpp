@@ -3,6 +3,8 @@
 
 #include "core/format/container.hpp"
 
+#include <utility>
+
 struct ZSTD_DCtx_s;
 
 namespace clembed::core {
@@ -17,6 +19,12 @@ public:
     /// Verifies and decodes the payload. The result is aligned for any type, has a zero after it, and is
     /// valid until the next call. Throws Error.
     std::string_view unpack(const Entry& entry);
+
+    /// A result stays valid in the other one, which needs no zstd context to hold it.
+    void swap_buffers(Unpacker& other) noexcept {
+        std::swap(buffer_, other.buffer_);
+        std::swap(capacity_, other.capacity_);
+    }
 
     /// The bytes that its buffer holds on to.
     std::size_t capacity() const { return capacity_; }

@@ -65,10 +65,14 @@ Plan::Plan(const Query& query, Stores stores, Demand demand)
     step_ = Step::source;
 }
 
-const Candidate* Plan::next() {
+const Candidate* Plan::peek() {
     for (; ready_.empty() && step_ != Step::end; step_ = static_cast<Step>(static_cast<int>(step_) + 1))
         enter(step_);
-    if (ready_.empty())
+    return ready_.empty() ? nullptr : &ready_.front();
+}
+
+const Candidate* Plan::next() {
+    if (peek() == nullptr)
         return nullptr;
     handed_out_.splice(handed_out_.end(), ready_, ready_.begin());
     return &handed_out_.back();

@@ -50,6 +50,9 @@ public:
     /// The best candidate that has not been handed out yet, or null. It lives as long as the plan.
     const Candidate* next();
 
+    /// What next() will give.
+    const Candidate* peek();
+
     /// What has been ruled out since the last call, on the way to the candidates that were handed out.
     std::list<Rejection> take_rejections();
 
