@@ -80,12 +80,15 @@ def floor(setup: Setup) -> Contenders:
 
 def startup(setup: Setup) -> Contenders:
     setup.fill_caches()
+    executable, later_start = setup.build.executable, emptied(setup.folder / "warm-load")
+    setup.start(executable, caches=later_start)
     contenders = {
         "source, cold": raw(setup, "source"),
         "source, warm": raw(setup, "source", setup.warm),
         "binaries, cold": raw(setup, "binaries"),
         "binaries, warm": raw(setup, "binaries", setup.folder / "warm-binaries"),
         "Boost.Compute": lambda: boost_compute(setup),
+        "load, warm": lambda: expect_origin(setup, "embedded", setup.start(executable, caches=later_start)),
         **floor(setup),
     }
     if not setup.boost.exists():
