@@ -64,6 +64,7 @@ class Build:
 
     def from_nothing(self, jobs: int) -> Values:
         emptied(self.folder)
+        vars(self).pop("executable", None)
         configured = self.configure()
         return {"configure_seconds": configured.seconds, **self.make("workload_kernels", jobs).cost()}
 
