@@ -135,15 +135,14 @@ BOOST_AUTO_TEST_CASE(only_the_warning_that_every_kernel_gets_is_dropped) {
 BOOST_AUTO_TEST_CASE(options_that_do_not_show_in_ptx_reach_the_assembler) {
     const auto read = [](const char* options) { return read_nvidia_options(split_arguments(options)); };
     const auto for_ptxas = [&](const char* options) {
-        const Strings arguments = ptxas_arguments(read(options), 1209);
-        const auto always = static_cast<std::ptrdiff_t>(ptxas_arguments({}, 1209).size());
-        return join({arguments.begin() + always, arguments.end()}, " ");
+        return join(ptxas_arguments(read(options), 1209), " ");
     };
-    BOOST_CHECK_EQUAL(for_ptxas("-cl-mad-enable -cl-nv-verbose"), "");
+    const std::string always = "--reserve-null-pointer --position-independent-code=false";
+    BOOST_CHECK_EQUAL(for_ptxas("-cl-mad-enable -cl-nv-verbose"), always);
     const char* tuned = "-cl-nv-maxrregcount=32 -cl-nv-opt-level 2 -w -nv-line-info";
-    BOOST_CHECK_EQUAL(for_ptxas(tuned), "--maxrregcount=32 --opt-level=2 --generate-line-info");
+    BOOST_CHECK_EQUAL(for_ptxas(tuned), always + " --maxrregcount=32 --opt-level=2 --generate-line-info");
     BOOST_CHECK_EQUAL(join(read(tuned).portable, " "), "-w");
-    BOOST_CHECK_EQUAL(for_ptxas("-cl-opt-disable"), "--opt-level=0");
+    BOOST_CHECK_EQUAL(for_ptxas("-cl-opt-disable"), always + " --opt-level=0");
     BOOST_TEST(mentions(error_of([&] { require_known(read("-cl-nv-unknown")); }), "-cl-nv-unknown"));
 }
 

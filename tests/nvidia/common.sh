@@ -52,6 +52,11 @@ no_gpu() {
 # no_cache <command>...: under a driver whose cache cannot be read.
 no_cache() { (unset CLEMBED_FAULT_CACHES && "$@"); }
 
+warns_only_of_the_linker() {
+    says "warning: value.cl on .*: the driver's linker made a cubin, whose kernels can be slower .* ptxas"
+    (($(wc -l <"$work/log") == 1)) || fail "there is more than one warning"
+}
+
 # Links what compile() last made into ./app.
 link_app() {
     succeeds "$clembed" collect --namespace k --input value.clpack --cpp sources.cpp
