@@ -47,8 +47,8 @@ def expect_origin(setup: Setup, origin: str, finished: Finished, programs: Optio
 
 
 def clembed(setup: Setup, origin: str, executable: Path, *arguments: str,
-            programs: Optional[list[str]] = None) -> Callable[[], Finished]:
-    return lambda: expect_origin(setup, origin, setup.start(executable, *arguments, programs=programs))
+            programs: Optional[list[str]] = None, caches: Optional[Path] = None) -> Callable[[], Finished]:
+    return lambda: expect_origin(setup, origin, setup.start(executable, *arguments, programs=programs, caches=caches))
 
 
 def raw(setup: Setup, mode: str, caches: Optional[Path] = None) -> Callable[[], Finished]:
@@ -88,7 +88,7 @@ def startup(setup: Setup) -> Contenders:
         "binaries, cold": raw(setup, "binaries"),
         "binaries, warm": raw(setup, "binaries", setup.folder / "warm-binaries"),
         "Boost.Compute": lambda: boost_compute(setup),
-        "load, warm": lambda: expect_origin(setup, "embedded", setup.start(executable, caches=later_start)),
+        "load, warm": clembed(setup, "embedded", executable, caches=later_start),
         **floor(setup),
     }
     if not setup.boost.exists():
@@ -121,9 +121,6 @@ def cache(setup: Setup) -> Contenders:
     def store() -> Finished:
         return clembed(setup, "source", executable, f"cache={emptied(folder)}")()
 
-    def hit() -> Finished:
-        return expect_origin(setup, "cache", setup.start(executable, f"cache={folder}", caches=later_start))
-
     # A hit is a later start, so the driver's own cache is as warm as it is for source.
     later_start = emptied(setup.folder / "warm-hit")
     setup.start(executable, f"cache={emptied(folder)}", caches=later_start)
@@ -132,7 +129,7 @@ def cache(setup: Setup) -> Contenders:
         "source, warm": raw(setup, "source", setup.warm),
         "fallback": clembed(setup, "source", executable),
         "cache, storing": store,
-        "cache, hit": hit,
+        "cache, hit": clembed(setup, "cache", executable, f"cache={folder}", caches=later_start),
     }
 
 
