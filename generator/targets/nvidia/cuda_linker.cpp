@@ -115,7 +115,7 @@ std::uint32_t small_number(Reader& in) {
     return static_cast<std::uint32_t>(in.number());
 }
 
-// Each child has a cache of its own.
+// The cache is private: WorkerLauncher names its folder in the child's environment.
 AssemblerRun cached_cubin(std::string_view ptx) {
     const auto cubin = cubin_in_cache(fs::u8path(environment("CUDA_CACHE_PATH")), ptx);
     return {cubin.has_value(), cubin.value_or("")};
