@@ -57,12 +57,7 @@ endforeach()
 offline_test(two_folders oclgrind "${debian_tools};${nvidia_tools}" "${here}/two_folders" "${CMAKE_COMMAND}"
              "${PROJECT_BINARY_DIR}")
 
-# CI has no time for this one. It is a whole project, in the environment of tests/consumers.
-set(CLEMBED_TEST_LLVM "" CACHE PATH "The prefix of a newer LLVM, which enables the test offline.newer_llvm")
+# This one is a whole project, in the environment of tests/consumers.
 get_directory_property(variables DIRECTORY ../consumers DEFINITION variables)
-clembed_test(offline.newer_llvm COMMAND "${here}/newer_llvm" "${CLEMBED_TEST_LLVM}"
-                                        $<TARGET_OBJECTS:clembed_offline_compare>)
+clembed_test(offline.newer_llvm LABELS slow COMMAND "${here}/newer_llvm" $<TARGET_OBJECTS:clembed_offline_compare>)
 set_tests_properties(offline.newer_llvm PROPERTIES FIXTURES_REQUIRED installed_clembed ENVIRONMENT "${variables}")
-if(NOT CLEMBED_TEST_LLVM)
-  set_property(TEST offline.newer_llvm PROPERTY DISABLED ON)
-endif()

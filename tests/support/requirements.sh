@@ -44,6 +44,8 @@ install_from_conda_forge() {
     [[ -n ${CLEMBED_TEST_CUDA_12:-} ]] || from_conda_forge cuda-12 bin/ptxas cuda-nvcc-tools=12.9
     [[ -n ${CLEMBED_TEST_CUDA_13:-} ]] || from_conda_forge cuda-13 bin/ptxas cuda-nvcc-tools=13.0
     [[ -n ${CLEMBED_TEST_POCL:-} ]] || from_conda_forge pocl lib/libpocl.so.2 pocl-cpu
+    [[ -n ${CLEMBED_TEST_LLVM:-} ]] ||
+        from_conda_forge llvm bin/clang-19 clang-19 llvm-tools-19 llvm-spirv-19 lld=19 rocm-device-libs=6.4
 }
 
 install_requirements() {
@@ -54,6 +56,7 @@ install_requirements() {
 
     export CLEMBED_TEST_CUDA_12=${CLEMBED_TEST_CUDA_12:-$conda_root/cuda-12}
     export CLEMBED_TEST_CUDA_13=${CLEMBED_TEST_CUDA_13:-$conda_root/cuda-13}
+    export CLEMBED_TEST_LLVM=${CLEMBED_TEST_LLVM:-$conda_root/llvm}
     export CLEMBED_OLDEST_CMAKE=${CLEMBED_OLDEST_CMAKE:-$conda_root/oldest-cmake/bin/cmake}
     export CLEMBED_NEWEST_CMAKE=${CLEMBED_NEWEST_CMAKE:-$conda_root/newest-cmake/bin/cmake}
 }
