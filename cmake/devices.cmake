@@ -112,8 +112,8 @@ function(_clembed_choose_selectors target result lines required)
 endfunction()
 
 # Sets <result> to the lines for the further arguments, the values of DEVICES, and <rule> to what they add to the
-# arguments of _clembed_add_rule().
-function(_clembed_use_devices target result rule required)
+# arguments of _clembed_add_rule(). <packs> need the offline tools too, which make their outdated blobs again.
+function(_clembed_use_devices target result rule required packs)
   _clembed_choose_selectors(${target} selectors lines ${required} ${ARGN})
   _clembed_lines(variables environment ${CLEMBED_ENVIRONMENT})
   string(APPEND lines "${variables}")
@@ -134,7 +134,7 @@ function(_clembed_use_devices target result rule required)
     string(APPEND lines "--device-list=${devices}\n")
     list(APPEND arguments DEPENDS "${devices}")
   endif()
-  if("offline" IN_LIST needs OR "either" IN_LIST needs)
+  if("offline" IN_LIST needs OR "either" IN_LIST needs OR NOT packs STREQUAL "")
     _clembed_chosen_tool_lines(chosen)
     if(NOT TARGET clembed_tools)
       _clembed_add_tool_search("${generator}" "${chosen}")

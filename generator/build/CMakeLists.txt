@@ -10,6 +10,7 @@ target_sources(
           make_blobs.cpp
           prebuilt.cpp
           recording.cpp
+          replacement.cpp
           result_folder.cpp
           selection.cpp
           text_programs.cpp)

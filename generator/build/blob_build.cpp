@@ -22,6 +22,7 @@ struct ProgramState {
     std::vector<const Backend*> backends{};
     /// For each backend: the result without run-time settings, and then that of each use.
     std::vector<std::vector<const CompileResult*>> results{};
+    std::optional<Replacement> replacement{};
 };
 
 // The files whose change makes a kept result stale: this executable, the tools, and through their list the
@@ -46,6 +47,32 @@ bool serves(const BlobInfo& blob, const ProgramState& state, const Settings& run
     return give_same_program(state.wanted.sources, unit, blob.device, blob.recorded, run_time);
 }
 
+std::vector<BlobInfo> sound_blobs(const ProgramState& state) {
+    std::vector<BlobInfo> blobs;
+    for (const PackResult& pack : state.packs)
+        blobs.insert(blobs.end(), pack.adopted.begin(), pack.adopted.end());
+    for (const auto& of_one_backend : state.results)
+        for (const CompileResult* result : of_one_backend)
+            for (const Blob& blob : result->blobs)
+                blobs.push_back(blob.info);
+    return blobs;
+}
+
+std::vector<BlobInfo> outdated_blobs(const ProgramState& state) {
+    std::vector<BlobInfo> blobs;
+    for (const PackResult& pack : state.packs)
+        for (const OutdatedBlob& outdated : pack.outdated)
+            blobs.push_back(outdated.blob);
+    return blobs;
+}
+
+void settle_outdated(ProgramState& state) {
+    for (PackResult& pack : state.packs)
+        for (OutdatedBlob& outdated : pack.outdated)
+            if (const std::optional<BlobInfo> successor = state.replacement->settle(outdated))
+                pack.adopted.push_back(*successor);
+}
+
 // A text or a setting that was chosen for one device need not compile on another.
 void excuse_failure(CompileResult& result, std::string_view recorded_on) {
     if (result.kind != CompileResult::Kind::failed)
@@ -64,23 +91,33 @@ public:
         const Strings& written = common_.selectors_written ? policy.devices : policy.default_devices;
         common_.selectors = parse_selectors(written.empty() ? Strings{"native"} : written);
 
-        const LocalDevices devices = needs_drivers(common_.selectors) ? find_devices() : LocalDevices();
-        for (const LocalDevice& device : devices)
+        if (needs_drivers(common_.selectors))
+            devices_ = find_devices();
+        for (const LocalDevice& device : devices_)
             common_.devices.push_back(device.identity);
-        backends_ = make_backends(common_.selectors, devices, policy.context);
+        backends_ = make_backends(common_.selectors, devices_, policy.context);
     }
 
     std::optional<Strings> run(const std::vector<Wanted>& programs, std::uint32_t jobs) {
         std::deque<ProgramState> states;
         for (const Wanted& wanted : programs)
             prepare(states.emplace_back(ProgramState{wanted, {wanted.program, wanted.sources}}));
-        if (policy_.keep.empty()) {
-            batch_.run(jobs);
-        } else {
-            ResultFolder kept(policy_.keep, toolchain_state(policy_, device_list_));
-            batch_.run(jobs, &kept);
-            kept.remove_unused();
-        }
+        std::optional<ResultFolder> kept;
+        if (!policy_.keep.empty())
+            kept.emplace(policy_.keep, toolchain_state(policy_, device_list_));
+        batch_.run(jobs, kept ? &*kept : nullptr);
+
+        // Only now is it known which outdated blobs the selected devices have not replaced.
+        SpareBackends spare_backends(devices_, policy_.context);
+        Batch remakes;
+        for (ProgramState& state : states)
+            state.replacement.emplace(state.inputs, sound_blobs(state), outdated_blobs(state), spare_backends,
+                                      remakes);
+        remakes.run(jobs, kept ? &*kept : nullptr);
+        for (ProgramState& state : states)
+            settle_outdated(state);
+        if (kept)
+            kept->remove_unused();
 
         bool sound = true;
         Strings containers;
@@ -123,6 +160,8 @@ private:
         const Adoption adoption = adopt_blobs(pack.entries(), state.wanted.program, state.wanted.sources);
         PackResult& result =
             state.packs.emplace_back(PackResult{pack.name(), {}, adoption.stale, adoption.offline});
+        for (const BlobInfo& blob : adoption.outdated)
+            result.outdated.push_back({blob});
         for (const Entry* blob : adoption.blobs) {
             read_payload(*blob); // Damage is reported here, with the pack's name.
             state.inputs.prebuilt.push_back(*blob);
@@ -145,6 +184,10 @@ private:
             };
             pack.adopted.erase(std::remove_if(pack.adopted.begin(), pack.adopted.end(), is_for_others),
                                pack.adopted.end());
+            pack.outdated.erase(
+                std::remove_if(pack.outdated.begin(), pack.outdated.end(),
+                               [&](const OutdatedBlob& each) { return is_for_others(each.blob); }),
+                pack.outdated.end());
         }
 
         const auto place = static_cast<std::size_t>(&use - state.uses.data()) + 1;
@@ -182,6 +225,7 @@ private:
             for (const CompileResult* result : of_one_backend)
                 if (stored.insert(result).second)
                     store_blobs(*result, container);
+        store_blobs(state.replacement->remade(), container);
         for (const Entry& blob : state.inputs.prebuilt)
             container.copy(blob);
         return container.bytes();
@@ -191,6 +235,7 @@ private:
     std::deque<detail::PackFile> packs_;
     BuildFacts common_;
     std::string device_list_;
+    LocalDevices devices_;
     Backends backends_;
     Batch batch_;
     std::set<std::string> printed_logs_;

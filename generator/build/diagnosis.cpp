@@ -1,5 +1,6 @@
 #include "build/diagnosis.hpp"
 
+#include "core/select/matching.hpp"
 #include "system/messages.hpp"
 
 #include <algorithm>
@@ -71,11 +72,27 @@ private:
             (!has_blob_ || facts_.required ? diagnosis_.errors : diagnosis_.warnings).push_back(problem);
     }
 
+    // Where a slower blob still serves the device, as PTX does in place of a cubin, REQUIRED is met.
+    void check_outdated(const PackResult& pack, const OutdatedBlob& outdated) {
+        if (outdated.outcome == OutdatedBlob::Outcome::replaced)
+            return;
+        const std::string problem = cat(
+            {pack.name, " is outdated for ", facts_.subject, ": its ", describe(outdated.blob),
+             " is not used: ", describe(*why_outdated(outdated.blob)),
+             outdated.why_not_made.empty() ? "" : ". It cannot be made again here: ", outdated.why_not_made});
+        if (outdated.outcome == OutdatedBlob::Outcome::lost)
+            shortfall(problem, "capture the pack again");
+        else
+            diagnosis_.warnings.push_back(problem);
+    }
+
     void check_pack(const PackResult& pack) {
+        for (const OutdatedBlob& outdated : pack.outdated)
+            check_outdated(pack, outdated);
         if (!pack.stale.empty())
             shortfall(cat({pack.name, " is stale for ", facts_.subject, ": ", join(pack.stale, "; ")}),
                       "capture the pack again");
-        else if (pack.adopted.empty() && !(facts_.library && pack.offline))
+        else if (pack.adopted.empty() && pack.outdated.empty() && !(facts_.library && pack.offline))
             shortfall(cat({pack.name, " has no blob for ", facts_.subject}), "capture the pack again");
     }
 

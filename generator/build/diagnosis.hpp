@@ -1,15 +1,16 @@
 // Decides what a program's missing blobs mean for the build: nothing, a note, a warning, or an error.
 #pragma once
 
-#include "build/make_blobs.hpp"
+#include "build/replacement.hpp"
 
 namespace clembed::generator {
 
 struct PackResult {
     std::string name;
-    std::vector<BlobInfo> adopted;
+    std::vector<BlobInfo> adopted; ///< With those that replace its outdated blobs.
     Strings stale;
     bool offline = false; ///< It has blobs, and offline compilers made them all.
+    std::vector<OutdatedBlob> outdated{};
 };
 
 struct BuildFacts {

@@ -58,6 +58,7 @@ void compile_unit(const ProgramInputs& inputs, std::size_t unit, const Backend& 
             blob.info.selector = backend.offline_selector()->text;
         blob.info.settings = settings;
         blob.info.recorded = recorded;
+        blob.info.revisions = current_revisions(blob.info);
         result.blobs.push_back(std::move(blob));
         result.keys.push_back(blob_key(program, unit));
     }

@@ -37,7 +37,9 @@ Adoption adopt_blobs(const Entries& pack, const ProgramInfo& program, const Entr
         has_driver_blob |= !blob.is_offline();
         adoption.offline = !has_driver_blob;
         const Mismatch stale = why_stale(blob, entry.key, program, sources);
-        if (!stale) {
+        if (!stale && why_outdated(blob)) {
+            adoption.outdated.push_back(blob);
+        } else if (!stale) {
             adoption.blobs.push_back(&entry);
         } else if (blob.program == program.qualified_name()) {
             const std::string line = cat({describe(blob), " (", describe(*stale, "this build"), ")"});

@@ -7,8 +7,9 @@ namespace clembed::generator {
 
 struct Adoption {
     std::vector<const Entry*> blobs;
-    Strings stale;        ///< Each of the program's other blobs, with the reason.
-    bool offline = false; ///< The pack has blobs, and offline compilers made them all.
+    std::vector<BlobInfo> outdated; ///< They fit the program too, but may be wrong.
+    Strings stale;                  ///< Each of the program's other blobs, with the reason.
+    bool offline = false;           ///< The pack has blobs, and offline compilers made them all.
 };
 
 /// `sources` holds the texts of the program's units.

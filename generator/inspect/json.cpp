@@ -24,12 +24,14 @@ Json blob_json(const Inventory::StoredBlob& blob) {
     Json identity;
     for (const IdentityField& field : identity_fields)
         identity[replace_all(lower_case(field.label), " ", "_")] = blob.info.device.*field.member;
+    const Mismatch outdated = why_outdated(blob.info);
     return {{"format", std::string(rule_for(blob.info.format).name)},
             {"made_for", made_for(blob.info)},
             {"route", blob.info.route},
             {"size", blob.size},
             {"stored_size", blob.stored_size},
             {"intact", blob.intact},
+            {"outdated", outdated ? Json(describe(*outdated)) : Json()},
             {"settings", to_arguments(blob.info.settings)},
             {"kernels", blob.info.kernels},
             {"assumed_macros", blob.info.assumed_macros},

@@ -36,6 +36,18 @@ std::string route_notes(const Strings& routes) {
     return text;
 }
 
+std::string outdated_notes(const Inventory& inventory) {
+    std::string text;
+    for (const Inventory::Item& item : inventory.items)
+        for (const Inventory::StoredBlob& blob : item.blobs)
+            if (const Mismatch reason = why_outdated(blob.info))
+                if (const std::string line = cat({"An OUTDATED ", rule_for(blob.info.format).name,
+                                                  " is not used: ", describe(*reason), ".\n"});
+                    !contains(text, line))
+                    text += line;
+    return text.empty() ? text : "\n" + text;
+}
+
 // A prediction is for one load, and a program that is loaded with settings gets other blobs.
 std::string settings_notes(const Inventory& inventory) {
     const auto spelt = [](const Settings& settings) { return join(to_arguments(settings), " "); };
@@ -65,17 +77,21 @@ std::string inventory_table(const Inventory& inventory) {
         contents.push_back({name, item.source_size ? "source" : "no source",
                             item.source_size ? std::to_string(*item.source_size) : ""});
         for (const Inventory::StoredBlob& blob : item.blobs)
-            contents.push_back({name, cat({blob.intact ? "" : "DAMAGED ", rule_for(blob.info.format).name}),
-                                std::to_string(blob.size), std::to_string(blob.stored_size),
-                                std::to_string(blob.info.kernels.size()),
-                                made_for(blob.info) + route_mark(blob.info, routes),
-                                join(to_arguments(blob.info.settings), " ")});
+            contents.push_back(
+                {name,
+                 cat({blob.intact ? "" : "DAMAGED ", why_outdated(blob.info) ? "OUTDATED " : "",
+                      rule_for(blob.info.format).name}),
+                 std::to_string(blob.size), std::to_string(blob.stored_size),
+                 std::to_string(blob.info.kernels.size()),
+                 made_for(blob.info) + route_mark(blob.info, routes),
+                 join(to_arguments(blob.info.settings), " ")});
         for (const Inventory::Choice& choice : item.choices)
             choices.push_back({name, choice.device, choice.origin ? to_string(*choice.origin) : "none",
                                choice.blob ? describe(item.blobs[*choice.blob].info) : ""});
     }
-    return cat({aligned(contents), route_notes(routes), "\nStored: ", std::to_string(inventory.blob_bytes),
-                " bytes of blobs and ", std::to_string(inventory.source_bytes), " bytes of source.\n",
+    return cat({aligned(contents), route_notes(routes), outdated_notes(inventory),
+                "\nStored: ", std::to_string(inventory.blob_bytes), " bytes of blobs and ",
+                std::to_string(inventory.source_bytes), " bytes of source.\n",
                 choices.size() > 1 ? "\n" + aligned(choices) + settings_notes(inventory) : ""});
 }
 

@@ -152,8 +152,10 @@ WorkReport reload(const Driver& driver, cl_device_id device, const Job& job, std
     if (job.library) {
         static_cast<void>(driver.open_library(binary).program.release());
     } else {
-        Built built = driver.build_binary(binary, job.units.front().options);
-        describe_kernels(driver, built.program.release(), device, report);
+        const std::string& options = job.units.front().options;
+        cl_program program = driver.build_binary(binary, options).program.release();
+        describe_kernels(driver, program, device, report);
+        driver.require_argument_names(program, report.kernels, options);
     }
     return report;
 }

@@ -41,6 +41,12 @@ foreach(driver IN LISTS CLEMBED_CPU_DRIVERS)
   consumer_test(error_locations.${driver} ${driver})
 endforeach()
 
+# Those packs are compressed.
+if(CLEMBED_COMPRESSION)
+  consumer_test(outdated_packs.spirv spirv)
+  consumer_test(outdated_packs.gpus gpus)
+endif()
+
 consumer_test(incremental.ninja Ninja)
 consumer_test(incremental.make "Unix Makefiles")
 consumer_test(layouts.ninja Ninja)

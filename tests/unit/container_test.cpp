@@ -146,17 +146,19 @@ BOOST_AUTO_TEST_CASE(records_can_grow_but_not_shrink) {
     const SourceTree tree{{{"a.cl", {1, 2}, {{"<x.h>", 1}}}, {"x.h", {3, 4}, {}}}, {0}};
     // A record may end where it did before a field was appended to it.
     const auto check = [](const std::string& bytes, auto decode,
-                          std::size_t earlier_size = std::string::npos) {
+                          const std::vector<std::size_t>& earlier_sizes = {}) {
         BOOST_TEST((encode(decode(bytes + "a later field")) == bytes));
         for (std::size_t size = 0; size < bytes.size(); ++size)
-            if (size != earlier_size)
+            if (std::count(earlier_sizes.begin(), earlier_sizes.end(), size) == 0)
                 BOOST_TEST(mentions(error_of([&] { decode(bytes.substr(0, size)); }), "damaged"));
     };
     check(encode(program), decode_program);
-    const std::string without_route = encode(blob);
-    BOOST_TEST((encode(decode_blob(without_route)) == without_route));
+    // An empty route and an empty list of revisions take one byte each.
+    const std::size_t before_route = encode(blob).size() - 2;
     blob.route = "a route";
-    check(encode(blob), decode_blob, without_route.size());
+    const std::size_t before_revisions = encode(blob).size() - 1;
+    blob.revisions = current_revisions(blob);
+    check(encode(blob), decode_blob, {before_route, before_revisions});
     check(encode(tree), decode_tree);
     BOOST_TEST(mentions(error_of([] { decode_tree(encode(SourceTree{{}, {0}})); }), "a file that it lacks"));
     BOOST_TEST(mentions(error_of([] { decode_program(encode(ProgramInfo{})); }), "has no text"));

@@ -65,8 +65,8 @@ std::shared_ptr<StandIn> Door::choose_stand_in(const SourceProgram& source, Buil
                 throw;
             served.explanation = error.what();
         }
-        if (!served.damage.empty())
-            reporter_.warn(served.damage);
+        if (!served.warning.empty())
+            reporter_.warn(served.warning);
         explanation = std::move(served.explanation);
         if (served.program && (served.origin == Origin::embedded || !compiling_is_forbidden())) {
             reporter_.explain(explanation);

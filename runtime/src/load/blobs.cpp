@@ -37,9 +37,7 @@ void check_program(const Driver& driver, cl_program program, const BlobInfo& blo
     for (const std::string& kernel : blob.kernels)
         if (!contains(present, kernel))
             fail(CL_INVALID_KERNEL_NAME, {"it loaded without the kernel ", kernel});
-    if (has_word(blob.options, "-cl-kernel-arg-info") && !driver.has_argument_names(program, present))
-        fail(CL_KERNEL_ARG_INFO_NOT_AVAILABLE,
-             {"it loaded without the argument names that -cl-kernel-arg-info asks for"});
+    driver.require_argument_names(program, present, blob.options);
 }
 
 } // namespace clembed::detail

@@ -44,7 +44,7 @@ std::optional<Found> DeviceGroup::find(Search& search, const Plan::Stores& store
     }
     if (found && (found->origin == Origin::il || found->origin == Origin::source))
         for (std::size_t i = 0; i < drivers_.size(); ++i)
-            search.store_in_cache(drivers_[i], queries_[i], found->built);
+            search.store_in_cache(drivers_[i], queries_[i], *found);
     return found;
 }
 
@@ -109,7 +109,7 @@ std::optional<Found> DeviceGroup::build_together(Search& search, const std::vect
     });
     if (!built)
         return std::nullopt;
-    return Found{std::move(*built), origin};
+    return Found{std::move(*built), origin, blob.revisions};
 }
 
 } // namespace clembed::detail

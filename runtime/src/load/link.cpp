@@ -47,7 +47,7 @@ public:
                 found = link_with_libraries(text, Demand::source);
             if (!found)
                 search_.give_up();
-            search_.store_in_cache(request_.driver, query, found->built);
+            search_.store_in_cache(request_.driver, query, *found);
         }
         return search_.succeed(std::move(*found));
     }

@@ -31,7 +31,7 @@ Program Loading::finish() {
     if (!found)
         search_.give_up();
     if (found->origin == Origin::il || found->origin == Origin::source)
-        search_.store_in_cache(driver, query_, found->built);
+        search_.store_in_cache(driver, query_, *found);
     return search_.succeed(std::move(*found));
 }
 

@@ -20,13 +20,15 @@ std::optional<Found> Search::walk(Plan& plan, Make make, std::string_view prefix
         const Candidate* candidate = plan.next();
         for (const Rejection& rejection : plan.take_rejections()) {
             met_a_failure_ |= rejection.reason.kind == Reason::Kind::failed;
+            if (rejection.reason.kind == Reason::Kind::outdated)
+                outdated_ = rejection.reason;
             if (const std::string line = cat({prefix, describe(rejection)}); !contains(story_, line))
                 note(line);
         }
         if (candidate == nullptr)
             return std::nullopt;
         if (auto built = attempt(cat({prefix, describe(*candidate)}), [&] { return make(*candidate); }))
-            return Found{std::move(*built), candidate->origin};
+            return Found{std::move(*built), candidate->origin, candidate->blob.revisions};
     }
 }
 
@@ -45,15 +47,18 @@ std::optional<Built> Search::attempt(std::string_view what, FunctionRef<std::opt
     }
 }
 
-void Search::store_in_cache(const Driver& driver, const Query& query, const Built& built) {
+void Search::store_in_cache(const Driver& driver, const Query& query, const Found& found) {
     if (!cache_.is_open())
         return;
     try {
         BlobInfo blob;
         blob.device = query.device;
         blob.options = compile_options(query.settings);
-        blob.kernels = driver.kernel_names(built.program.get());
-        cache_.store(query, blob, driver.binary_of(built.program.get()));
+        blob.kernels = driver.kernel_names(found.built.program.get());
+        // What the driver made of SPIR-V has the faults of that SPIR-V.
+        blob.revisions = current_revisions(blob);
+        blob.revisions.insert(blob.revisions.end(), found.revisions.begin(), found.revisions.end());
+        cache_.store(query, blob, driver.binary_of(found.built.program.get()));
         note("cache: stored");
     } catch (const Error& error) {
         note(cat({"cache: not stored: ", error.what()}));

@@ -12,6 +12,7 @@ namespace clembed::detail {
 struct Found {
     Built built;
     Origin origin;
+    Revisions revisions{}; ///< Of the blob that it came from, if any.
 };
 
 class Search {
@@ -33,7 +34,7 @@ public:
     std::optional<Built> attempt(std::string_view what, FunctionRef<std::optional<Built>()> make);
 
     /// Does nothing unless a plan has looked into the cache.
-    void store_in_cache(const Driver& driver, const Query& query, const Built& built);
+    void store_in_cache(const Driver& driver, const Query& query, const Found& found);
 
     /// Adds a line to the story.
     void note(std::string_view line);
@@ -41,6 +42,9 @@ public:
 
     /// Whether a store could not be read, or a candidate was tried in vain.
     bool met_a_failure() const { return met_a_failure_; }
+
+    /// Why a blob that would have been used was passed over as outdated, if one was.
+    const Mismatch& outdated() const { return outdated_; }
 
     Program succeed(Found found) const;
     /// Throws Error with the code and the log of the last failure.
@@ -53,6 +57,7 @@ private:
     std::string story_;
     cl_int code_ = CL_INVALID_BINARY;
     bool met_a_failure_ = false;
+    Mismatch outdated_;
     std::string build_log_;
 };
 

@@ -51,6 +51,14 @@ public:
         return group_.find(search_, stores, from_source);
     }
 
+    // It names no text, so that a process says it once for a whole pack.
+    std::string outdated_warning() const {
+        if (!search_.outdated())
+            return {};
+        return cat(
+            {"a blob of a pack is not used: ", describe(*search_.outdated()), ". Capture the pack again"});
+    }
+
     // A driver may refuse an intact blob, as Intel's does one for another processor. That is no damage.
     std::string damage_in(const std::vector<const Store*>& stores) const {
         if (!search_.met_a_failure())
@@ -123,9 +131,12 @@ Served serve_text(const TextBuild& build, const std::vector<const Store*>& store
     if (stores.empty())
         text.search().note("blobs: there is no pack and no INTERCEPT target");
     std::optional<Found> found = text.find({stores}, [](const Driver& /*driver*/) { return std::nullopt; });
-    if (!found)
-        return {nullptr, Origin::source, text.search().explain(Origin::source), text.damage_in(stores)};
-    return {std::move(found->built.program), found->origin, text.search().explain(found->origin)};
+    if (found)
+        return {std::move(found->built.program), found->origin, text.search().explain(found->origin),
+                text.outdated_warning()};
+    const std::string damage = text.damage_in(stores);
+    return {nullptr, Origin::source, text.search().explain(Origin::source),
+            damage.empty() ? text.outdated_warning() : damage};
 }
 
 bool record_text(const TextBuild& build, const fs::path& recording) {

@@ -18,7 +18,7 @@ struct Served {
     ProgramHandle program; ///< Null unless every device has a blob that loaded.
     Origin origin = Origin::source;
     std::string explanation;
-    std::string damage{}; ///< Without a program: what is wrong with the bytes of a blob, if anything is.
+    std::string warning{}; ///< That a blob is damaged or outdated, if one is.
 };
 
 /// Builds a program from the stores' blobs. It never compiles source, and prints nothing. Throws Error for

@@ -206,6 +206,13 @@ Strings Driver::kernel_names(cl_program program) const {
     return split(names, ';');
 }
 
+void Driver::require_argument_names(cl_program program, const Strings& kernels,
+                                    std::string_view options) const {
+    if (has_word(options, "-cl-kernel-arg-info") && !has_argument_names(program, kernels))
+        fail(CL_KERNEL_ARG_INFO_NOT_AVAILABLE,
+             {"it loaded without the argument names that -cl-kernel-arg-info asks for"});
+}
+
 bool Driver::has_argument_names(cl_program program, const Strings& kernels) const {
     if (api_.clCreateKernel == nullptr || api_.clGetKernelArgInfo == nullptr ||
         api_.clReleaseKernel == nullptr)

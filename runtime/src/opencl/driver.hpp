@@ -49,10 +49,12 @@ public:
     /// What CL_PROGRAM_BINARIES gives for the first device. Never empty.
     std::string binary_of(cl_program program) const;
     Strings kernel_names(cl_program program) const;
-    /// Whether the first of the kernels that has an argument tells its name. True if none has one.
-    bool has_argument_names(cl_program program, const Strings& kernels) const;
+    /// Throws Error if the options ask for the names of arguments, and a program from a blob has lost them.
+    void require_argument_names(cl_program program, const Strings& kernels, std::string_view options) const;
 
 private:
+    /// Whether the first of the kernels that has an argument tells its name. True if none has one.
+    bool has_argument_names(cl_program program, const Strings& kernels) const;
     ProgramHandle own(std::string_view call, cl_program program, cl_int status) const;
     ProgramHandle open(const std::string_view* binaries) const;
     cl_uint device_count() const { return static_cast<cl_uint>(devices_.size()); }

@@ -53,7 +53,9 @@ BOOST_AUTO_TEST_CASE(a_load_that_asks_for_argument_names_gets_them) {
         const clembed::Program program = load(named::informed, options);
         BOOST_TEST(gives(program, drops_names ? Origin::source : Origin::embedded, 19));
         BOOST_TEST(first_argument_name(program.get()) == "data");
-        BOOST_TEST(says(program.explain(), drops_names ? "without the argument names" : "used"));
+        // The build makes no blob that drops the names, but the first load leaves one in the cache.
+        BOOST_TEST(
+            says(program.explain(), drops_names && load_count > 0 ? "without the argument names" : "used"));
         BOOST_TEST(first_argument_name(load(named::portable, options).get()) == "data");
     }
 }

@@ -1,2 +1,9 @@
-_clembed_unit(clembed_core load container.cpp entries.cpp recording.cpp stored_sources.cpp unpacker.cpp)
+_clembed_unit(
+  clembed_core load
+  container.cpp
+  entries.cpp
+  recording.cpp
+  stored_sources.cpp
+  unpacker.cpp
+  unrevised_blobs.cpp)
 _clembed_unit(clembed_core resolver missing_recipe.cpp run_time_text.cpp)

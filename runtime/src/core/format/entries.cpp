@@ -1,5 +1,7 @@
 #include "core/format/entries.hpp"
 
+#include "core/format/unrevised_blobs.hpp"
+
 namespace clembed::core {
 namespace {
 
@@ -35,6 +37,13 @@ Unit decode_unit(std::string_view bytes) {
         unit.embedded_options = in.strings();
     }
     return unit;
+}
+
+Revisions read_revisions(Reader& in) {
+    Revisions revisions;
+    for (std::size_t left = in.count(); left > 0; --left)
+        revisions.push_back({static_cast<Maker>(in.fixed(1)), static_cast<std::uint32_t>(in.number())});
+    return revisions;
 }
 
 std::size_t read_file_index(Reader& in, std::size_t file_count) {
@@ -124,8 +133,10 @@ std::string encode(const BlobInfo& blob) {
     out.fixed(static_cast<std::uint8_t>(blob.format), 1).string(encode(blob.device));
     out.string(blob.program).string(blob.selector).string(blob.toolchain);
     out.string(encode(blob.settings)).string(encode(blob.recorded)).string(blob.options);
-    out.strings(blob.kernels).strings(blob.assumed_macros);
-    return (blob.route.empty() ? out : out.string(blob.route)).bytes();
+    out.strings(blob.kernels).strings(blob.assumed_macros).string(blob.route).number(blob.revisions.size());
+    for (const Revision& revision : blob.revisions)
+        out.fixed(static_cast<std::uint8_t>(revision.maker), 1).number(revision.number);
+    return out.bytes();
 }
 
 BlobInfo decode_blob(std::string_view bytes) {
@@ -143,6 +154,7 @@ BlobInfo decode_blob(std::string_view bytes) {
     blob.assumed_macros = in.strings();
     if (!in.at_end())
         blob.route = in.string();
+    blob.revisions = in.at_end() ? infer_revisions(blob) : read_revisions(in);
     return blob;
 }
 

@@ -1,1 +1,1 @@
-_clembed_unit(clembed_core load architecture.cpp identity.cpp reason.cpp settings.cpp standard_macros.cpp)
+_clembed_unit(clembed_core load architecture.cpp identity.cpp reason.cpp revision.cpp settings.cpp standard_macros.cpp)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/model/identity.hpp"
+#include "core/model/revision.hpp"
 #include "core/model/settings.hpp"
 
 #include <cstdint>
@@ -25,6 +26,7 @@ struct BlobInfo {
     /// `NAME` for one that was undefined, or `NAME=` and the space-separated values that give this code.
     Strings assumed_macros;
     std::string route; ///< How it was made, for people, where its selector leaves a choice.
+    Revisions revisions;
 
     /// Whether the selector that made it is offline.
     bool is_offline() const { return !selector.empty(); }

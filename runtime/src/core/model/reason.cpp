@@ -26,6 +26,7 @@ const char* sentence_for(Reason::Kind kind) {
     case Kind::definition: return "it was built with $b, and $a has $w";
     case Kind::source_changed: return "the source has changed";
     case Kind::source_or_library_changed: return "the source, or a linked library, has changed";
+    case Kind::outdated: return "it may be wrong, since clembed has corrected how it $s";
     case Kind::none_embedded: return "none was embedded";
     case Kind::source_forced: return "skipped, since CLEMBED_FORCE=source";
     case Kind::embedded_required:

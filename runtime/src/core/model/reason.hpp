@@ -28,6 +28,8 @@ struct Reason {
         // The blob was made from another text.
         source_changed,
         source_or_library_changed,
+        // The blob may be wrong.
+        outdated, ///< What clembed has corrected since.
         // The step is closed to this load.
         none_embedded,
         source_forced,

@@ -26,7 +26,8 @@ Mismatch blob_mismatch(const BlobInfo& blob, const Query& query) {
     if (!mismatch)
         mismatch = settings_mismatch(blob.settings, query.settings,
                                      [&] { return query.vocabulary(*query.units.front()); });
-    return mismatch;
+    // This comes last, so that it is the reason only against a blob that would have been used.
+    return mismatch ? mismatch : why_outdated(blob);
 }
 
 std::uint32_t rank_of(const BlobInfo& blob) {
@@ -156,7 +157,10 @@ void Plan::consider_cache() {
     try {
         for (const Entry& entry : stores_.cache->find(query_, Store::Reach::all)) {
             BlobInfo blob = decode_blob(entry.metadata);
-            fill(ready_.emplace_back(), Origin::cache, entry, std::move(blob));
+            if (Mismatch outdated = why_outdated(blob))
+                reject(Subject::cache, std::move(*outdated));
+            else
+                fill(ready_.emplace_back(), Origin::cache, entry, std::move(blob));
         }
     } catch (const Error& error) {
         reject(Subject::cache, because(Reason::Kind::failed, error.what()));
