@@ -1,0 +1,24 @@
+# The sanitizers' build trees borrow a generator, and repeat none of these tests.
+if(NOT TARGET clembed_generator)
+  return()
+endif()
+
+add_executable(clembed_random_runner runner.cpp)
+_clembed_own_target(clembed_random_runner)
+target_compile_definitions(clembed_random_runner PRIVATE CL_TARGET_OPENCL_VERSION=120)
+target_link_libraries(clembed_random_runner PRIVATE clembed::opencl clembed::opencl_headers)
+
+# random_test(<selector> <driver> <tool>...): skipped unless each tool, such as clang, is found.
+function(random_test selector driver)
+  string(REGEX REPLACE ":.*" "" name ${selector})
+  set(clembed $<TARGET_FILE:clembed::generator>)
+  set(folders "${CMAKE_CURRENT_BINARY_DIR}/../offline/folders.rsp")
+  clembed_test(
+    random.${name} DRIVERS ${driver}
+    COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/../offline/with_tools" ${clembed} "${folders}" ${ARGN} --
+            "${CMAKE_CURRENT_SOURCE_DIR}/quick" ${clembed} $<TARGET_FILE:clembed_random_runner> ${selector})
+endfunction()
+
+random_test(spirv intel,oclgrind,pocl clang llvm-link llvm-spirv)
+random_test(nvidia:sm_90 none clang llvm-link libdevice ptxas)
+random_test(amd:gfx1030 none clang llvm-link ld.lld rocm-device-libs)
