@@ -54,6 +54,22 @@ BOOST_AUTO_TEST_CASE(rocm_is_told_of_uniform_groups_for_every_blob_of_opencl_c_1
     }
 }
 
+// It refuses the option if the last -cl-std is CL1.2, or if there is none.
+BOOST_AUTO_TEST_CASE(rocm_is_told_in_a_language_that_has_the_option) {
+    BlobInfo blob;
+    const Identity rocm = device_of(amd_platform, "2.0");
+    BOOST_TEST(load_options(blob, rocm) == "-cl-std=CL2.0 -cl-uniform-work-group-size");
+    blob.options = "-cl-std=CL1.2 -w";
+    BOOST_TEST(load_options(blob, rocm) == "-cl-std=CL1.2 -w -cl-std=CL2.0 -cl-uniform-work-group-size");
+}
+
+BOOST_AUTO_TEST_CASE(a_device_with_only_uniform_groups_is_not_told) {
+    Identity device = device_of("OpenCLOn12", "3.0");
+    BOOST_TEST(loads_uniform(BlobFormat::spirv, "", device));
+    device.features = "compiler uniform-groups-only";
+    BOOST_TEST(!loads_uniform(BlobFormat::spirv, "", device));
+}
+
 BOOST_AUTO_TEST_CASE(other_drivers_are_told_for_spirv_if_they_know_the_option) {
     BOOST_TEST(loads_uniform(BlobFormat::spirv, "", device_of("other", "2.1")));
     BOOST_TEST(!loads_uniform(BlobFormat::spirv, "", device_of("other", "1.2")));

@@ -31,7 +31,7 @@ rocm)
     use_faulty_driver
     export CLEMBED_FAULT_PRETEND=amd CLEMBED_CACHE_DIR=$PWD/cache
     prints "source -54 []" "$OBSERVE" groups
-    prints "cache -54 [-cl-uniform-work-group-size]" "$OBSERVE" groups
+    prints "cache -54 [-cl-std=CL2.0 -cl-uniform-work-group-size]" "$OBSERVE" groups
     ;;
 *) fail "there is no case $1" ;;
 esac

@@ -23,8 +23,8 @@ struct Identity {
     std::string host_system;
     std::string language_version; ///< CL_DEVICE_OPENCL_C_VERSION.
     std::string il_versions;      ///< As "SPIR-V_1.0 SPIR-V_1.1".
-    /// Space-separated: "compiler", "linker", "images", "little-endian", "embedded-profile", and the
-    /// feature macros of OpenCL C 3.0.
+    /// Space-separated: "compiler", "linker", "images", "little-endian", "embedded-profile",
+    /// "uniform-groups-only", and the feature macros of OpenCL C 3.0.
     std::string features;
 };
 
