@@ -77,7 +77,11 @@ function(target_embed_opencl_kernels library)
   if(door)
     # Before the loader, which defines the same symbols.
     get_property(others TARGET ${library} PROPERTY LINK_LIBRARIES)
-    set_property(TARGET ${library} PROPERTY LINK_LIBRARIES "$<TARGET_FILE:${door}>" ${others} ${CMAKE_DL_LIBS})
+    set(files "$<TARGET_FILE:${door}>")
+    if(TARGET clembed::symbols)
+      list(APPEND files "$<TARGET_OBJECTS:clembed::symbols>")
+    endif()
+    set_property(TARGET ${library} PROPERTY LINK_LIBRARIES ${files} ${others} ${CMAKE_DL_LIBS})
     target_link_options(${library} PRIVATE "$<TARGET_PROPERTY:${door},INTERFACE_LINK_OPTIONS>")
   endif()
 

@@ -1,4 +1,5 @@
 #include "commands/flags.hpp"
+#include "core/format/recording_kind.hpp"
 #include "intercept/variables.hpp"
 #include "system/foreground.hpp"
 #include "system/messages.hpp"
@@ -116,6 +117,8 @@ int run_run(const Invocation& invocation) {
         check_outputs({recording}, {packs});
         if (!fs::is_directory(recording.parent_path()))
             refuse({"cannot write ", recording.u8string(), ": its folder does not exist"});
+        if (fs::exists(recording))
+            check_is_recording(read_file(recording), recording.u8string());
         set_environment("CLEMBED_RECORD", recording.u8string());
     }
     const fs::path library = interception_library();

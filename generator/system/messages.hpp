@@ -1,6 +1,7 @@
 // Everything that the generator says goes to standard error.
 #pragma once
 
+#include "os/output.hpp"
 #include "system/base.hpp"
 
 #include <cstdio>
@@ -10,7 +11,7 @@ namespace clembed::generator {
 /// One write, so that the lines of parallel jobs do not mix.
 inline void say(std::string_view text) {
     if (!trim(text).empty())
-        std::fputs(cat({text, ends_with(text, "\n") ? "" : "\n"}).c_str(), stderr);
+        detail::write_bytes(stderr, cat({text, ends_with(text, "\n") ? "" : "\n"}));
 }
 
 inline void warn(std::string_view message) {

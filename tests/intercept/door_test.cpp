@@ -169,4 +169,16 @@ BOOST_FIXTURE_TEST_CASE(a_forbidden_compile_fails_like_a_build_and_may_be_follow
     door.release_program(program);
 }
 
+// Otherwise the next program could get its address, and with it the kernels of this one's blob.
+BOOST_FIXTURE_TEST_CASE(a_served_program_outlives_a_release_that_misses_the_door, Twins) {
+    cl_program program = create();
+    BOOST_TEST_REQUIRE((build(program, devices[0]) == CL_SUCCESS && is_served(program)));
+    clReleaseProgram(program);
+    BOOST_TEST_REQUIRE(clRetainProgram(program) == CL_SUCCESS);
+    cl_uint references = 0;
+    clGetProgramInfo(program, CL_PROGRAM_REFERENCE_COUNT, sizeof references, &references, nullptr);
+    BOOST_TEST(references == 2U);
+    door.release_program(program);
+}
+
 } // namespace door_test

@@ -1,9 +1,7 @@
 #!/usr/bin/env bash
 # INTERCEPT, in executables whose own code never calls OpenCL.
-hosts=$(cd "$(dirname "${BASH_SOURCE[0]}")/hosts" && pwd)
-# shellcheck source=tests/consumers/support/common.sh
-source "$hosts/../../consumers/support/common.sh"
-use_drivers oclgrind
+# shellcheck source=tests/intercept/common.sh
+source "$(dirname "$0")/common.sh"
 
 project src <<'EOF'
 find_package(OpenCL REQUIRED)

@@ -1,19 +1,12 @@
 #!/usr/bin/env bash
 # `clembed run`, as installed, on hosts that know nothing of clembed.
-hosts=$(cd "$(dirname "${BASH_SOURCE[0]}")/hosts" && pwd)
-# shellcheck source=tests/consumers/support/common.sh
-source "$hosts/../../consumers/support/common.sh"
-use_drivers oclgrind
+# shellcheck source=tests/intercept/common.sh
+source "$(dirname "$0")/common.sh"
 
 succeeds "$CXX" "$hosts"/{main,values}.cpp -lOpenCL -o linked
 succeeds "$CXX" "$hosts"/{main,values}.cpp -DOPENED -ldl -o opened
 succeeds "$CXX" "$hosts/values.cpp" -shared -fPIC -lOpenCL -o plug_in.so
 succeeds "$CXX" "$hosts/main.cpp" '-DPLUG_IN="./plug_in.so"' -ldl -o extended
-
-# tally <served> <compiled> <recorded>
-tally() {
-    [[ $(tail -n 1 "$output") == "clembed: programs: $1 served, $2 compiled, $3 recorded" ]] || fail "the tally is not $*"
-}
 
 record_and_serve() {
     prints '3, 12, 3' clembed run --record app.record ./linked 1+2 '3*4' 1+2
@@ -100,7 +93,7 @@ faults_cost_a_compile_and_a_message() {
     tally 0 1 0
 
     # No file may grow, as on a full disk.
-    prints '8, 9' bash -c "(trap '' XFSZ; ulimit -f 0; clembed run --record full.record ./linked 8 9) 2> >(cat >&2) | cat"
+    prints '8, 9' bash -c "(ulimit -f 0; clembed run --record full.record ./linked 8 9) 2> >(cat >&2) | cat"
     says 'warning: cannot write' full.record
     CLEMBED_FORCE=embeded prints 7 clembed run --pack app.clpack ./linked 7
     says 'warning: CLEMBED_FORCE'

@@ -10,20 +10,29 @@ function(_clembed_intercept_part target)
   endif()
 endfunction()
 
-add_library(clembed_door OBJECT builds.cpp door.cpp handles.cpp kernels.cpp loader.cpp programs.cpp reporter.cpp
-                                stand_in.cpp supply.cpp)
+add_library(clembed_door OBJECT builds.cpp bypass.cpp door.cpp extensions.cpp handles.cpp imports.cpp kernels.cpp
+                                loader.cpp programs.cpp reporter.cpp stand_in.cpp supply.cpp)
 _clembed_intercept_part(clembed_door)
 # The standard headers are most of each file.
 set_target_properties(clembed_door PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 # What an INTERCEPT target links.
-add_library(clembed_intercept STATIC symbols.cpp $<TARGET_OBJECTS:clembed_door>)
+add_library(clembed_intercept STATIC $<TARGET_OBJECTS:clembed_door>)
 add_library(clembed::intercept ALIAS clembed_intercept)
 _clembed_intercept_part(clembed_intercept)
 set_target_properties(clembed_intercept PROPERTIES EXPORT_NAME intercept)
-target_compile_definitions(clembed_intercept PRIVATE CLEMBED_PRELOADED=0)
 target_link_libraries(clembed_intercept PUBLIC clembed::runtime ${CMAKE_DL_LIBS})
-if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+add_library(clembed_symbols OBJECT symbols.cpp)
+_clembed_intercept_part(clembed_symbols)
+target_compile_definitions(clembed_symbols PRIVATE CLEMBED_PRELOADED=0)
+if(NOT CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+  target_sources(clembed_intercept PRIVATE $<TARGET_OBJECTS:clembed_symbols>)
+else()
+  # The entry points are linked as an object file, since --exclude-libs hides what comes from an archive.
+  add_library(clembed::symbols ALIAS clembed_symbols)
+  set_target_properties(clembed_symbols PROPERTIES EXPORT_NAME symbols)
+  target_link_libraries(clembed_intercept INTERFACE $<TARGET_OBJECTS:clembed::symbols>)
+  add_dependencies(clembed_intercept clembed_symbols)
   # A linker exports only what the libraries on its command line name, which leaves out those of plug-ins.
   file(READ entry_points.hpp table)
   string(REGEX MATCHALL "X\\([a-z_*]+, cl[A-Za-z]+" exports "${table}")

@@ -1,16 +1,15 @@
 // Whether a build is served, refused, or left to the driver.
 #include "intercept/door.hpp"
 
+#include "core/select/matching.hpp"
+#include "core/vendors/vendors.hpp"
 #include "load/text.hpp"
+#include "opencl/identify.hpp"
 
 #include <algorithm>
 
 namespace clembed::detail {
 namespace {
-
-bool compiling_is_forbidden() {
-    return environment("CLEMBED_FORCE") == "embedded";
-}
 
 // It has no devices if the arguments contradict each other. The driver then gives the error.
 BuildCall describe_call(const Next& next, cl_program program, cl_uint count, const cl_device_id* devices,
@@ -40,6 +39,31 @@ BuildCall with_earlier_devices(const SourceProgram& source, BuildCall call) {
     return call;
 }
 
+bool has_all(const Devices& devices, const Devices& wanted) {
+    return std::all_of(wanted.begin(), wanted.end(),
+                       [&](cl_device_id device) { return has_device(devices, device); });
+}
+
+// Some drivers do nothing when a build is repeated, so program-scope variables keep their values. The hidden
+// program must then stay too.
+bool keeps_earlier_build(const Next& next, const SourceProgram& source, const BuildCall& call) {
+    if (!source.stands_in || source.stand_in->hidden() == nullptr)
+        return false;
+    const BuildCall& earlier = source.stand_in->call();
+    return earlier.options == call.options && has_all(earlier.devices, call.devices) &&
+           quirks_of(identify(next.api, call.devices[0])).skips_repeated_build;
+}
+
+// A later build for a further device replaces the hidden program, and its variables would lose their values.
+bool could_lose_variables(const Next& next, const BuildCall& call, cl_program hidden) {
+    if (is_opencl_c_1(call.options.value_or("")) || has_all(call.devices, devices_of(next, call.program)))
+        return false;
+    constexpr cl_program_build_info size_of_variables = 0x1185; // CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE
+    std::size_t size = 0;
+    next.clGetProgramBuildInfo(hidden, call.devices[0], size_of_variables, sizeof size, &size, nullptr);
+    return size != 0;
+}
+
 TextBuild text_build(const Next& next, const SourceProgram& source, const BuildCall& call) {
     return {next.api, source.context, call.devices, *source.text,
             call.options ? *call.options : std::string_view()};
@@ -53,11 +77,25 @@ cl_int finish(cl_int status, cl_program program, Notify notify, void* data) {
 
 } // namespace
 
+std::optional<std::string> Door::why_not_served(const SourceProgram& source, const BuildCall& call) {
+    if (!has_all(call.devices, source.built))
+        return "it keeps an earlier build for other devices";
+    // Asked at each build, since a library may have been opened since the last.
+    std::optional<std::string> bypass = find_bypass_ != nullptr ? find_bypass_(next_) : std::nullopt;
+    if (bypass)
+        warn_of_bypass(*bypass);
+    return bypass;
+}
+
 std::shared_ptr<StandIn> Door::choose_stand_in(const SourceProgram& source, BuildCall call) {
-    std::string explanation = "a program passes through: it keeps an earlier build for other devices";
-    if (std::all_of(source.built.begin(), source.built.end(),
-                    [&](cl_device_id device) { return has_device(call.devices, device); })) {
-        Served served;
+    if (keeps_earlier_build(next_, source, call)) {
+        reporter_.count(Event::served);
+        return source.stand_in;
+    }
+    Served served;
+    if (const std::optional<std::string> reason = why_not_served(source, call)) {
+        served.explanation = "a program passes through: " + *reason;
+    } else {
         try {
             served = serve_text(text_build(next_, source, call), supply_.stores(reporter_));
         } catch (const Error& error) {
@@ -65,18 +103,22 @@ std::shared_ptr<StandIn> Door::choose_stand_in(const SourceProgram& source, Buil
                 throw;
             served.explanation = error.what();
         }
-        if (!served.warning.empty())
-            reporter_.warn(served.warning);
-        explanation = std::move(served.explanation);
-        if (served.program && (served.origin == Origin::embedded || !compiling_is_forbidden())) {
-            reporter_.explain(explanation);
-            reporter_.count(Event::served);
-            return std::make_shared<StandIn>(next_, std::move(call), std::move(served.program));
-        }
+    }
+    if (!served.warning.empty())
+        reporter_.warn(served.warning);
+    if (served.program && could_lose_variables(next_, call, served.program.get())) {
+        served.program.reset();
+        served.explanation =
+            "a program passes through: it has variables, and is built for only some of its devices";
+    }
+    if (served.program && (served.origin == Origin::embedded || !compiling_is_forbidden())) {
+        reporter_.explain(served.explanation);
+        reporter_.count(Event::served);
+        return std::make_shared<StandIn>(next_, std::move(call), std::move(served.program));
     }
     if (compiling_is_forbidden())
-        return refusal(std::move(call), explanation);
-    reporter_.explain(explanation);
+        return refusal(std::move(call), served.explanation);
+    reporter_.explain(served.explanation);
     return nullptr;
 }
 
@@ -112,11 +154,20 @@ std::vector<KernelHandle> Door::leave_to_driver(const SourceProgram& source, con
     return attached;
 }
 
+// A call that the driver refuses leaves a program as it was. Further kernels must then come from the same
+// hidden program as those that exist, or they would not share its variables.
+void Door::stand_in_again(cl_program program, const std::optional<SourceProgram>& before, cl_int status) {
+    const bool refused =
+        status == CL_INVALID_OPERATION || status == CL_INVALID_VALUE || status == CL_INVALID_DEVICE;
+    if (refused && before && before->stands_in)
+        handles_.note_build(program, {}, before->stand_in);
+}
+
 // Gives the status of a build that the driver is not to see. Threads that build one program for a device each
 // take turns here, so that the later one knows of the earlier.
-std::optional<cl_int> Door::prepare_build(const BuildCall& call, std::mutex& turn,
+std::optional<cl_int> Door::prepare_build(const BuildCall& call, Turn& turn,
                                           std::vector<KernelHandle>& attached) {
-    const std::lock_guard lock(turn);
+    const auto lock = turn.take();
     const SourceProgram source = handles_.find(call.program).value();
     const std::shared_ptr<StandIn> stand_in = reporter_.guarded([&] {
         return may_stand_in(source, call) ? choose_stand_in(source, with_earlier_devices(source, call))
@@ -153,6 +204,7 @@ cl_int Door::build_program(cl_program program, cl_uint count, const cl_device_id
         // Only a text that compiled is recorded, so a recording waits for the build and calls back itself.
         status = next_.clBuildProgram(program, count, devices, options, records ? nullptr : notify,
                                       records ? nullptr : data);
+        stand_in_again(program, source, *status);
         const bool compiled = *status == CL_SUCCESS || *status == CL_BUILD_PROGRAM_FAILURE;
         if (source && compiled)
             reporter_.count(Event::compiled);
@@ -169,8 +221,9 @@ cl_int Door::compile_program(cl_program program, cl_uint count, const cl_device_
                              const char** names, Notify notify, void* data) {
     constexpr std::string_view reason = "a program passes through: clCompileProgram is not served";
     std::vector<KernelHandle> attached;
+    std::optional<SourceProgram> source;
     const bool refused = reporter_.guarded([&] {
-        const std::optional<SourceProgram> source = decides(program) ? handles_.find(program) : std::nullopt;
+        source = decides(program) ? handles_.find(program) : std::nullopt;
         if (!source)
             return false;
         const BuildCall call = describe_call(next_, program, count, devices, options, notify, data);
@@ -185,8 +238,10 @@ cl_int Door::compile_program(cl_program program, cl_uint count, const cl_device_
     });
     if (refused)
         return finish(CL_COMPILE_PROGRAM_FAILURE, program, notify, data);
-    return next_.clCompileProgram(program, count, devices, options, header_count, headers, names, notify,
-                                  data);
+    const cl_int status =
+        next_.clCompileProgram(program, count, devices, options, header_count, headers, names, notify, data);
+    stand_in_again(program, source, status);
+    return status;
 }
 
 cl_program Door::link_program(cl_context context, cl_uint count, const cl_device_id* devices,

@@ -6,19 +6,19 @@
 namespace clembed::detail {
 
 void Handles::add(cl_program program, SourceProgram source) {
-    const std::lock_guard lock(mutex_);
+    const auto lock = lock_shared_data();
     std::swap(programs_[program], source);
 }
 
 void Handles::retain(cl_program program) {
-    const std::lock_guard lock(mutex_);
+    const auto lock = lock_shared_data();
     if (const auto place = programs_.find(program); place != programs_.end())
         ++place->second.references;
 }
 
 void Handles::release(cl_program program) {
     Programs::node_type removed;
-    const std::lock_guard lock(mutex_);
+    const auto lock = lock_shared_data();
     if (const auto place = programs_.find(program);
         place != programs_.end() && place->second.references > 0) {
         --place->second.references;
@@ -32,19 +32,19 @@ Handles::Programs::node_type Handles::remove_if_unused(Programs::iterator place)
 }
 
 std::optional<SourceProgram> Handles::find(cl_program program) const {
-    const std::lock_guard lock(mutex_);
+    const auto lock = lock_shared_data();
     const auto place = programs_.find(program);
     return place == programs_.end() ? std::nullopt : std::optional(place->second);
 }
 
 std::shared_ptr<StandIn> Handles::stand_in(cl_program program) const {
-    const std::lock_guard lock(mutex_);
+    const auto lock = lock_shared_data();
     const auto place = programs_.find(program);
     return place != programs_.end() && place->second.stands_in ? place->second.stand_in : nullptr;
 }
 
 void Handles::note_build(cl_program program, const Devices& devices, std::shared_ptr<StandIn> stand_in) {
-    const std::lock_guard lock(mutex_);
+    const auto lock = lock_shared_data();
     const auto place = programs_.find(program);
     if (place == programs_.end())
         return;
@@ -58,7 +58,7 @@ void Handles::note_build(cl_program program, const Devices& devices, std::shared
 }
 
 bool Handles::add(cl_kernel kernel, SourceKernel source) {
-    const std::lock_guard lock(mutex_);
+    const auto lock = lock_shared_data();
     const auto place = programs_.find(source.program);
     if (place == programs_.end())
         return false;
@@ -71,14 +71,14 @@ bool Handles::add(cl_kernel kernel, SourceKernel source) {
 }
 
 void Handles::retain(cl_kernel kernel) {
-    const std::lock_guard lock(mutex_);
+    const auto lock = lock_shared_data();
     if (const auto place = kernels_.find(kernel); place != kernels_.end())
         ++place->second.references;
 }
 
 std::optional<SourceKernel> Handles::release(cl_kernel kernel) {
     Programs::node_type removed;
-    const std::lock_guard lock(mutex_);
+    const auto lock = lock_shared_data();
     const auto place = kernels_.find(kernel);
     if (place == kernels_.end() || --place->second.references > 0)
         return std::nullopt;
@@ -94,13 +94,13 @@ std::optional<SourceKernel> Handles::release(cl_kernel kernel) {
 }
 
 std::optional<SourceKernel> Handles::find(cl_kernel kernel) const {
-    const std::lock_guard lock(mutex_);
+    const auto lock = lock_shared_data();
     const auto place = kernels_.find(kernel);
     return place == kernels_.end() ? std::nullopt : std::optional(place->second);
 }
 
 std::size_t Handles::size() const {
-    const std::lock_guard lock(mutex_);
+    const auto lock = lock_shared_data();
     return programs_.size() + kernels_.size();
 }
 

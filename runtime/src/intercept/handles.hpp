@@ -10,8 +10,8 @@ namespace clembed::detail {
 struct SourceProgram {
     cl_context context = nullptr;
     std::shared_ptr<const std::string> text;
-    std::shared_ptr<std::mutex> turn = std::make_shared<std::mutex>(); ///< Held while a build is decided.
-    Devices built{}; ///< Those of every build so far, served or not.
+    std::shared_ptr<Turn> turn = std::make_shared<Turn>(); ///< Held while a build is decided.
+    Devices built{};                                       ///< Those of every build so far, served or not.
 
     /// That of the last build that the driver never saw. The hidden kernels are all its own.
     std::shared_ptr<StandIn> stand_in{};
@@ -58,7 +58,6 @@ private:
 
     Programs::node_type remove_if_unused(Programs::iterator place);
 
-    mutable std::mutex mutex_;
     Programs programs_;
     std::unordered_map<cl_kernel, SourceKernel> kernels_;
 };

@@ -1,5 +1,7 @@
 #include "intercept/loader.hpp"
 
+#include <algorithm>
+#include <functional>
 #include <type_traits>
 
 #ifdef _WIN32
@@ -26,6 +28,31 @@ void* find_symbol(HMODULE loader, const char* name) {
 
 #else
 
+#ifdef __ELF__
+
+// What each library that is loaded gets for this name, from itself or from those that it links.
+std::vector<const void*> definitions_of(const char* name) {
+    Strings libraries;
+    dl_iterate_phdr(
+        [](dl_phdr_info* library, std::size_t, void* list) {
+            if (library->dlpi_name != nullptr && *library->dlpi_name != '\0')
+                static_cast<Strings*>(list)->emplace_back(library->dlpi_name);
+            return 0;
+        },
+        &libraries);
+    std::vector<const void*> definitions;
+    for (const std::string& library : libraries) {
+        if (void* const handle = dlopen(library.c_str(), RTLD_LAZY | RTLD_NOLOAD)) {
+            if (const void* function = dlsym(handle, name))
+                definitions.push_back(function);
+            dlclose(handle);
+        }
+    }
+    return definitions;
+}
+
+#endif
+
 // A plug-in's calls come here though its loader, which may be a copy under another name, is in no global
 // scope. The first library that reaches a loader is then the plug-in, or that loader.
 void* find_loader() {
@@ -35,23 +62,9 @@ void* find_loader() {
         keep_loaded(function);
         return RTLD_NEXT;
     }
-    Strings libraries;
-    dl_iterate_phdr(
-        [](dl_phdr_info* library, std::size_t, void* list) {
-            if (library->dlpi_name != nullptr && *library->dlpi_name != '\0')
-                static_cast<Strings*>(list)->emplace_back(library->dlpi_name);
-            return 0;
-        },
-        &libraries);
-    for (const std::string& library : libraries) {
-        void* const handle = dlopen(library.c_str(), RTLD_LAZY | RTLD_NOLOAD);
-        Dl_info loader{};
-        const bool found = handle != nullptr && dladdr(dlsym(handle, sign), &loader) != 0;
-        if (handle != nullptr)
-            dlclose(handle);
-        if (found)
+    for (const void* function : definitions_of(sign))
+        if (Dl_info loader{}; dladdr(function, &loader) != 0)
             return dlopen(loader.dli_fname, RTLD_LAZY | RTLD_NOLOAD);
-    }
 #endif
     return RTLD_NEXT;
 }
@@ -92,6 +105,16 @@ void keep_loaded(const void* function) {
 #else
     if (Dl_info library{}; dladdr(function, &library) != 0)
         dlopen(library.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+#endif
+}
+
+// The loader defines this function, and so does every driver, since the loader finds the others through it.
+bool a_driver_is_loaded() {
+#ifdef __ELF__
+    const std::vector<const void*> all = definitions_of("clGetExtensionFunctionAddress");
+    return std::adjacent_find(all.begin(), all.end(), std::not_equal_to<>()) != all.end();
+#else
+    return false;
 #endif
 }
 

@@ -12,4 +12,7 @@ Next entry_points_behind_symbols();
 /// the loader behind it must too.
 void keep_loaded(const void* function);
 
+/// Whether a loader has started a driver, which it does at the first call of OpenCL. False but for ELF.
+bool a_driver_is_loaded();
+
 } // namespace clembed::detail

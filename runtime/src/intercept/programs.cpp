@@ -66,11 +66,13 @@ cl_int Door::program_info(cl_program program, cl_program_info name, size_t size,
             .value_or(CL_OUT_OF_HOST_MEMORY);
     }
 
-    // Drivers differ in whether kernels count, so the hidden program's count replaces the door's references.
+    // Drivers differ in whether kernels count, so the hidden program's count replaces the door's references:
+    // one for each hidden kernel, and the stand-in's.
     const cl_int status = ask_driver();
     const std::optional<SourceProgram> source = reporter_.guarded([&] { return handles_.find(program); });
     if (status == CL_SUCCESS && value != nullptr && source && source->stand_in)
-        *static_cast<cl_uint*>(value) += source->stand_in->references_from_kernels() - source->hidden_kernels;
+        *static_cast<cl_uint*>(value) +=
+            source->stand_in->references_from_kernels() - source->hidden_kernels - 1;
     return status;
 }
 

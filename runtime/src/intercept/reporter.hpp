@@ -5,14 +5,13 @@
 #include "os/files.hpp"
 
 #include <exception>
-#include <mutex>
 
 namespace clembed::detail {
 
 class Reporter {
 public:
     /// Prints under CLEMBED_LOG.
-    void explain(std::string_view message) const noexcept;
+    void explain(std::string_view message) noexcept;
     /// Prints always, but each message once.
     void warn(std::string_view message) noexcept;
     /// For the last line of `clembed run`.
@@ -31,7 +30,8 @@ public:
     }
 
 private:
-    std::mutex mutex_;
+    bool is_new_warning(std::string_view message);
+
     Strings warnings_;
 };
 

@@ -30,7 +30,9 @@ Devices devices_of(const Next& next, cl_program program) {
 }
 
 StandIn::StandIn(const Next& next, BuildCall call, ProgramHandle hidden)
-    : next_(next), call_(std::move(call)), hidden_(std::move(hidden)), own_references_(hidden_references()) {
+    : StandIn(next, std::move(call), std::string()) {
+    hidden_ = std::move(hidden);
+    own_references_ = hidden_references();
     const Devices own = devices_of(next_, hidden_.get());
     for (cl_device_id device : devices_of(next_, call_.program))
         if (!has_device(own, device))
@@ -38,7 +40,10 @@ StandIn::StandIn(const Next& next, BuildCall call, ProgramHandle hidden)
 }
 
 StandIn::StandIn(const Next& next, BuildCall call, std::string reason)
-    : next_(next), call_(std::move(call)), reason_(std::move(reason)) {}
+    : next_(next), call_(std::move(call)),
+      reference_(next.clRetainProgram(call_.program) == CL_SUCCESS ? call_.program : nullptr,
+                 next.clReleaseProgram),
+      reason_(std::move(reason)) {}
 
 cl_int StandIn::program_info(cl_program_info name, Reply reply) const {
     const auto ask = [&](cl_program program) {
@@ -131,7 +136,7 @@ cl_uint StandIn::references_from_kernels() const {
 }
 
 bool StandIn::build_source(Reporter& reporter, std::string_view why) {
-    const std::lock_guard lock(mutex_);
+    const auto turn = building_source_.take();
     if (hidden_ && !source_status_) {
         reporter.explain(cat({"a served program is compiled after all, for ", why}));
         reporter.count(Event::compiled);

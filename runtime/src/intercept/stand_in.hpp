@@ -4,6 +4,7 @@
 #include "intercept/entry_points.hpp"
 #include "intercept/reporter.hpp"
 #include "opencl/driver.hpp"
+#include "os/locks.hpp"
 
 #include <optional>
 
@@ -33,7 +34,8 @@ struct BuildCall {
     std::optional<std::string> options; ///< Drivers tell a null pointer from an empty string.
 };
 
-/// Thread-safe. It holds no reference to the application's program, which must outlive each call.
+/// Thread-safe. It holds one reference to the application's program. Otherwise, after a release that missed
+/// the door, the driver could give that address to another program, for which this would then answer.
 class StandIn {
 public:
     /// For a build that is served by `hidden`, a program made from blobs.
@@ -61,12 +63,13 @@ private:
 
     const Next& next_;
     BuildCall call_;
+    std::unique_ptr<std::remove_pointer_t<cl_program>, decltype(Next::clReleaseProgram)> reference_;
     ProgramHandle hidden_;
     std::string reason_;
     cl_uint own_references_ = 0;
     Devices other_devices_; ///< Those of the application's program that the hidden one lacks.
 
-    std::mutex mutex_;
+    Turn building_source_;
     std::optional<cl_int> source_status_;
 };
 

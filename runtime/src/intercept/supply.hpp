@@ -2,6 +2,7 @@
 #pragma once
 
 #include "intercept/reporter.hpp"
+#include "os/locks.hpp"
 #include "stores/catalog_store.hpp"
 #include "stores/pack_file.hpp"
 
@@ -27,7 +28,11 @@ public:
     std::vector<const Store*> stores(Reporter& reporter);
 
 private:
-    std::mutex mutex_;
+    std::vector<const Catalog*> take_unopened_catalogs();
+    template <typename Opened, typename From>
+    void open(std::list<Opened>& all, const From& from);
+
+    Turn opening_; ///< So that no thread's build finds a catalog or pack taken, but not yet open.
     std::vector<const Catalog*> unopened_catalogs_;
     Packs unopened_packs_;
     std::list<CatalogStore> catalogs_;

@@ -1,7 +1,9 @@
 #include "load/request.hpp"
 
+#include "core/format/recording_kind.hpp"
 #include "core/support/fail.hpp"
 #include "core/vendors/vendors.hpp"
+#include "os/locks.hpp"
 
 namespace clembed::detail {
 
@@ -20,21 +22,21 @@ Request::Request(const Api& api, cl_context context, cl_device_id device, const 
     else if (force == "embedded" || options.require_embedded)
         demand = Demand::embedded;
 
-    const std::string log_setting = environment("CLEMBED_LOG");
-    log = !log_setting.empty() && log_setting != "0";
+    log = wants_log();
     if (cache_directory.empty())
         cache_directory = fs::u8path(environment("CLEMBED_CACHE_DIR"));
 }
 
 std::unique_lock<std::mutex> Request::take_turn() const {
-    static std::mutex turn;
-    return quirks_of(driver.identity()).threads == Threads::crash ? std::unique_lock(turn)
+    static Turn turn;
+    return quirks_of(driver.identity()).threads == Threads::crash ? turn.take()
                                                                   : std::unique_lock<std::mutex>();
 }
 
 bool add_to_recording(const fs::path& recording, const Strings& entries) {
     std::string lacking;
     const auto choose = [&](std::string_view content) {
+        check_is_recording(content, recording.u8string());
         const std::string present = replace_all(content, "\r\n", "\n");
         for (const std::string& entry : entries)
             if (!contains(present, entry) && !contains(lacking, entry))

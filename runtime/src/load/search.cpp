@@ -1,12 +1,14 @@
 #include "load/search.hpp"
 
+#include "os/output.hpp"
+
 #include <cstdio>
 
 namespace clembed::detail {
 namespace {
 
 void print(std::string_view message) {
-    std::fputs(cat({"clembed: ", message, "\n"}).c_str(), stderr);
+    write_bytes(stderr, cat({"clembed: ", message, "\n"}));
 }
 
 } // namespace

@@ -2,16 +2,16 @@
 
 #include "core/support/strings.hpp"
 #include "core/vendors/vendors.hpp"
-#include "os/files.hpp"
+#include "os/environment.hpp"
+#include "os/locks.hpp"
 
 #include <CL/cl_ext.h>
-
-#include <mutex>
 
 namespace clembed::detail {
 namespace {
 
-// CL_DEVICE_OPENCL_C_FEATURES, which the headers hide from code for OpenCL 1.2.
+// The headers hide these from code for OpenCL 1.2.
+constexpr cl_device_info non_uniform_work_group_support = 0x1065;
 constexpr cl_device_info opencl_c_features = 0x106F;
 
 constexpr std::pair<std::string Identity::*, cl_device_info> device_strings[] = {
@@ -74,7 +74,7 @@ std::string architecture_of(const Api& api, cl_device_id device, const Identity&
 std::string injected_options(const Identity& device) {
     Strings found;
     for (const std::string& name : split(quirks_of(device).injecting_variables, ' '))
-        if (const std::string value = environment(name.c_str()); !value.empty())
+        if (const std::string value = driver_environment(name.c_str()); !value.empty())
             found.push_back(cat({name, "=", value}));
     return join(found, " ");
 }
@@ -91,6 +91,7 @@ std::string features_of(const Api& api, cl_device_id device, const Identity& ide
     add(device_value<cl_bool>(api, device, CL_DEVICE_ENDIAN_LITTLE) != 0, "little-endian");
     add(device_string(api, device, CL_DEVICE_PROFILE) == "EMBEDDED_PROFILE", "embedded-profile");
     if (version_number(identity.version) >= 300) {
+        add(device_value<cl_bool>(api, device, non_uniform_work_group_support) == 0, "uniform-groups-only");
         // An array of cl_name_version: a 4-byte version and a 64-byte name.
         const std::string list = device_string(api, device, opencl_c_features);
         for (std::size_t name = 4; name < list.size(); name += 68)
@@ -107,8 +108,8 @@ cl_platform_id platform_of(const Api& api, cl_device_id device) {
 
 Identity identify(const Api& api, cl_device_id device) {
     // Clover builds its list of extensions at the first query, with no lock, and keeps what a race leaves.
-    static std::mutex querying;
-    const std::lock_guard lock(querying);
+    static Turn querying;
+    const auto turn = querying.take();
 
     Identity identity;
     cl_platform_id platform = platform_of(api, device);

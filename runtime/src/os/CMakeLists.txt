@@ -1,1 +1,1 @@
-_clembed_unit(clembed_objects load files.cpp)
+_clembed_unit(clembed_objects load environment.cpp files.cpp locks.cpp output.cpp)

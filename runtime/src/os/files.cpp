@@ -2,11 +2,12 @@
 
 #include "core/support/fail.hpp"
 #include "core/support/strings.hpp"
+#include "os/locks.hpp"
+#include "os/output.hpp"
 
 #include <array>
 #include <cerrno>
 #include <cstdio>
-#include <cstdlib>
 #include <memory>
 #include <random>
 #include <system_error>
@@ -18,7 +19,6 @@
 #include <io.h>
 #include <windows.h>
 #else
-#include <sys/file.h>
 #include <unistd.h>
 #endif
 
@@ -52,11 +52,15 @@ File open_to_append(const fs::path& path) {
                     nullptr, OPEN_ALWAYS, FILE_ATTRIBUTE_NORMAL, nullptr);
     if (handle == INVALID_HANDLE_VALUE)
         fail_on("write", path, {static_cast<int>(GetLastError()), std::system_category()});
-    // A lock also bars readers, so it covers a byte far beyond the end.
+    return File(_fdopen(_open_osfhandle(reinterpret_cast<intptr_t>(handle), _O_BINARY), "wb"));
+}
+
+// A lock also bars readers, so it covers a byte far beyond the end.
+void lock_until_closed(const File& file) {
     OVERLAPPED beyond{};
     beyond.OffsetHigh = 0x7FFFFFFF;
-    LockFileEx(handle, LOCKFILE_EXCLUSIVE_LOCK, 0, 1, 0, &beyond);
-    return File(_fdopen(_open_osfhandle(reinterpret_cast<intptr_t>(handle), _O_BINARY), "wb"));
+    LockFileEx(reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(file.get()))), LOCKFILE_EXCLUSIVE_LOCK, 0, 1,
+               0, &beyond);
 }
 
 #else
@@ -66,12 +70,18 @@ File open_file(const fs::path& path, int flags, const char* mode, Access access)
     return File(descriptor < 0 ? nullptr : fdopen(descriptor, mode));
 }
 
-// The lock goes when the file is closed. A file system without locks still appends each write whole.
 File open_to_append(const fs::path& path) {
-    File file = open_file(path, O_WRONLY | O_CREAT | O_APPEND, "ab", Access::everyone);
-    if (file)
-        flock(fileno(file.get()), LOCK_EX);
-    return file;
+    return open_file(path, O_WRONLY | O_CREAT | O_APPEND, "ab", Access::everyone);
+}
+
+// This lock belongs to the process, so a forked child does not inherit it, as it would one from flock(). It
+// does not exclude the process's own threads, and ends when any descriptor of the file is closed. A file
+// system without locks still appends each write whole.
+void lock_until_closed(const File& file) {
+    struct flock whole {};
+    whole.l_type = F_WRLCK;
+    while (fcntl(fileno(file.get()), F_SETLKW, &whole) != 0 && errno == EINTR) {
+    }
 }
 
 #endif
@@ -80,25 +90,16 @@ std::error_code write_and_close(File file, std::string_view bytes) {
     if (!file)
         return last_error();
     std::setvbuf(file.get(), nullptr, _IONBF, 0);
-    if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size())
-        return last_error();
+    if (const std::error_code error = write_bytes(file.get(), bytes))
+        return error;
     return std::fclose(file.release()) == 0 ? std::error_code() : last_error();
 }
 
-} // namespace
-
-std::string environment(const char* name) {
-#ifdef _WIN32
-    const wchar_t* value = _wgetenv(fs::path(name).c_str());
-    return value != nullptr ? fs::path(value).u8string() : "";
-#else
-    const char* value = std::getenv(name);
-    return value != nullptr ? value : "";
-#endif
+File open_to_read(const fs::path& path) {
+    return open_file(path, O_RDONLY, "rb", Access::everyone);
 }
 
-std::string read_file(const fs::path& path) {
-    const File file = open_file(path, O_RDONLY, "rb", Access::everyone);
+std::string read_all(const File& file, const fs::path& path) {
     if (!file)
         fail_on("read", path, last_error());
     std::string bytes;
@@ -111,6 +112,12 @@ std::string read_file(const fs::path& path) {
     if (std::ferror(file.get()) != 0)
         fail_on("read", path, last_error());
     return bytes;
+}
+
+} // namespace
+
+std::string read_file(const fs::path& path) {
+    return read_all(open_to_read(path), path);
 }
 
 void write_file(const fs::path& path, std::string_view bytes, Access access) {
@@ -128,12 +135,22 @@ void write_file(const fs::path& path, std::string_view bytes, Access access) {
 }
 
 void extend_file(const fs::path& path, FunctionRef<std::string(std::string_view)> addition) {
+    static Turn extending;
+    const auto turn = extending.take();
     File file = open_to_append(path);
     if (!file)
         fail_on("write", path, last_error());
+    lock_until_closed(file);
     std::error_code unknown;
-    const std::string added = addition(fs::is_regular_file(path, unknown) ? read_file(path) : "");
+    const bool has_content = fs::is_regular_file(path, unknown);
+    const File reader = has_content ? open_to_read(path) : nullptr; // Closing it would end the lock.
+    const std::string added = addition(has_content ? read_all(reader, path) : "");
     if (const std::error_code error = write_and_close(std::move(file), added))
+        fail_on("write", path, error);
+}
+
+void append_to_file(const fs::path& path, std::string_view bytes) {
+    if (const std::error_code error = write_and_close(open_to_append(path), bytes))
         fail_on("write", path, error);
 }
 

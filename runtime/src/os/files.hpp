@@ -1,8 +1,9 @@
-// Files and the environment. What differs between POSIX and Windows is in files.cpp.
+// Files. What differs between POSIX and Windows is in files.cpp.
 #pragma once
 
 #include "core/support/function_ref.hpp"
 #include "core/support/strings.hpp"
+#include "os/environment.hpp"
 
 #include <filesystem>
 #include <string>
@@ -13,9 +14,6 @@ namespace clembed::detail {
 using namespace core;
 
 namespace fs = std::filesystem;
-
-/// The variable's value as UTF-8; empty if it is not set.
-std::string environment(const char* name);
 
 /// Throws Error with the path and the system's reason.
 std::string read_file(const fs::path& path);
@@ -30,6 +28,9 @@ void write_file(const fs::path& path, std::string_view bytes, Access access = Ac
 
 /// Appends what `addition` makes of the file's content. Other processes and threads that do the same wait.
 void extend_file(const fs::path& path, FunctionRef<std::string(std::string_view)> addition);
+
+/// Appends without reading or waiting. A few bytes do not mix with those of other writers.
+void append_to_file(const fs::path& path, std::string_view bytes);
 
 /// The names in a folder, in no order, and no more than `most`. An error ends the list.
 Strings names_in(const fs::path& folder, std::size_t most = SIZE_MAX);

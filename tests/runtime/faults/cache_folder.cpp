@@ -1,11 +1,14 @@
 // The cache as files: their size, their owner, and what other processes do to them.
 #include "fixture.hpp"
 
+#include <cerrno>
 #include <chrono>
 #include <csignal>
+#include <cstring>
 
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 namespace testing {
 namespace {
@@ -18,16 +21,24 @@ std::string entry_name(char digit) {
     return std::string(32, digit) + ".clcache";
 }
 
-// The write that passes the limit raises SIGXFSZ, or fails as on a full disk if that is ignored.
-void limit_files_to(rlim_t size, void (*on_excess)(int)) {
-    const rlimit none{0, 0};
+// The write that passes the limit fails, as on a full disk. It also raises SIGXFSZ, which must not end the
+// process.
+void limit_files_to(rlim_t size) {
     const rlimit limit{size, size};
-    setrlimit(RLIMIT_CORE, &none);
     setrlimit(RLIMIT_FSIZE, &limit);
-    std::signal(SIGXFSZ, on_excess);
+    std::signal(SIGXFSZ, SIG_DFL);
 }
 
+bool dies_before_cleaning_up = false;
+
 } // namespace
+
+// Takes the place of the C library's, so that a process can be killed while its file is half written.
+extern "C" int remove(const char* path) noexcept {
+    if (dies_before_cleaning_up && std::strstr(path, ".clcache.tmp-") != nullptr)
+        std::raise(SIGKILL);
+    return unlink(path) == 0 ? 0 : errno == EISDIR ? rmdir(path) : -1;
+}
 
 struct Folder : Watched {
     clembed::Program load_value(int value) const {
@@ -152,7 +163,7 @@ BOOST_AUTO_TEST_CASE(a_read_only_cache_still_gives_hits) {
 BOOST_AUTO_TEST_CASE(a_full_disk_leaves_no_file) {
     load_value(9);
     const pid_t child = start_child([&] {
-        limit_files_to(100, SIG_IGN);
+        limit_files_to(100);
         return costs_only_time("not stored");
     });
     BOOST_TEST(outcome_of(child) == 0);
@@ -172,8 +183,9 @@ BOOST_AUTO_TEST_CASE(sixteen_processes_share_it_while_some_are_killed) {
     children.reserve(16);
     for (int child = 0; child < 16; ++child) {
         children.push_back(start_child([&] {
-            if (child % 2 == 0)
-                limit_files_to(20 + 100 * static_cast<rlim_t>(child), SIG_DFL);
+            dies_before_cleaning_up = child % 2 == 0;
+            if (dies_before_cleaning_up)
+                limit_files_to(20 + 100 * static_cast<rlim_t>(child));
             bool right = true;
             for (const int value :
                  {20 + child / 2 % 2, 21 - child / 2 % 2, child % 2 == 0 ? 30 + child : 9}) {
@@ -184,7 +196,7 @@ BOOST_AUTO_TEST_CASE(sixteen_processes_share_it_while_some_are_killed) {
         }));
     }
     for (std::size_t child = 0; child < children.size(); ++child)
-        BOOST_TEST(outcome_of(children[child]) == (child % 2 == 0 ? -SIGXFSZ : 0));
+        BOOST_TEST(outcome_of(children[child]) == (child % 2 == 0 ? -SIGKILL : 0));
     BOOST_TEST(files_in(cache).size() == 3U + 8U);
     BOOST_TEST(gives(load_value(20), Origin::cache, 20));
     BOOST_TEST(gives(load_value(21), Origin::cache, 21));

@@ -3,6 +3,7 @@ _clembed_unit(
   container.cpp
   entries.cpp
   recording.cpp
+  recording_kind.cpp
   stored_sources.cpp
   unpacker.cpp
   unrevised_blobs.cpp)

@@ -1,0 +1,11 @@
+# shellcheck shell=bash
+# What these scripts add to the consumer tests' helpers.
+hosts=$(cd "$(dirname "${BASH_SOURCE[0]}")/hosts" && pwd)
+# shellcheck source=tests/consumers/support/common.sh
+source "$hosts/../../consumers/support/common.sh"
+use_drivers oclgrind
+
+# tally <served> <compiled> <recorded>: the last line of `clembed run`.
+tally() {
+    [[ $(tail -n 1 "$output") == "clembed: programs: $1 served, $2 compiled, $3 recorded" ]] || fail "the tally is not $*"
+}
