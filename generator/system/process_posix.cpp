@@ -1,16 +1,15 @@
 #include "system/process.hpp"
 
-#include "system/cleanup.hpp"
+#include "system/scratch_directory.hpp"
 
 #include <array>
 #include <cerrno>
 #include <csignal>
-#include <cstdio>
 #include <cstdlib>
 #include <limits>
-#include <memory>
 #include <system_error>
 #include <thread>
+#include <utility>
 
 #include <fcntl.h>
 #include <poll.h>
@@ -37,15 +36,17 @@ const std::array<int, 2>& lifeline() {
     static const std::array<int, 2> ends = [] {
         std::array<int, 2> made{};
         checked(pipe(made.data()), "create a pipe");
-        for (const int end : made)
-            fcntl(end, F_SETFD, FD_CLOEXEC);
+        // If a standard stream was closed, the pipe has taken its number, and would get the messages.
+        for (int& end : made)
+            close(std::exchange(end, checked(fcntl(end, F_DUPFD_CLOEXEC, 3), "create a pipe")));
         return made;
     }();
     return ends;
 }
 
+// Gives -1 if the child's status is not to be had.
 int wait_for(pid_t child) {
-    int status = 0;
+    int status = -1;
     while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
     }
     return status;
@@ -106,7 +107,12 @@ std::vector<char*> pointers_to(Strings& strings) {
     return pointers;
 }
 
-pid_t start(const Command& command, pid_t group, int output) {
+bool open_as(int descriptor, const char* path, int flags) {
+    const int opened = open(path, flags);
+    return opened == descriptor || (opened >= 0 && dup2(opened, descriptor) >= 0 && close(opened) == 0);
+}
+
+pid_t start(const Command& command, pid_t group, const fs::path& output) {
     Strings arguments{fs::absolute(command.program).string()};
     arguments.insert(arguments.end(), command.arguments.begin(), command.arguments.end());
     Strings variables = changed_environment(command.environment);
@@ -117,30 +123,32 @@ pid_t start(const Command& command, pid_t group, int output) {
     const pid_t child = checked(fork(), "start a process");
     if (child != 0)
         return child;
+    // Signals that are ignored or blocked would stay so in the command.
+    for (int number = 1; number < NSIG; ++number)
+        std::signal(number, SIG_DFL);
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, nullptr);
     // Until execve this process holds the lifeline open, so the guard is still there to be joined.
-    if (setpgid(0, group) == 0 && dup2(open("/dev/null", O_RDONLY), 0) >= 0 && dup2(output, 1) >= 0 &&
-        dup2(output, 2) >= 0 && (command.directory.empty() || chdir(command.directory.c_str()) == 0))
+    if (setpgid(0, group) == 0 && open_as(0, "/dev/null", O_RDONLY) &&
+        open_as(1, output.c_str(), O_WRONLY | O_APPEND) && dup2(1, 2) >= 0 &&
+        (command.directory.empty() || chdir(command.directory.c_str()) == 0))
         execve(argv[0], argv.data(), envp.data());
     _exit(127);
 }
-
-struct CloseOutput {
-    void operator()(std::FILE* file) const { std::fclose(file); }
-};
 
 } // namespace
 
 Outcome run(const Command& command) {
     // A file, since a pipe would stay open for as long as any grandchild holds it.
-    const std::unique_ptr<std::FILE, CloseOutput> output(std::tmpfile());
-    checked(output ? 0 : -1, "create a temporary file");
+    const ScratchDirectory scratch;
+    const fs::path output = scratch.path() / "output";
+    write_file(output, "");
+    std::signal(SIGCHLD, SIG_DFL); // If it is ignored, the system keeps no exit status.
 
     const auto started = std::chrono::steady_clock::now();
     const GuardedGroup group(command.time_limit);
-    const int status = wait_for(start(command, group.id(), fileno(output.get())));
+    const int status = checked(wait_for(start(command, group.id(), output)), "wait for a process");
     const bool late =
         command.time_limit.count() > 0 && std::chrono::steady_clock::now() - started >= command.time_limit;
 
@@ -148,10 +156,7 @@ Outcome run(const Command& command) {
     outcome.code = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status);
     if (!WIFEXITED(status))
         outcome.end = late && outcome.code == SIGKILL ? Outcome::End::timed_out : Outcome::End::crashed;
-    std::rewind(output.get());
-    std::array<char, 4096> block{};
-    while (const std::size_t count = std::fread(block.data(), 1, block.size(), output.get()))
-        outcome.output.append(block.data(), count);
+    outcome.output = read_file(output);
     return outcome;
 }
 
@@ -169,7 +174,7 @@ fs::path make_temporary_directory() {
 void clean_up_when_interrupted() {
     sigset_t signals;
     sigemptyset(&signals);
-    for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+    for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
         struct sigaction current {};
         if (sigaction(number, nullptr, &current) == 0 && current.sa_handler != SIG_IGN)
             sigaddset(&signals, number);

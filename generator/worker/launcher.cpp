@@ -1,7 +1,7 @@
 #include "worker/launcher.hpp"
 
-#include "core/vendors/vendors.hpp"
 #include "system/outputs.hpp"
+#include "worker/compiler_environment.hpp"
 
 namespace clembed::generator {
 
@@ -10,16 +10,7 @@ namespace clembed::generator {
 WorkerLauncher::WorkerLauncher(std::chrono::seconds time_limit) : time_limit_(time_limit) {
     const fs::path cache = scratch_.path() / "cache";
     fs::create_directory(cache);
-    environment_["XDG_CACHE_HOME"] = cache.u8string();
-    for (const Vendor* vendor : vendors()) {
-        for (const Quirks& driver : vendor->drivers) {
-            for (const std::string& name : split(driver.cache_variables, ' '))
-                environment_[name] = cache.u8string();
-            for (const std::string& name :
-                 split(cat({driver.injecting_variables, " ", driver.disturbing_variables}), ' '))
-                environment_[name] = std::nullopt;
-        }
-    }
+    environment_ = compiler_environment(cache);
     // To sort the platforms, ocl-icd would start every driver.
     environment_["OCL_ICD_PLATFORM_SORT"] = "none";
     // Under `clembed run`, a worker's builds must be neither served nor recorded.

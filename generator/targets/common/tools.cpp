@@ -1,5 +1,7 @@
 #include "targets/common/tools.hpp"
 
+#include "worker/compiler_environment.hpp"
+
 namespace clembed::generator {
 namespace {
 
@@ -66,7 +68,8 @@ fs::path Workspace::path_of(const Tool& tool) const {
 }
 
 Outcome Workspace::attempt(const Tool& tool, const Strings& arguments) const {
-    Outcome outcome = run({path_of(tool), arguments, {}, directory_.path(), context_.time_limit});
+    Outcome outcome = run({path_of(tool), arguments, compiler_environment(directory_.path()),
+                           directory_.path(), context_.time_limit});
     const std::string end = cat({tool.name, " ", describe_end(outcome, context_.time_limit)});
     if (outcome.end == Outcome::End::timed_out)
         throw Error(CL_BUILD_PROGRAM_FAILURE, end, outcome.output);
