@@ -94,6 +94,8 @@ endfunction()
 
 # Runs at the end of the directory, when all programs are known.
 function(_clembed_finish_target target)
+  get_property(doubtful DIRECTORY PROPERTY _CLEMBED_DOUBTFUL_${target})
+  _clembed_check_doubtful_values(${target} ${doubtful})
   _clembed_check_expected_files(${target})
   _clembed_add_target_rules(${target})
   _clembed_build_wrapped_sources(${target})

@@ -100,7 +100,8 @@ function(_clembed_fail_unknown target word)
   _clembed_fail(${target} "unknown keyword ${word}. The keywords are ${keywords}.")
 endfunction()
 
-# Stops if <value>, which follows <keyword>, is more likely a mistaken keyword.
+# Stops if <value>, which follows <keyword>, is more likely a mistaken keyword. A word that may name a target or a
+# generated file is judged only once the project has declared those.
 function(_clembed_check_value target keyword value)
   if(NOT value MATCHES "^[A-Za-z_-]+$" OR value MATCHES "^-")
     return()
@@ -116,8 +117,29 @@ function(_clembed_check_value target keyword value)
   elseif(NOT TARGET ${value} AND NOT EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${value}")
     # In lower case, only a toggle counts: `headers` may well be a folder or a target that comes later.
     _clembed_keywords(toggles toggle)
-    if(value MATCHES "^[A-Z][A-Z_]+$" OR near IN_LIST toggles)
+    if(NOT value MATCHES "^[A-Z][A-Z_]+$" AND NOT near IN_LIST toggles)
+      return()
+    elseif(keyword STREQUAL "DEPENDS" OR (keyword MATCHES "^(SOURCES|RECORDED|PREBUILT)$" AND NOT near))
+      set_property(DIRECTORY APPEND PROPERTY _CLEMBED_DOUBTFUL_${target} ${value})
+    else()
       _clembed_fail_unknown(${target} ${value})
     endif()
   endif()
+endfunction()
+
+# Stops unless each further argument is a target or a generated file. It runs at the end of the target's directory. A
+# target may come later still, so what is unknown by then is tried again at the end of each directory above.
+function(_clembed_check_doubtful_values target)
+  get_property(parent DIRECTORY PROPERTY PARENT_DIRECTORY)
+  foreach(value IN LISTS ARGN)
+    get_source_file_property(generated "${CMAKE_CURRENT_BINARY_DIR}/${value}" GENERATED)
+    get_source_file_property(generated_in_source "${CMAKE_CURRENT_SOURCE_DIR}/${value}" GENERATED)
+    if(TARGET ${value} OR generated OR generated_in_source OR EXISTS "${CMAKE_CURRENT_BINARY_DIR}/${value}")
+      continue()
+    elseif(NOT parent)
+      _clembed_fail_unknown(${target} ${value})
+    endif()
+    cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [[${parent}]] CALL _clembed_check_doubtful_values
+                                             ${target} ${value})")
+  endforeach()
 endfunction()

@@ -28,6 +28,14 @@ refuses_arguments() {
 # Macros that only resemble a keyword, and the way out that the message gives.
 accepts 'add_opencl_kernels(k SOURCES a.cl DEFINITIONS FORK LINE USE_SOURCE NOSOURCE=1 OPTIONS -D NOSOURCE)'
 
+# Targets and generated files with such names, which are declared later.
+write src/early/CMakeLists.txt 'add_opencl_kernels(k SOURCES ../a.cl MADE DEPENDS GEN_HEADERS HEADERS LATEST)' \
+    'add_custom_target(GEN_HEADERS)' 'add_custom_command(OUTPUT MADE COMMAND true)'
+write src/late/CMakeLists.txt 'add_custom_target(LATEST)'
+accepts $'add_subdirectory(early)\nadd_custom_target(HEADERS)\nadd_subdirectory(late)'
+refuses $'add_subdirectory(early)\nadd_custom_target(HEADERS)' "unknown keyword LATEST"
+refuses_arguments 'DEPENDS b.cl NOSOURCE' "Did you mean NO_SOURCE?"
+
 refuses 'add_opencl_kernels(k)' "no SOURCES were given"
 refuses 'add_opencl_kernels(k a.cl)' "unknown keyword a.cl" "The keywords are SOURCES, "
 refuses 'add_opencl_kernels(k SOURCE a.cl)' "unknown keyword SOURCE. Did you mean SOURCES?"
