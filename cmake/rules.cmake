@@ -93,6 +93,28 @@ function(_clembed_recording_lines target result folder)
   set(${result} "${lines}" PARENT_SCOPE)
 endfunction()
 
+# Declares the rule that searches for a program's includes, when one of them, a folder that was searched or one of the
+# further arguments has changed. It rewrites <output>.inputs only if the includes differ, so a new file that is none of
+# them compiles nothing. Sets <result> to a first COMMAND for the rule that compiles.
+function(_clembed_add_scan target result output)
+  get_property(generator TARGET ${target} PROPERTY _CLEMBED_GENERATOR)
+  _clembed_forget_old_depfiles(forget ${target})
+  add_custom_command(
+    OUTPUT "${output}.inputs"
+    COMMAND "${generator}" compile "@${output}.rsp" "--scan=${output}.inputs" "--depfile=${output}.d" ${forget}
+    DEPENDS "${generator}" "${output}.rsp" ${ARGN}
+    DEPFILE "${output}.d"
+    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+    COMMENT ""
+    VERBATIM)
+  # Make repeats a rule that has left its output old. When the program is compiled anyway, the file may as well be new.
+  set(command "")
+  if(CMAKE_GENERATOR MATCHES "Makefiles")
+    set(command COMMAND "${CMAKE_COMMAND}" -E touch "${output}.inputs")
+  endif()
+  set(${result} "${command}" PARENT_SCOPE)
+endfunction()
+
 # Declares the rule of one program. After <lines> may come LIBRARY, RECORDED <file>..., DEPENDS <file or target>..., and
 # ARGUMENTS <argument>... for the generator, on whose files the rule does not depend.
 function(_clembed_add_rule target written_name sources lines)
@@ -110,19 +132,18 @@ function(_clembed_add_rule target written_name sources lines)
   _clembed_lines(roots root "${CMAKE_CURRENT_SOURCE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}" "${CMAKE_BINARY_DIR}")
   _clembed_recording_lines(${target} recordings "${output}.kept" ${rule_RECORDED})
   string(APPEND lines "--name=${name}\n${source_lines}${roots}${recordings}"
-                "--cpp=${output}.cpp\n--pack=${output}.clpack\n--depfile=${output}.d\n")
+                "--cpp=${output}.cpp\n--pack=${output}.clpack\n")
   if(rule_LIBRARY)
     string(APPEND lines "--library\n--folders=${output}.folders\n")
     list(APPEND outputs "${output}.folders")
     set_property(TARGET ${target} APPEND PROPERTY _CLEMBED_LIBRARIES "${output}")
   endif()
   _clembed_response_file(${target} "${output}.rsp" "${lines}" COMPRESSES)
-  _clembed_forget_old_depfiles(forget ${target})
+  _clembed_add_scan(${target} touch "${output}" ${sources} ${rule_DEPENDS})
   add_custom_command(
-    OUTPUT ${outputs}
-    COMMAND "${generator}" compile "@${output}.rsp" ${rule_ARGUMENTS} ${forget}
-    DEPENDS "${generator}" "${output}.rsp" ${sources} ${rule_RECORDED} ${rule_DEPENDS}
-    DEPFILE "${output}.d"
+    OUTPUT ${outputs} ${touch}
+    COMMAND "${generator}" compile "@${output}.rsp" ${rule_ARGUMENTS}
+    DEPENDS "${generator}" "${output}.rsp" "${output}.inputs" ${sources} ${rule_RECORDED} ${rule_DEPENDS}
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
     COMMENT "Compiling OpenCL program ${namespace}::${name}"
     VERBATIM)

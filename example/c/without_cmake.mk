@@ -18,9 +18,15 @@ $(OUT)/devices: $(OUT)/probed ;
 $(OUT)/probed:
 	$(CLEMBED) probe --output $(OUT)/devices --stamp $@ --depfile $@.d
 
-$(OUT)/%.cl.cpp $(OUT)/%.clpack: %.cl $(OUT)/devices
-	$(CLEMBED) compile --namespace kernels --name $* --source $< --root . --define FACTOR=3 \
-	    --device-list $(OUT)/devices --cpp $(OUT)/$*.cl.cpp --pack $(OUT)/$*.clpack --depfile $(OUT)/$*.d
+COMPILE_PROGRAM = $(CLEMBED) compile --namespace kernels --name $* --source $< --root . --define FACTOR=3 \
+    --device-list $(OUT)/devices --cpp $(OUT)/$*.cl.cpp --pack $(OUT)/$*.clpack
+
+# This file is rewritten only when the program's files, or the headers that it finds, have changed.
+$(OUT)/%.inputs: %.cl
+	$(COMPILE_PROGRAM) --scan $@ --depfile $(OUT)/$*.d
+
+$(OUT)/%.cl.cpp $(OUT)/%.clpack: %.cl $(OUT)/%.inputs $(OUT)/devices
+	$(COMPILE_PROGRAM)
 
 $(OUT)/sources.cpp: $(PROGRAMS:%=$(OUT)/%.clpack)
 	$(CLEMBED) collect --namespace kernels $(^:%=--input %) --cpp $@
@@ -29,6 +35,6 @@ $(OUT)/catalog.cpp $(OUT)/kernels.h $(OUT)/kernels.hpp &: $(firstword $(MAKEFILE
 	$(CLEMBED) declare --namespace kernels $(PROGRAMS:%=--name %) --header $(OUT)/kernels --cpp $(OUT)/catalog.cpp
 
 # Keep the generated C++, and take a file that is gone as one that has changed.
-.PRECIOUS: $(OUT)/%.cl.cpp
+.PRECIOUS: $(OUT)/%.cl.cpp $(OUT)/%.inputs
 .DEFAULT: ;
 -include $(wildcard $(OUT)/*.d)

@@ -14,11 +14,13 @@ generated = []
 packs = []
 names = []
 foreach name, source : programs
-  program = custom_target(
-    input: [source, devices], output: [name + '.cl.cpp', name + '.clpack'], depfile: name + '.d',
-    command: [clembed, 'compile', namespace, '--name', name, '--source=@INPUT0@', '--device-list=@INPUT1@',
-              '--root', meson.current_source_dir() / '../c', '--define=FACTOR=3',
-              '--cpp=@OUTPUT0@', '--pack=@OUTPUT1@', '--depfile=@DEPFILE@'])
+  compile = [clembed, 'compile', namespace, '--name', name, '--source=@INPUT0@', '--define=FACTOR=3',
+             '--root', meson.current_source_dir() / '../c']
+  # This file is rewritten only when the program's files, or the headers that it finds, have changed.
+  inputs = custom_target(input: source, output: name + '.inputs', depfile: name + '.d',
+                         command: [compile, '--scan=@OUTPUT@', '--depfile=@DEPFILE@'])
+  program = custom_target(input: [source, devices, inputs], output: [name + '.cl.cpp', name + '.clpack'],
+                          command: [compile, '--device-list=@INPUT1@', '--cpp=@OUTPUT0@', '--pack=@OUTPUT1@'])
   generated += program[0]
   packs += ['--input', program[1]]
   names += ['--name', name]

@@ -2,6 +2,7 @@
 
 #include "build/libraries.hpp"
 #include "sources/store_unit.hpp"
+#include "system/messages.hpp"
 
 #include <new>
 
@@ -36,9 +37,11 @@ std::optional<CompiledProgram> compile_subject(ProgramInfo program, const std::s
         wanted.uses.push_back(entry.second);
     // The build tool runs several programs at once, so only a recording's many settings get threads.
     std::optional<Strings> blobs = build_blobs({wanted}, policy, wanted.uses.size() > 1 ? default_jobs() : 1);
-    if (!blobs)
+    if (!blobs) {
+        say(disk.host_string_notes());
         return std::nullopt;
-    return CompiledProgram{program, sources.bytes(), std::move(blobs->front()), disk.paths()};
+    }
+    return CompiledProgram{program, sources.bytes(), std::move(blobs->front()), disk.inputs().paths()};
 }
 
 } // namespace

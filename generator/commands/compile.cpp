@@ -3,6 +3,7 @@
 #include "commands/policy_flags.hpp"
 #include "emit/cpp_files.hpp"
 #include "emit/depfile.hpp"
+#include "sources/store_unit.hpp"
 #include "system/outputs.hpp"
 
 #include <algorithm>
@@ -23,6 +24,7 @@ struct CompileFlags : PolicyFlags {
     fs::path pack;
     fs::path depfile;
     fs::path folders;
+    fs::path scan;
 };
 
 po::options_description describe_flags(CompileFlags& into) {
@@ -52,11 +54,14 @@ po::options_description describe_flags(CompileFlags& into) {
     add("for-option", po::value<Strings>()->value_name("option"), "An option of the last --for.");
     add("recorded", paths_into(into.files.recordings, "file"),
         "As RECORDED: also compile the settings noted there.");
-    add("cpp", path_into(into.cpp, "file")->required(), "Output: the bundle.");
-    add("pack", path_into(into.pack, "file")->required(), "Output: the sources, for `collect` and --link.");
+    add("cpp", path_into(into.cpp, "file"), "Output: the bundle.");
+    add("pack", path_into(into.pack, "file"), "Output: the sources, for `collect` and --link.");
     add("depfile", path_into(into.depfile, "file"), "Output: the files that were read, as a Make rule.");
     add("folders", path_into(into.folders, "file"),
         "Output: a library's include folders, for --link-folders.");
+    add("scan", path_into(into.scan, "file"),
+        "Only search for the includes. Output: a file that changes when they do. --depfile is then its "
+        "rule.");
     add_policy_flags(flags, into);
     return flags;
 }
@@ -119,8 +124,8 @@ std::string library_folders(const ProgramFiles& files) {
     return join(lines, "");
 }
 
-// A folder that the build writes to would make it run again every time. Those are the folders that hold the
-// output, but under CMake only up to the top of the build tree, which often lies in the source folder.
+// Without --scan, a folder that the build writes to would make the program compile every time. Those are the
+// folders that hold the output, but under CMake only up to the top of the build tree.
 Paths without_build_folders(Paths inputs, const fs::path& output) {
     std::error_code missing;
     for (fs::path folder = fs::absolute(output).lexically_normal(); folder.has_relative_path();) {
@@ -133,6 +138,20 @@ Paths without_build_folders(Paths inputs, const fs::path& output) {
     return inputs;
 }
 
+// Searching is quick, so it can run whenever a folder changes. Its output says whether to compile.
+void scan_includes(CompileFlags& flags) {
+    DiskFiles disk(flags.files.include_directories, flags.files.roots);
+    ContainerBuilder unused(Codec::none);
+    try {
+        store_unit(disk, flags.files.sources, flags.program.units.front(), unused);
+    } catch (const Error&) {
+        // The compile meets the same error, and reports it.
+    }
+    update_output(flags.scan, disk.inputs().state());
+    if (!flags.depfile.empty())
+        write_output(flags.depfile, depfile_text(flags.scan, disk.inputs().paths()));
+}
+
 } // namespace
 
 int run_compile(const Invocation& invocation) {
@@ -141,12 +160,20 @@ int run_compile(const Invocation& invocation) {
     if (!options)
         return 0;
     finish_policy(*options, flags.policy);
-    check_outputs({flags.cpp, flags.pack, flags.depfile, flags.folders}, {flags.files.sources,
-                                                                          flags.files.libraries,
-                                                                          flags.files.recordings,
-                                                                          flags.link_folders,
-                                                                          flags.policy.prebuilt,
-                                                                          {flags.policy.device_list}});
+    check_outputs({flags.cpp, flags.pack, flags.depfile, flags.folders, flags.scan},
+                  {flags.files.sources,
+                   flags.files.libraries,
+                   flags.files.recordings,
+                   flags.link_folders,
+                   flags.policy.prebuilt,
+                   {flags.policy.device_list}});
+    if (!flags.scan.empty()) {
+        declare_program(flags, *options);
+        scan_includes(flags);
+        return 0;
+    }
+    if (flags.cpp.empty() || flags.pack.empty())
+        refuse({"--cpp and --pack are required. See --help"});
     // After a failure, or a kill, there must be nothing that a second build would accept.
     fs::remove(flags.cpp);
     fs::remove(flags.pack);

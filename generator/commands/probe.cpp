@@ -52,13 +52,9 @@ int run_probe(const Invocation& invocation) {
     const DeviceList found = list_devices(context.time_limit);
     for (const Error& failure : found.failures)
         warn(failure);
-    const std::string list = encode_device_list(found);
-    if (!fs::exists(output) || read_file(output) != list) {
-        if (found.devices.empty())
-            say("clembed: this machine has no OpenCL device, so programs are embedded source-only unless a "
-                "pack or an offline compiler gives them a blob.");
-        write_output(output, list);
-    }
+    if (update_output(output, encode_device_list(found)) && found.devices.empty())
+        say("clembed: this machine has no OpenCL device, so programs are embedded source-only unless a "
+            "pack or an offline compiler gives them a blob.");
     if (!depfile.empty())
         write_output(depfile,
                      depfile_text(stamp.empty() ? output : stamp, driver_inputs(found.driver_files, output)));

@@ -3,6 +3,8 @@ target_sources(
   PRIVATE disk_files.cpp
           encoding.cpp
           header_search.cpp
+          host_string.cpp
           raw_string.cpp
+          source_inputs.cpp
           store_unit.cpp
           unit_entries.cpp)

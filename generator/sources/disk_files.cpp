@@ -1,9 +1,9 @@
 #include "sources/disk_files.hpp"
 
 #include "sources/encoding.hpp"
+#include "sources/host_string.hpp"
 
 #include <algorithm>
-#include <iterator>
 #include <new>
 
 namespace clembed::generator {
@@ -22,11 +22,6 @@ fs::path identity_of(const fs::path& path) {
     return fs::canonical(fs::absolute(path).parent_path()) / path.filename();
 }
 
-bool holds_working_directory(const fs::path& path) {
-    const fs::path below = fs::current_path().lexically_relative(fs::canonical(path));
-    return !below.empty() && *below.begin() != "..";
-}
-
 } // namespace
 
 DiskFiles::DiskFiles(const Paths& include_directories, Paths roots)
@@ -40,16 +35,19 @@ DiskFiles::DiskFiles(const Paths& include_directories, Paths roots)
 FileId DiskFiles::open(const fs::path& path) {
     if (!is_file(path))
         refuse({fs::absolute(path).u8string(), " is missing, or is not a file"});
-    depend_on(path, path.filename());
+    inputs_.add_file(tidy_path(path));
     return add(search_.start_at(path), path.filename());
 }
 
 std::optional<FileId> DiskFiles::open_forced(const std::string& header, const fs::path& source) {
     const std::string spelling = cat({"\"", header, "\""});
-    std::optional<FoundFile> found = search_.find(search_.start_at(source), spelling);
-    for (const fs::path& root : roots_)
-        if (!found && is_file(root / header_path(spelling)))
-            found = search_.start_at(root / header_path(spelling));
+    std::optional<FoundFile> found = search(search_.start_at(source), spelling);
+    for (auto root = roots_.begin(); !found && root != roots_.end(); ++root) {
+        if (const fs::path path = *root / header_path(spelling); is_file(path))
+            found = search_.start_at(path);
+        else
+            inputs_.add_absent(path);
+    }
     if (!found)
         return std::nullopt;
     // The text names no folder, so that it is the same in every checkout.
@@ -63,22 +61,10 @@ std::optional<FileId> DiskFiles::open_forced(const std::string& header, const fs
     return forced;
 }
 
-void DiskFiles::add_path(const fs::path& input) {
-    if (known_paths_.insert(input).second)
-        paths_.push_back(input);
-}
-
-// A build tool compares only times, and the new target of a link can be old. The link's folder is not.
-void DiskFiles::depend_on(const fs::path& path, const fs::path& searched_name) {
-    fs::path part = tidy_path(path);
-    add_path(part);
-    // The last step is the include directory itself.
-    for (auto steps = std::distance(searched_name.begin(), searched_name.end()); steps >= 0; --steps) {
-        // A link to the project itself lies outside it, in a folder that changes for other reasons.
-        if (fs::is_symlink(part) && !holds_working_directory(part))
-            add_path(part.parent_path());
-        part = part.parent_path();
-    }
+std::optional<FoundFile> DiskFiles::search(const FoundFile& includer, const std::string& spelling) {
+    for (const fs::path& path : search_.misses(includer, spelling))
+        inputs_.add_absent(path);
+    return search_.find(includer, spelling);
 }
 
 std::string DiskFiles::unique_name(const fs::path& path, const fs::path& outside_name) {
@@ -131,7 +117,7 @@ fs::path DiskFiles::file_key(const fs::path& path) const {
 FileId DiskFiles::add_found(FileId includer, const std::string& spelling, const FoundFile& found) {
     File& from = files_[includer];
     const fs::path header = header_path(spelling);
-    depend_on(found.path, header.is_absolute() ? header.filename() : header);
+    inputs_.add_file(tidy_path(found.path));
     const FileId file =
         add(found, found.is_beside ? fs::u8path(from.stored.name).parent_path() / header : header);
     from.stored.includes.push_back({spelling, file});
@@ -146,14 +132,8 @@ std::optional<FileId> DiskFiles::find(FileId includer, const std::string& spelli
         if (include.spelling == spelling)
             return include.file;
     from.searches_on |= starts_with(spelling, "next");
-    const std::optional<FoundFile> found = search_.find(from.found, spelling);
-    if (found)
-        return add_found(includer, spelling, *found);
-    // The header may yet be added. One in angle brackets is likely the host's, such as <vector>.
-    if (starts_with(spelling, "\""))
-        for (const fs::path& folder : search_.folders_for(from.found, spelling))
-            add_path(tidy_path(folder));
-    return std::nullopt;
+    const std::optional<FoundFile> found = search(from.found, spelling);
+    return found ? std::optional(add_found(includer, spelling, *found)) : std::nullopt;
 }
 
 std::string DiskFiles::remedy(FileId includer, const std::string& spelling) {
@@ -219,6 +199,13 @@ std::vector<SourceTree::File> DiskFiles::stored_files() const {
     for (const File& file : files_)
         stored.emplace_back(file.stored).text = digest(file.text);
     return stored;
+}
+
+std::string DiskFiles::host_string_notes() const {
+    std::string notes;
+    for (const File& file : files_)
+        notes += host_string_note(file.text, file.found.path.u8string());
+    return notes;
 }
 
 std::string DiskFiles::with_full_paths(std::string_view log) const {

@@ -4,6 +4,7 @@
 #include "core/format/entries.hpp"
 #include "core/text/source_files.hpp"
 #include "sources/header_search.hpp"
+#include "sources/source_inputs.hpp"
 
 #include <deque>
 #include <map>
@@ -37,9 +38,10 @@ public:
     /// In the order of their ids. A file that only __has_include asked for has an empty text.
     std::vector<SourceTree::File> stored_files() const;
     std::string_view stored_text(FileId file) const { return files_[file].text; }
-    /// What a build depends on: each path that led to a file, the folder of each link on such a path, and the
-    /// folders in which a quoted header was missing.
-    Paths paths() const { return paths_; }
+    const SourceInputs& inputs() const { return inputs_; }
+
+    /// Lines for the log of a build that has failed: one for each file that may be a C++ string.
+    std::string host_string_notes() const;
 
     /// Replaces the names at the start of a log's lines with paths that an editor can open.
     std::string with_full_paths(std::string_view log) const;
@@ -59,8 +61,7 @@ private:
     FileId add(const FoundFile& found, const fs::path& outside_name);
     FileId add_found(FileId includer, const std::string& spelling, const FoundFile& found);
     fs::path file_key(const fs::path& path) const;
-    void add_path(const fs::path& input);
-    void depend_on(const fs::path& path, const fs::path& searched_name);
+    std::optional<FoundFile> search(const FoundFile& includer, const std::string& spelling);
     std::string unique_name(const fs::path& path, const fs::path& outside_name);
     std::set<fs::path> confused_files() const;
 
@@ -72,8 +73,7 @@ private:
     std::map<std::pair<fs::path, std::size_t>, FileId> ids_; ///< By identity and position.
     std::map<fs::path, FileId> originals_;                   ///< By file_key().
     std::set<std::string> names_;
-    Paths paths_;
-    std::set<fs::path> known_paths_;
+    SourceInputs inputs_;
 };
 
 } // namespace clembed::generator

@@ -64,18 +64,14 @@ std::optional<FoundFile> HeaderSearch::find(const FoundFile& includer, const std
     return std::nullopt;
 }
 
-Paths HeaderSearch::folders_for(const FoundFile& includer, const std::string& spelling) const {
-    Paths folders;
-    std::error_code missing;
-    for (const FoundFile& place : places(includer, spelling)) {
-        fs::path below = header_path(spelling).parent_path();
-        while (below.has_relative_path() && !fs::is_directory(place.path / below, missing))
-            below = below.parent_path();
-        const fs::path folder = below.empty() ? place.path : place.path / below;
-        if (!below.is_absolute() && fs::is_directory(folder, missing))
-            folders.push_back(folder);
+Paths HeaderSearch::misses(const FoundFile& includer, const std::string& spelling) const {
+    Paths paths;
+    for (FoundFile& place : places(includer, spelling)) {
+        if (is_file(place.path /= header_path(spelling)))
+            break;
+        paths.push_back(place.path);
     }
-    return folders;
+    return paths;
 }
 
 std::optional<fs::path> HeaderSearch::other_case(const FoundFile& includer,

@@ -27,8 +27,8 @@ public:
     /// `spelling` is as for SourceFiles::find().
     std::optional<FoundFile> find(const FoundFile& includer, const std::string& spelling) const;
 
-    /// The folders that would change if the header were added.
-    Paths folders_for(const FoundFile& includer, const std::string& spelling) const;
+    /// The paths that find() tries in vain. A file at any of them would be found instead.
+    Paths misses(const FoundFile& includer, const std::string& spelling) const;
 
     /// The name under which find() would have found the header, if the two differ only in letter case.
     std::optional<fs::path> other_case(const FoundFile& includer, const std::string& spelling) const;

@@ -23,7 +23,8 @@ std::vector<FileId> embed_forced_headers(DiskFiles& files, const fs::path& sourc
     std::vector<FileId> roots;
     Strings others;
     for (std::string& option : unit.settings.options) {
-        const std::optional<FileId> root = files.open_forced(forced_header(option), source);
+        const std::string header = forced_header(option);
+        const std::optional<FileId> root = header.empty() ? std::nullopt : files.open_forced(header, source);
         if (root)
             roots.push_back(*root);
         (root ? unit.embedded_options : others).push_back(std::move(option));

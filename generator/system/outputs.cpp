@@ -23,6 +23,13 @@ void write_output(const fs::path& path, std::string_view bytes) {
     write_file(path, bytes);
 }
 
+bool update_output(const fs::path& path, std::string_view bytes) {
+    const bool differs = !fs::exists(path) || read_file(path) != bytes;
+    if (differs)
+        write_output(path, bytes);
+    return differs;
+}
+
 std::string file_state(const fs::path& path) {
     std::error_code gone;
     return cat({path.u8string(), " ", decimal(fs::file_size(path, gone)), " ",

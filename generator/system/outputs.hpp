@@ -12,6 +12,10 @@ void check_outputs(const std::vector<fs::path>& outputs,
 /// Replaces the file in one step, and creates its folder if need be.
 void write_output(const fs::path& path, std::string_view bytes);
 
+/// The same, but a file that has these bytes keeps its time, so that nothing is rebuilt. Gives whether it
+/// wrote.
+bool update_output(const fs::path& path, std::string_view bytes);
+
 /// It changes when the file is replaced or written.
 std::string file_state(const fs::path& path);
 

@@ -49,6 +49,8 @@ endif()
 
 consumer_test(incremental.ninja Ninja)
 consumer_test(incremental.make "Unix Makefiles")
+consumer_test(header_search.ninja Ninja)
+consumer_test(header_search.make "Unix Makefiles")
 consumer_test(layouts.ninja Ninja)
 consumer_test(layouts.make "Unix Makefiles")
 
@@ -57,7 +59,8 @@ consumer_test(toolchain.oldest_cmake CLEMBED_OLDEST_CMAKE "Ninja Multi-Config" g
 consumer_test(toolchain.oldest_cmake_make CLEMBED_OLDEST_CMAKE "Unix Makefiles" g++)
 consumer_test(toolchain.newest_cmake CLEMBED_NEWEST_CMAKE Ninja g++)
 
-set(slow subproject parent_settings distribution packs incremental.make layouts.make toolchain.oldest_cmake_make
-         bad_input devices example_bindings example_library example_tiles libraries parallel pocl predictions recorded)
+set(slow subproject parent_settings distribution packs header_search.make incremental.make layouts.make
+         toolchain.oldest_cmake_make bad_input devices example_bindings example_library example_tiles libraries parallel
+         pocl predictions recorded)
 list(TRANSFORM slow PREPEND consumers.)
 set_tests_properties(${slow} PROPERTIES LABELS slow)

@@ -49,3 +49,17 @@ expected=$(printf '%s @ 42, ' clean bom crlf utf16le utf16be latin1 unended raw_
 prints "${expected//@/embedded}" build/k_probe
 use_drivers rusticl
 prints "${expected//@/source}" build/k_probe
+
+# A file that only looks like a C++ string builds. One that is fails, with its remedy.
+compile_text() {
+    write text.cl "$@"
+    clembed compile --namespace n --name k --source text.cl --cpp k.cpp --pack k.clpack --required
+}
+succeeds compile_text '#define ENTRY(q, n) q void n(global float* x) { x[0] *= 2; }' 'ENTRY(kernel, scale)'
+never_says string
+fails compile_text '// Licence' 'STRINGIFY(' 'kernel void k() {}' ')'
+says 'text.cl:2:1: note: if this file is a C++ string, add "STRINGIFY(...)=__VA_ARGS__" to DEFINITIONS'
+for text in 'const char* s = R"(__kernel void k() {})";' 'static const std::string s = STR(kernel void k() {});'; do
+    fails compile_text "$text"
+    says 'if this file is a C++ string, remove the declaration'
+done

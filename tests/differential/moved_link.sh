@@ -20,7 +20,7 @@ ln -sf v2/o.h src/o.h
 succeeds build
 prints "one embedded 2" build/k_probe
 
-# The build folder may lie in the source folder. A link in the build folder must let the build settle.
+# The build folder may lie in the source folder. A link in the build folder must not compile it at every build.
 kernel src/two.cl N '#include <linked/o.h>'
 project src <<'CMAKE'
 file(CREATE_LINK "${CMAKE_SOURCE_DIR}/v1" "${CMAKE_BINARY_DIR}/linked" SYMBOLIC)
@@ -30,7 +30,7 @@ CMAKE
 succeeds configure -B src/build
 succeeds "$cmake" --build src/build
 succeeds "$cmake" --build src/build
-says 'no work to do'
+never_says Compiling Building
 ln -sf v1/o.h src/o.h
 succeeds "$cmake" --build src/build
 prints "one embedded 1, two embedded 1" src/build/k_probe
@@ -40,7 +40,7 @@ kernel src/two.cl 1 '#ifdef EXTRA' '#include "more/extra.h"' '#endif'
 mkdir src/more
 succeeds "$cmake" --build src/build
 succeeds "$cmake" --build src/build
-says 'no work to do'
+never_says Compiling Building
 write src/more/extra.h '#define ADDED'
 succeeds "$cmake" --build src/build
 succeeds grep -r --include=two.d more/extra.h src/build/k.clembed

@@ -104,8 +104,8 @@ BOOST_AUTO_TEST_CASE(a_build_depends_on_each_path_to_a_file_and_on_the_folder_of
     fs::create_symlink("v1/o.h", checkout.path("first/o.h"));
     DiskFiles files = checkout.files();
     flatten(files, {files.open(checkout.path("src/a.cl"))}, {});
-    BOOST_TEST((files.paths() == Paths{checkout.path("src/a.cl"), checkout.path("first/v1/o.h"),
-                                       checkout.path("first/o.h"), checkout.path("first")}));
+    BOOST_TEST((files.inputs().paths() == Paths{checkout.path("first/o.h"), checkout.path("first/v1/o.h"),
+                                                checkout.path("src/a.cl"), checkout.path("first")}));
 }
 
 BOOST_AUTO_TEST_CASE(a_forced_header_is_embedded_if_it_is_found) {

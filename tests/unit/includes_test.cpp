@@ -218,16 +218,16 @@ BOOST_AUTO_TEST_CASE(a_line_directive_of_macros_is_kept_or_refused) {
         mentions(preprocess_flattened(project, "").errors, "a.cl:2:2: error: clembed cannot keep __LINE__"));
 }
 
-BOOST_AUTO_TEST_CASE(a_host_string_is_named_with_its_remedy) {
-    const std::string wrapped = "// Licence\nSTRINGIFY(\nkernel void k() { f(1, 2); }\n)\n";
-    BOOST_TEST(mentions(preprocess_flattened({{{"a.cl", wrapped}}}, "").errors,
-                        "a.cl:2:2: error: this file is a C++ string, not OpenCL source: add "
-                        "\"STRINGIFY(...)=__VA_ARGS__\" to DEFINITIONS"));
-    expect_tokens({{{"a.cl", wrapped}}, "-DSTRINGIFY(...)=__VA_ARGS__"}, "kernel void k() { f(1, 2); }");
-    for (const char* text : {"const char* s = R\"(\n__kernel void k() {}\n)\";",
-                             "static const std::string s = STR(kernel void k() {});"})
-        BOOST_TEST(mentions(preprocess_flattened({{{"a.cl", text}}}, "").errors,
-                            "a C++ string, not OpenCL source: remove the declaration"));
+BOOST_AUTO_TEST_CASE(a_file_may_start_with_a_macro_that_is_given_the_word_kernel) {
+    const std::string entry = "#define ENTRY(q, n) q void n() {}\n";
+    expect_tokens({{{"a.cl", entry + "ENTRY(kernel, k)\n"}}}, "kernel void k() {}");
+    expect_tokens({{{"a.cl", "#include \"x.h\"\nENTRY(kernel, k)\n"}, {"x.h", entry}}}, "kernel void k() {}");
+    expect_tokens({{{"a.cl", "#if 0\nOLD(kernel)\n#endif\na\n"}}}, "a");
+    expect_tokens({{{"a.cl", "#define SECOND(a, b) b\nstatic constant int n = SECOND(kernel, 2);\n"}}},
+                  "static constant int n = 2;");
+    expect_tokens(
+        {{{"a.cl", "STRINGIFY(\nkernel void k() { f(1, 2); }\n)\n"}}, "-DSTRINGIFY(...)=__VA_ARGS__"},
+        "kernel void k() { f(1, 2); }");
 }
 
 BOOST_AUTO_TEST_CASE(a_missing_header_fails_only_the_devices_that_take_its_branch) {

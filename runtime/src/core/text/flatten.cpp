@@ -95,8 +95,7 @@ void Flattener::write_file(FileId file, Inclusion inclusion) {
     const bool is_quiet = !place.is_root && scanned.first(DirectiveKind::system_header) != nullptr;
 
     const std::string prologue =
-        cat({host_string_check(text, name), is_quiet ? "#pragma clang diagnostic push\n" : "",
-             place.tracks_lines ? lines.on_entry() : ""});
+        cat({is_quiet ? "#pragma clang diagnostic push\n" : "", place.tracks_lines ? lines.on_entry() : ""});
     const std::string epilogue =
         cat({is_quiet ? "#pragma clang diagnostic pop\n" : "", place.tracks_lines ? lines.on_exit() : ""});
     if (!prologue.empty())

@@ -10,8 +10,4 @@ namespace clembed::core {
 /// file has other directives in that one. Mostly none.
 std::string language_check(SourceFiles& files, const IncludeGraph& graph);
 
-/// The lines for the start of a file: an #error that gives the remedy, if the file is a C++ string that holds
-/// kernels. Mostly none.
-std::string host_string_check(std::string_view text, std::string_view name);
-
 } // namespace clembed::core
