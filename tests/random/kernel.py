@@ -56,6 +56,9 @@ class Kernel:
                   for piece in members["pieces"]]
         return replace(Kernel(**members), pieces=pieces)
 
+    def length(self) -> int:
+        return sum(len(piece.text) for piece in self.pieces)
+
     def pieces_in(self, place: Place) -> list[Piece]:
         return [piece for piece in self.pieces if piece.place == place]
 

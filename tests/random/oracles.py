@@ -21,11 +21,12 @@ ORACLES = {
     "oclgrind": Oracle(has_halfs=False, faults=[
         r"\* p; \}",  # After a constant struct with a pointer, it leaves all the program's constants zero.
         r"/\* scalar \*/",  # It takes the scalar in an integer vector's min() or max() for a vector.
-        r"convert_(char|short|int|long)\d*_rtp",  # It rounds a negative number down.
+        r"convert_(char|short|int|long)\d*_rt[pn]",  # It rounds a negative number the wrong way.
     ]),
     "intel": Oracle(has_halfs=True, faults=[]),
     "pocl": Oracle(has_halfs=False, faults=[
         r"size_t gap",  # Release 3.1 computes a wrong sum in the loop with a barrier.
+        r"aligned.*\} (S\w+);(?s:.*)\n +\1 a\d",  # It misplaces a kernel's argument that is an aligned struct.
     ]),
 }
 

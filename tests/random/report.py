@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from typing import Iterator, NamedTuple, Optional
 
 from comparison import Difference, differences, value_at
+from grammar.writer import program_of
 from kernel import Kernel, Piece, program_text
 from kernel_set import KernelSet, Results
 from launcher import Result
@@ -22,9 +23,6 @@ class Failure(NamedTuple):
         launch = f"{self.kernel.items} work-items in groups of {self.kernel.group_size}"
         heading = [f"{self.kernel.name}: {self.kind}" + f"; {launch}" * (self.kernel.items > 1), *self.lines]
         return "".join(f"// {line}\n" for line in heading) + program_text([self.kernel], notes=True)
-
-    def size(self) -> int:
-        return sum(len(piece.text) for piece in self.kernel.pieces)
 
 
 def _wrong_value(kernel: Kernel, where: Difference, kind: str, outputs: dict[str, str]) -> Failure:
@@ -108,7 +106,8 @@ def group(failures: list[Failure], kernels: list[Kernel]) -> list[tuple[str, lis
     for (title, is_value), members in kinds.items():
         groups += [(f"{title} {trait}", some) for trait, some in _by_trait(members, everywhere)] if is_value else [
             (title, members)]
-    return sorted(((title, sorted(members, key=Failure.size)) for title, members in groups),
+    return sorted(((title, sorted(members, key=lambda failure: failure.kernel.length()))
+                   for title, members in groups),
                   key=lambda entry: -len(entry[1]))
 
 
@@ -120,16 +119,22 @@ def print_groups(groups: list[tuple[str, list[Failure]]], examples: int) -> None
             print("\n" + failure.text(), end="")
 
 
-def judge(kernels: KernelSet, results: Results) -> tuple[list[Failure], list[Kernel], str]:
-    """The failures among the results, the kernels that have an expected result, and a line with the totals."""
+def judge(kernels: KernelSet, results: Results, beside: Results) -> tuple[list[Failure], list[Kernel], str]:
+    """The failures among the results, the kernels that have an expected result, and a line with the totals.
+
+    `beside` has another route's results. A failure of the same kind and statement there is marked.
+    """
     failures: list[Failure] = []
     judged: list[Kernel] = []
     totals = Counter({"agree": 0})
-    for program in kernels.programs():
+    for program in sorted({program_of(name) for name in results}):
         for kernel, verdict in verdicts(kernels, program):
             if kernel.name not in results:
                 continue
-            found = failures_of(kernel, verdict.expected, results[kernel.name])
+            others = failures_of(kernel, verdict.expected, beside[kernel.name]) if kernel.name in beside else []
+            found = [failure._replace(kind=failure.kind + " on both routes")
+                     if any((other.kind, other.kernel) == (failure.kind, failure.kernel) for other in others)
+                     else failure for failure in failures_of(kernel, verdict.expected, results[kernel.name])]
             failures += found
             judged += [kernel] if verdict.expected else []
             totals[found[0].kind if found else "agree" if verdict.expected else "without an expected result"] += 1

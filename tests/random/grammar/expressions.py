@@ -27,7 +27,7 @@ def expression(scope: Scope, type_: Number, depth: int) -> str:
 
 
 def _leaf(scope: Scope, type_: Number) -> str:
-    if scope.chance(0.12):
+    if scope.chance(0.08):
         return random_value(scope.rng, type_).text
     if scope.kernel and scope.draft.items > 1 and scope.chance(0.1):
         query = scope.rng.choice(["global_id", "local_id", "group_id", "global_size", "local_size", "num_groups"])

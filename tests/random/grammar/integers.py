@@ -60,7 +60,7 @@ _SIGNED_TRICKS = ["{a} < {#0} ? -({a} | {#1}) : {a}", "{a} ^ ({a} >> {top})",
 def integer(scope: Scope, type_: Number, depth: int) -> str:
     if not type_.is_unsigned and scope.chance(0.2):
         return reinterpret(type_, integer(scope, type_.unsigned, depth))
-    rule = scope.pick({_operator: 10, _multiply_or_shift: 4, _built_in: 10, _trick: 7, _rotate: 4, _widened: 4,
+    rule = scope.pick({_operator: 10, _multiply_or_shift: 4, _built_in: 10, _trick: 7, _rotate: 5, _widened: 4,
                        _narrow_built_in: 2, _permute_bytes: 2, _extend_sign: 1, _conversion: 8, _same_bits: 3,
                        _truth: 4, _from_rounded: 2})
     return rule(scope, type_, depth)

@@ -17,11 +17,11 @@ class Part(NamedTuple):
 
 
 def index_below(scope: Scope, length: int) -> str:
-    if scope.chance(0.35):
+    if scope.chance(0.2):
         return str(scope.rng.randrange(length))
     # A plain variable, since an element of an array would need an index of its own, without end.
-    plain = [variable for variable in scope.visible()
-             if isinstance(variable.type, Number) and variable.type.is_integer and variable.type.width == 1]
+    plain = [variable for variable in scope.visible() if not variable.known and
+             isinstance(variable.type, Number) and variable.type.is_integer and variable.type.width == 1]
     variable = scope.rng.choice(plain) if plain and scope.chance(0.8) else new_variable(scope, UINT)
     return f"(uint){variable.text} % {length}"
 
@@ -41,6 +41,8 @@ def part_of(scope: Scope, variable: Variable, wanted: Wanted) -> Part:
 def find_part(scope: Scope, wanted: Wanted, writable: bool = False) -> Optional[Part]:
     variables = [variable for variable in scope.visible()
                  if contains(variable.type, wanted) and (variable.writable or not writable)]
+    if scope.chance(0.7):
+        variables = [variable for variable in variables if not variable.known]
     return part_of(scope, scope.rng.choice(variables), wanted) if variables else None
 
 

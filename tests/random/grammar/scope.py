@@ -18,6 +18,7 @@ class Variable(NamedTuple):
     space: str = "private"
     writable: bool = True
     volatile: bool = False
+    known: bool = False  # The optimiser knows its value, and would fold an expression on it away.
 
 
 class Function(NamedTuple):

@@ -12,10 +12,12 @@ _ARGUMENT_LIMIT = 768
 
 def new_variable(scope: Scope, type_: Type, writable: bool = False) -> Variable:
     if scope.kernel is None:
-        return private_variable(scope, type_) if writable or scope.chance(0.5) else table(scope, type_)
+        is_table = not writable and not isinstance(type_, Number) and scope.chance(0.5)
+        return (table if is_table else private_variable)(scope, type_)
     kinds = {argument: 6, global_variable: 6, local_variable: 2, private_variable: 3}
     if not writable:
-        kinds.update({constant_input: 2, table: 4, _table_in_kernel: 1})
+        kinds.update({constant_input: 2, table: 1} if isinstance(type_, Number) else
+                     {constant_input: 2, table: 4, _table_in_kernel: 1})
     elif not _is_writable_argument(scope, type_):
         del kinds[argument]
     return scope.pick(kinds)(scope.kernel, type_)
@@ -31,14 +33,14 @@ def table(scope: Scope, type_: Type) -> Variable:
     if isinstance(type_, Array) and type_.element == Number("char") and scope.chance(0.5):
         initialiser = '"' + "".join(scope.rng.choices(["a", "Z", "0", " ", "\\n", "\\377"], k=type_.length - 1)) + '"'
     scope.draft.add_to_file(name, f"constant {declare(type_, name)} = {initialiser};")
-    scope.draft.tables.append(Variable(name, name, type_, "constant", writable=False))
+    scope.draft.tables.append(Variable(name, name, type_, "constant", writable=False, known=True))
     return scope.draft.tables[-1]
 
 
 def _table_in_kernel(kernel: Scope, type_: Type) -> Variable:
     name = kernel.draft.new_name("c")
     kernel.add(f"constant {declare(type_, name)} = {_initialiser(kernel, type_)};", [name])
-    kernel.variables.append(Variable(name, name, type_, "constant", writable=False))
+    kernel.variables.append(Variable(name, name, type_, "constant", writable=False, known=True))
     return kernel.variables[-1]
 
 

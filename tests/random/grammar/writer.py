@@ -2,7 +2,7 @@
 
 from random import Random
 
-from grammar.cl_types import Array, Number, Record, Type, numbers_in, round_up
+from grammar.cl_types import Array, Number, Type, numbers_in, round_up
 from grammar.expressions import expression
 from grammar.functions import call_with_side_effect, record_from_function
 from grammar.halfs import ROUNDINGS
@@ -13,7 +13,7 @@ from grammar.reals import rounded_real
 from grammar.records import type_around
 from grammar.scope import Draft, Scope, Variable
 from grammar.statements import any_record, statement
-from grammar.variables import argument, copy, new_variable
+from grammar.variables import argument, copy, new_variable, table
 from grammar.work_groups import shared_result
 from kernel import Kernel, Output, Piece
 
@@ -23,6 +23,10 @@ KERNELS_IN_PROGRAM = 25
 
 # In characters. The writer adds statements until a kernel is this long.
 _LENGTH = 2500
+
+
+def program_of(kernel_name: str) -> int:
+    return int(kernel_name.removeprefix("k")) // KERNELS_IN_PROGRAM
 
 
 def write_kernel(seed: int) -> Kernel:
@@ -40,7 +44,7 @@ def write_kernel(seed: int) -> Kernel:
 
     first = len(draft.pieces)
     steps = {_output_expression: 30, _output_argument: 6, _output_variable: 6, _change_variables: 10,
-             _output_record: 2, _output_halfs: 1}
+             _output_table: 2, _output_record: 2, _output_halfs: 1}
     if draft.items > 1:
         steps[_output_shared_result] = 16
     while sum(len(piece.text) for piece in draft.pieces[first:]) < _LENGTH or not draft.output_size:
@@ -96,9 +100,13 @@ def _output_variable(kernel: Scope) -> None:
     _output_part(kernel, new_variable(kernel, type_around(kernel)), kernel.chance(0.3))
 
 
+def _output_table(kernel: Scope) -> None:
+    element = type_around(kernel, kernel.any_number(kernel.rng.choice([1, 2, 3, 3, 4, 8])), kernel.rng.randint(0, 1))
+    _output_part(kernel, table(kernel, Array(element, kernel.rng.randint(2, 4))), whole=False)
+
+
 def _output_record(kernel: Scope) -> None:
-    record: Record = any_record(kernel)
-    _output_part(kernel, record_from_function(kernel, record), kernel.chance(0.6))
+    _output_part(kernel, record_from_function(kernel, any_record(kernel)), kernel.chance(0.6))
 
 
 def _output_shared_result(kernel: Scope) -> None:
