@@ -3,7 +3,7 @@
 # Sets <result> to the lines for the tools whose cache variables are set.
 function(_clembed_chosen_tool_lines result)
   set(lines "")
-  foreach(tool IN ITEMS clang llvm-link llvm-spirv ld.lld spirv-val ocloc ptxas libclc libdevice rocm-device-libs)
+  foreach(tool IN ITEMS clang llvm-link llvm-spirv ld.lld spirv-val ocloc ptxas libdevice rocm-device-libs)
     string(MAKE_C_IDENTIFIER "CLEMBED_${tool}" variable)
     string(TOUPPER ${variable} variable)
     set(${variable} "" CACHE FILEPATH "The path of ${tool}, in place of the one that clembed would find")

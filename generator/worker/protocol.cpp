@@ -3,7 +3,6 @@
 #include "core/format/entries.hpp"
 
 namespace clembed::generator {
-namespace {
 
 void write_optional(Writer& out, const std::optional<std::string>& text) {
     out.strings(text ? Strings{*text} : Strings());
@@ -13,8 +12,6 @@ std::optional<std::string> read_optional(Reader& in) {
     const Strings texts = in.strings();
     return texts.empty() ? std::nullopt : std::optional(texts.front());
 }
-
-} // namespace
 
 void write_device(Writer& out, const LocalDevice& device) {
     write_optional(out.string(encode(device.identity)).number(device.platform), device.sole_icd);

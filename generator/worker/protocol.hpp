@@ -42,6 +42,9 @@ struct WorkReport {
     Strings reloaded; ///< The digests of the binaries that this work has loaded again.
 };
 
+void write_optional(Writer& out, const std::optional<std::string>& text);
+std::optional<std::string> read_optional(Reader& in);
+
 void write_device(Writer& out, const LocalDevice& device);
 LocalDevice read_device(Reader& in);
 

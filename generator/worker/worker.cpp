@@ -169,8 +169,9 @@ WorkReport work_for_target(const Driver& driver, cl_device_id device, const Work
             try {
                 if (reload(driver, device, order.job, binary).signatures == report.signatures)
                     report.reloaded.push_back(to_string(digest(binary)));
-            } catch (const Error&) {
-                // A fresh process will try it again, and say what is wrong.
+                return std::optional<std::string>();
+            } catch (const Error& error) {
+                return std::optional(trim(error.build_log()).empty() ? error.what() : error.build_log());
             }
         });
     return report;

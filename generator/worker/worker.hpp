@@ -8,8 +8,8 @@
 namespace clembed::generator {
 
 /// Loads a binary in the task's context, and notes it in WorkReport::reloaded if it has the kernels that the
-/// task has built.
-using Reload = std::function<void(const std::string& binary)>;
+/// task has built. Gives the driver's message if that refuses the binary.
+using Reload = std::function<std::optional<std::string>(const std::string& binary)>;
 
 /// What a target does inside the child, because it needs the vendor's libraries. It gets the report so far,
 /// and gives WorkReport::from_target.

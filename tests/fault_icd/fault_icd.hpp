@@ -17,7 +17,8 @@
 //   TWINS=1                  Show the device twice. A program runs only on a twin that it was built for.
 //   HANDS_OUT=<file>         A program's binary is this text, such as PTX, and a // comment with its source.
 //                            Any binary that holds such a comment is built from that source. Options that
-//                            start with -cl-nv- or -nv- are not passed on.
+//                            start with -cl-nv- or -nv- are not passed on. PTX is refused if its version is
+//                            too low for its target, or if it has `nonsense`, or `redux` before sm_80.
 //   CACHES=1                 With HANDS_OUT: like NVIDIA's driver, leave each program's text and a "cubin" in
 //                            CUDA_CACHE_PATH. That is an ELF header, "cached cubin" and the text.
 //

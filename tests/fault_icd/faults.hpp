@@ -33,7 +33,9 @@ auto unless_failing(const char* name, Function function, Arguments... arguments)
 
 /// What HANDS_OUT makes the binary of this source; nothing if that is not set.
 std::optional<std::string> foreign_binary(const std::string& source);
-/// The source in such a binary, or in one that was made from it.
+/// Whether it is PTX whose version is too low for its target, or whose target is too low for its code.
+bool is_refused_ptx(const std::string& binary);
+/// The source in such a binary, or in one that was made from it. PTX without a source counts as empty.
 std::optional<std::string> source_in(const std::string& binary);
 /// Does what CACHES asks for, if it is set.
 void cache_binary(const std::string& binary);

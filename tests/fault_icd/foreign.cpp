@@ -8,6 +8,7 @@
 #include <functional>
 #include <iomanip>
 #include <ios>
+#include <map>
 #include <sstream>
 #include <string_view>
 
@@ -18,7 +19,24 @@ namespace {
 
 constexpr std::string_view source_comment = "// source ";
 
+// The version of PTX that brought each target.
+const std::map<int, double> first_versions{{50, 4.0}, {52, 4.1}, {60, 5.0}, {61, 5.0}, {70, 6.0}, {75, 6.3},
+                                           {80, 7.0}, {86, 7.1}, {89, 7.8}, {90, 7.8}, {120, 8.7}};
+
+double number_after(const std::string& text, std::string_view words) {
+    return std::stod(text.substr(text.find(words) + words.size()));
+}
+
 } // namespace
+
+bool is_refused_ptx(const std::string& binary) {
+    if (!control("HANDS_OUT") || binary.rfind(ELFMAG, 0) == 0 || binary.find("\n.target sm_") == binary.npos)
+        return false;
+    const auto target = static_cast<int>(number_after(binary, "\n.target sm_"));
+    return first_versions.count(target) == 0 ||
+           number_after(binary, ".version ") < first_versions.at(target) ||
+           (target < 80 && binary.find("redux") != binary.npos) || binary.find("nonsense") != binary.npos;
+}
 
 std::optional<std::string> foreign_binary(const std::string& source) {
     const auto file = control("HANDS_OUT");
@@ -34,8 +52,11 @@ std::optional<std::string> foreign_binary(const std::string& source) {
 
 std::optional<std::string> source_in(const std::string& binary) {
     std::size_t at = binary.find(source_comment);
-    if (!control("HANDS_OUT") || at == binary.npos)
+    if (!control("HANDS_OUT"))
         return std::nullopt;
+    if (at == binary.npos)
+        return binary.rfind(".version", 0) == 0 ? std::optional<std::string>("kernel void k() {}")
+                                                : std::nullopt;
     std::string source;
     for (at += source_comment.size(); binary.at(at) != '\n'; at += 2)
         source += static_cast<char>(std::stoi(binary.substr(at, 2), nullptr, 16));

@@ -51,6 +51,8 @@ cl_program with_binary(cl_context context, cl_uint count, const cl_device_id* de
         return refuse(fault, status);
     const Devices reals = unwrap(count, devices);
     const std::string binary(reinterpret_cast<const char*>(binaries[0]), sizes[0]);
+    if (is_refused_ptx(binary))
+        return refuse(CL_INVALID_BINARY, status);
     const auto source = source_in(binary);
     if (source)
         cache_binary(binary);

@@ -48,6 +48,21 @@ BOOST_AUTO_TEST_CASE(a_default_value_is_no_include_guard) {
     BOOST_CHECK_EQUAL(consulted("#ifndef __X__\n#define __X__ 0\n#endif\n"), "__X__");
 }
 
+BOOST_AUTO_TEST_CASE(a_guard_may_be_defined_anywhere_in_its_own_branch) {
+    BOOST_CHECK_EQUAL(consulted("#ifndef _X_H_\n#line 2\n#if A\n#endif\nint x;\n#define _X_H_\n#endif\n"),
+                      "");
+    BOOST_CHECK_EQUAL(consulted("#ifdef _X_H_\n#else\n#define _X_H_\n#endif\n"), "");
+    BOOST_CHECK_EQUAL(consulted("#ifndef _X_H_\n#endif\n#define _X_H_\n"), "_X_H_");
+    BOOST_CHECK_EQUAL(consulted("#ifndef _X_H_\n#if A\n#define _X_H_\n#endif\n#endif\n"), "_X_H_");
+    BOOST_CHECK_EQUAL(consulted("#ifndef cl_khr_fp16\n#define cl_khr_fp16\n#endif\n"), "cl_khr_fp16");
+}
+
+BOOST_AUTO_TEST_CASE(a_question_to_the_compiler_is_none) {
+    BOOST_CHECK_EQUAL(consulted("#if defined(__has_builtin) && __has_builtin(__builtin_assume)\n#endif\n"),
+                      "");
+    BOOST_CHECK_EQUAL(consulted("#if __has_attribute(__pure__) || defined __X__\n#endif\n"), "__X__");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 } // namespace clembed::test

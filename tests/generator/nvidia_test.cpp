@@ -4,7 +4,6 @@
 #include "core/vendors/nvidia.hpp"
 #include "targets/nvidia/assembler.hpp"
 #include "targets/nvidia/driver_cache.hpp"
-#include "targets/nvidia/ptx/addresses.hpp"
 #include "targets/nvidia/ptx/options.hpp"
 #include "targets/nvidia/ptx/ptx.hpp"
 
@@ -21,7 +20,9 @@ AssemblerRun model_assembler(const std::string& ptx, std::uint32_t capability, E
         return {false, "bad target"};
     if (contains(ptx, "redux") && target < 80)
         return {false, "redux"};
-    return {true, effort == Effort::check ? "" : cat({decimal(target), " ", decimal(version)})};
+    return {true, "",
+            effort == Effort::check ? std::nullopt
+                                    : std::optional(cat({decimal(target), " ", decimal(version)}))};
 }
 
 std::string assembled(std::string_view code, const std::vector<std::uint32_t>& targets) {
@@ -31,7 +32,9 @@ std::string assembled(std::string_view code, const std::vector<std::uint32_t>& t
     const Assembly assembly = assemble_ptx(order, 1209, model_assembler);
     std::string text;
     for (const Assembly::Gpu& gpu : assembly.gpus)
-        text += (gpu.verdict == Assembly::Verdict::unknown_gpu ? "unknown" : gpu.output) + ", ";
+        text +=
+            (gpu.verdict == Assembly::Verdict::unknown_gpu ? "unknown" : gpu.cubin.value_or(gpu.messages)) +
+            ", ";
     return cat({text, "PTX ", decimal(assembly.ptx_target), " ", decimal(assembly.ptx_version)});
 }
 
@@ -86,25 +89,10 @@ BOOST_AUTO_TEST_CASE(atomics_and_volatile_memory_can_spin) {
     BOOST_TEST(!can_spin("ld.shared.u32 %r1, [%rd1]; bar.sync 0;"));
 }
 
-BOOST_AUTO_TEST_CASE(an_address_that_is_only_dereferenced_is_not_compared) {
-    const auto compares = [](std::string_view code) {
-        return may_compare_addresses(cat({".const .align 4 .b8 k_$_table[8] = {1, 2};\n"
-                                          ".entry k(\n.param .u64 .ptr .global .align 4 k_param_0,\n"
-                                          ".param .u64 .ptr .shared .align 4 k_param_1\n)\n{\n",
-                                          code,
-                                          "\nmov.u64 %rd1, k_$_table;\nld.param.u64 %rd2, [k_param_1];\n"
-                                          "ld.param.u64 %rd3, [k_param_0];\n}\n"}));
-    };
-    for (const char* code :
-         {"add.s64 %rd4, %rd1, 4; ld.const.u32 %r1, [%rd4+4]; setp.eq.s32 %p1, %r1, 0;",
-          "$L1: @!%p1 selp.b64 %rd4, %rd1, %rd2, %p2;", "st.shared.u64 [%rd2], %rd3; // setp %rd2",
-          "setp.eq.s64 %p1, %rd3, 0;", "setp.eq.s64 %p1, %rd1, 0;\n}\n.entry other()\n{"})
-        BOOST_TEST(!compares(code), code);
-    for (const char* code :
-         {"setp.eq.s64 %p1, %rd1, 0;", "@%p2 setp.ne.s64 %p1, %rd2, %rd5;", "st.global.u64 [%rd3], %rd1;",
-          "setp.eq.s32 %p1, %r1, 0; cvt.u32.u64 %r1, %rd4; selp.b64 %rd4, 0, %rd2, %p1;",
-          "st.param.b64 [param0+0], %rd2;", "mov.b64 {%r1, %r2}, %rd1;", ".const .u64 both = k_$_table;"})
-        BOOST_TEST(compares(code), code);
+BOOST_AUTO_TEST_CASE(converting_halfs_is_not_computing_with_them) {
+    BOOST_TEST(computes_with_halfs("\tfma.rn.f16x2 %r1, %r2, %r3, %r4;"));
+    BOOST_TEST(computes_with_halfs("\t{add.f16 %rs1, %rs2, %rs3;}"));
+    BOOST_TEST(!computes_with_halfs("\t.reg .f16 %h;\n\tcvt.rn.f16.f32 %h, %f1;\n\tadd.f32 %f1, %f1, %f2;"));
 }
 
 BOOST_AUTO_TEST_CASE(only_a_whole_executable_of_the_same_text_is_taken_from_the_cache) {

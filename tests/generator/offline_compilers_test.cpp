@@ -2,7 +2,6 @@
 #include "checkout.hpp"
 
 #include "core/support/bytes.hpp"
-#include "targets/clang/llvm_ir.hpp"
 #include "targets/clang/readings.hpp"
 #include "targets/common/diagnostics.hpp"
 #include "targets/intel/ocloc_output.hpp"
@@ -27,21 +26,6 @@ std::string failure_of(Action action) {
     }
     return {};
 }
-
-constexpr std::string_view sample_ir = R"(@table = dso_local addrspace(2) constant i32 1
-@text = private constant [2 x i8] c"a\00"
-@elsewhere = external addrspace(2) constant i32
-define dso_local %struct.blur_kernel @helper() {
-define available_externally spir_func i32 @inlined(i32 %0) {
-define weak hidden i32 @replaceable() {
-define protected amdgpu_kernel void @sized(ptr %0) #1 !reqd_work_group_size !9 {
-define dso_local spir_kernel void @"gr\C3\BCn"() {
-define spir_kernel void @__sized_block_invoke_kernel(ptr %0) {
-declare spir_func i64 @_Z13get_global_idj(i32)
-declare void @llvm.trap()
-!90 = !{i32 7}
-!9 = !{i32 16, i32 8, i32 1}
-)";
 
 std::string spirv_of(std::initializer_list<std::initializer_list<std::uint32_t>> instructions) {
     Writer out;
@@ -72,37 +56,6 @@ Strings assumptions_of(const char* text, const Preprocess& preprocess) {
 }
 
 } // namespace
-
-BOOST_AUTO_TEST_SUITE(llvm_ir)
-
-BOOST_AUTO_TEST_CASE(kernels_are_known_by_their_calling_convention) {
-    const std::vector<IrKernel> kernels = kernels_in(sample_ir);
-    BOOST_REQUIRE_EQUAL(kernels.size(), 2U);
-    BOOST_CHECK_EQUAL(kernels[0].name + " " + kernels[0].required_size, "sized 16, 8, 1");
-    BOOST_CHECK_EQUAL(kernels[1].name + kernels[1].required_size, "gr\xC3\xBCn");
-}
-
-BOOST_AUTO_TEST_CASE(declarations_are_listed_and_removed) {
-    BOOST_CHECK_EQUAL(spaced(declared_functions(sample_ir)), "_Z13get_global_idj llvm.trap");
-    BOOST_CHECK_EQUAL(spaced(declared_functions(without_declaration(sample_ir, "llvm.trap"))),
-                      "_Z13get_global_idj");
-    BOOST_CHECK_EQUAL(without_declaration(sample_ir, "helper"), sample_ir);
-}
-
-BOOST_AUTO_TEST_CASE(only_kernels_and_variables_stay_exported) {
-    const std::string kernels = R"(sized "gr\C3\BCn" __sized_block_invoke_kernel)";
-    BOOST_CHECK_EQUAL(spaced(exported_symbols(sample_ir)), "table helper " + kernels);
-    const std::string closed = with_private_functions(sample_ir);
-    BOOST_CHECK_EQUAL(spaced(exported_symbols(closed)), "table " + kernels);
-    BOOST_TEST(mentions(closed, "\ndefine internal i32 @replaceable() {\n"));
-}
-
-BOOST_AUTO_TEST_CASE(an_inline_function_gets_a_private_body) {
-    BOOST_CHECK_EQUAL(with_inline_definitions(sample_ir),
-                      replace_all(sample_ir, "available_externally", "internal"));
-}
-
-BOOST_AUTO_TEST_SUITE_END()
 
 BOOST_AUTO_TEST_SUITE(readings)
 
@@ -155,42 +108,25 @@ BOOST_AUTO_TEST_CASE(capabilities_become_device_macros) {
                         "gap: it needs the SPIR-V capability 5568"));
 }
 
-BOOST_AUTO_TEST_CASE(a_choice_between_vectors_gets_a_vector_condition) {
-    BOOST_CHECK_EQUAL(with_vector_conditions("  %9 = select fast i1 %6, <2 x float> %7, <2 x float> %8\n"),
-                      "%select.9.one = insertelement <2 x i1> undef, i1 %6, i32 0\n"
-                      "%select.9.all = shufflevector <2 x i1> %select.9.one, <2 x i1> undef, "
-                      "<2 x i32> zeroinitializer\n"
-                      "  %9 = select fast <2 x i1> %select.9.all, <2 x float> %7, <2 x float> %8\n");
-    const char* others = "  %1 = select i1 %6, i32 %7, i32 %8\n"
-                         "  %2 = select <2 x i1> %6, <2 x i32> %7, <2 x i32> %8\n"
-                         "@text = constant [23 x i8] c\" = select i1 %6, <2 x \"\n";
-    BOOST_CHECK_EQUAL(with_vector_conditions(others), others);
-}
-
-BOOST_AUTO_TEST_CASE(printf_gets_a_pointer_to_a_character) {
-    BOOST_CHECK_EQUAL(
-        with_character_formats("  %3 = call i32 @printf(ptr addrspace(2) noundef @.str.1, i32 %2)\n"),
-        "%format.0 = getelementptr i8, ptr addrspace(2) @.str.1, i64 0\n"
-        "  %3 = call i32 @printf(ptr addrspace(2) noundef %format.0, i32 %2)\n");
-    const char* others = "declare i32 @printf(ptr addrspace(2) noundef, ...)\n"
-                         "  %3 = call i32 @printf(i8 addrspace(2)* noundef %1)\n";
-    BOOST_CHECK_EQUAL(with_character_formats(others), others);
-}
-
 BOOST_AUTO_TEST_SUITE_END()
 
 BOOST_AUTO_TEST_SUITE(compiler_diagnostics)
 
 BOOST_AUTO_TEST_CASE(an_undefined_function_is_a_fault_unless_it_is_built_in) {
     const Strings built_in{"llvm.trap", "_Z11read_imagef14ocl_image2d_ro", "__translate_sampler_initializer"};
-    BOOST_CHECK_EQUAL(failure_of([&] { require_defined(built_in); }), "");
+    const IsBuiltIn known = [](std::string_view name) { return has_word("read_imagef min", name); };
     BOOST_CHECK_EQUAL(failure_of([&] {
-                          require_defined(joined(built_in, {"_Z4minef", "blur"}));
+                          require_defined(joined(built_in, {"printf", "_Z9intel_newi"}), known);
                       }),
-                      "fault: declared and called, but not defined: blur, mine");
-    BOOST_TEST(mentions(failure_of([&] { require_built_ins(built_in, "libclc"); }),
-                        "gap: libclc lacks these built-in functions: read_imagef, samplers."));
-    BOOST_CHECK_EQUAL(failure_of([] { require_built_ins({"llvm.trap"}, "libclc"); }), "");
+                      "");
+    BOOST_CHECK_EQUAL(
+        failure_of([&] {
+            require_defined(joined(built_in, {"_Z4minef", "blur", "_Z9get_valuei", "min"}), known);
+        }),
+        "fault: declared and called, but not defined: blur, get_value, min, mine");
+    BOOST_TEST(mentions(failure_of([&] { require_built_ins(built_in, "ROCm"); }),
+                        "gap: ROCm lacks these built-in functions: read_imagef, samplers."));
+    BOOST_CHECK_EQUAL(failure_of([] { require_built_ins({"llvm.trap"}, "ROCm"); }), "");
 }
 
 BOOST_AUTO_TEST_CASE(a_rejection_is_judged_by_what_else_compiles_and_never_by_its_log) {

@@ -1,23 +1,21 @@
 # shellcheck shell=bash
 # What the scripts in this folder share. Each runs behind the fault ICD, which poses as an H200 with driver 580:
 #
-#   <script> <clembed> <folder of the stand-in libcuda> <C++ compiler> <the host's libraries>...
+#   <script> <clembed> <C++ compiler> <the host's libraries>...
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 # shellcheck source=tests/offline/common.sh
 source "$here/../offline/common.sh"
 clembed=$1
-compiler=$3
-libraries=("${@:4}")
+compiler=$2
+libraries=("${@:3}")
 
-export LD_LIBRARY_PATH=$2 CLEMBED_FAULT_PRETEND=nvidia CLEMBED_FAULT_HANDS_OUT=$work/handed_out.ptx
+export CLEMBED_FAULT_PRETEND=nvidia CLEMBED_FAULT_HANDS_OUT=$work/handed_out.ptx
 export CLEMBED_FAULT_CACHES=1
 cp "$here/value.ptx" handed_out.ptx
 echo 'kernel void value(global int* out) { *out = 7; }' >value.cl
 
 # shellcheck disable=SC2034 # The scripts use it.
 no_clang=--tool=clang=$work/absent
-# shellcheck disable=SC2034
-null_test='.reg .pred %p; .shared .u32 cell; mov.u64 %rd0, cell; setp.eq.u64 %p, %rd0, 0;'
 
 # ptxas <CUDA release>: prints the flag that selects it.
 ptxas() {
@@ -32,7 +30,7 @@ need_ptxas() {
 # with_instruction <PTX>: puts it into what the driver hands out.
 with_instruction() { sed "s|// A test can.*|$1|" "$here/value.ptx" >handed_out.ptx; }
 
-# compile <flag>...: the assembler is the driver's linker, unless a flag names a ptxas.
+# compile <flag>...: the assembler is the driver, unless a flag names a ptxas.
 compile() {
     "$clembed" compile --namespace k --name value --source value.cl --cpp value.cpp --pack value.clpack \
         --tool=ptxas=none "$@"
@@ -51,11 +49,6 @@ no_gpu() {
 
 # no_cache <command>...: under a driver whose cache cannot be read.
 no_cache() { (unset CLEMBED_FAULT_CACHES && "$@"); }
-
-warns_only_of_the_linker() {
-    says "warning: value.cl on .*: the driver's linker made a cubin, whose kernels can be slower .* ptxas"
-    (($(wc -l <"$work/log") == 1)) || fail "there is more than one warning"
-}
 
 # Links what compile() last made into ./app.
 link_app() {

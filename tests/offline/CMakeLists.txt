@@ -54,6 +54,10 @@ foreach(group debian nvidia)
                $<TARGET_FILE:clembed::generator>)
 endforeach()
 
+# The nvidia: blobs of these cases run only on a GPU. docs/testing.md has the steps.
+offline_test(known_faults intel "${spirv_tools};${nvidia_tools}" "${here}/known_faults_here"
+             $<TARGET_FILE:clembed::generator> $<TARGET_FILE:clembed_run> $<TARGET_FILE:clembed_random_runner>)
+
 offline_test(two_folders oclgrind "${debian_tools};${nvidia_tools}" "${here}/two_folders" "${CMAKE_COMMAND}"
              "${PROJECT_BINARY_DIR}")
 

@@ -10,7 +10,7 @@ required_packages=(g++ clang libclang-rt-dev cmake ninja-build make git python3 
 
 # Not every release has all of these. A test that lacks one is skipped, and says so.
 optional_packages=(meson mesa-opencl-icd oclgrind opencl-clhpp-headers libclblast-dev libclfft-dev
-    clang-15 lld-15 llvm-15 llvm-spirv-15 spirv-tools libclc-15 rocm-device-libs intel-opencl-icd
+    clang-15 lld-15 llvm-15 llvm-spirv-15 spirv-tools rocm-device-libs intel-opencl-icd
     g++-mingw-w64-x86-64-posix mingw-w64-tools wine wine64)
 
 conda_root=$HOME/.cache/clembed-tests

@@ -1,7 +1,6 @@
 // `amd:<target ID>`: clang, ROCm's device libraries and lld, which is what ROCm's driver runs too.
 #include "core/vendors/amd.hpp"
 #include "targets/clang/clang_backend.hpp"
-#include "targets/clang/llvm_ir.hpp"
 #include "targets/common/diagnostics.hpp"
 #include "targets/common/target.hpp"
 
@@ -51,16 +50,16 @@ private:
         return joined(processor_arguments(), options);
     }
 
-    Product finish(const Workspace& workspace, const std::string& ir,
+    Product finish(const Workspace& workspace, ir::Module module,
                    const std::string& /*options*/) const override {
-        require_built_ins(declared_functions(ir), "ROCm's device library");
-        workspace.write("module.ll", ir);
+        require_built_ins(module.declared_functions(), "ROCm's device library");
+        workspace.write("module.ll", module.text());
         workspace.run_tool(clang_tool, joined(joined(common_arguments(), processor_arguments()),
                                               {"-nogpulib", "-c", "module.ll", "-o", "module.o"}));
         workspace.run_tool(ld_lld_tool, {"-shared", "--no-undefined", "module.o", "-o", "module.hsaco"});
         Blob blob{{}, workspace.read("module.hsaco")};
         // Clang 15 silently drops calls of printf, and then writes no table of formats.
-        if (contains(ir, " @printf(") && !contains(blob.bytes, "amdhsa.printf"))
+        if (module.find_function("printf") != nullptr && !contains(blob.bytes, "amdhsa.printf"))
             require_built_ins({"printf"}, "this clang");
         blob.info.format = BlobFormat::amdgpu;
         return {{std::move(blob)}, {}, {}};

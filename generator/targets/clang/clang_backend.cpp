@@ -2,7 +2,7 @@
 
 #include "core/text/build_log.hpp"
 #include "core/text/directives.hpp"
-#include "targets/clang/llvm_ir.hpp"
+#include "targets/clang/linkage.hpp"
 #include "targets/common/diagnostics.hpp"
 
 #include <algorithm>
@@ -60,8 +60,14 @@ Compilation without_error_directives(Compilation unit) {
     return unit;
 }
 
-void add_exports(Names& exports, std::string_view ir) {
-    for (const std::string& symbol : exported_symbols(ir))
+// The declarations in opencl-c.h read `float __ovld __cnfn sign(float);`, some with a space before the
+// bracket.
+bool declares(std::string_view header, std::string_view name) {
+    return contains(header, cat({" ", name, "("})) || contains(header, cat({" ", name, " ("}));
+}
+
+void add_exports(Names& exports, const ir::Module& module) {
+    for (const std::string& symbol : exported_symbols(module))
         if (!exports.insert(symbol).second)
             fail(CL_LINK_PROGRAM_FAILURE,
                  {"its libraries do not link: ", plain_name(symbol), " is defined more than once"});
@@ -99,7 +105,7 @@ void ClangBackend::run_llvm_link(const Workspace& workspace, const Strings& argu
 
 Outcome ClangBackend::try_front_end(const Workspace& workspace, const Compilation& unit,
                                     const Reading& reading, const Strings& action) const {
-    Strings arguments = joined(common_arguments(), {"-x", "cl", "-cl-std=CL1.2", "-include", "assumed.h"});
+    Strings arguments = joined(common_arguments(), {"-x", "cl", "-cl-std=CL1.2"});
     if (clang_release(workspace) < 17 && needs_typed_pointers())
         arguments = joined(arguments, {"-Xclang", "-no-opaque-pointers"});
     if (!reading.doubles)
@@ -111,7 +117,8 @@ Outcome ClangBackend::try_front_end(const Workspace& workspace, const Compilatio
 
     workspace.write("assumed.h", reading.prelude);
     workspace.write("input.cl", unit.text);
-    return workspace.attempt(clang_tool, joined(joined(arguments, action), {"input.cl"}));
+    return workspace.attempt(clang_tool,
+                             joined(joined(arguments, action), {"-include", "assumed.h", "input.cl"}));
 }
 
 // Gives the warnings. The output is in the file that `action` names.
@@ -139,36 +146,60 @@ void ClangBackend::blame(const Workspace& workspace, const Compilation& unit, co
     });
 }
 
+// By default clang declares a built-in function only when a name is found nowhere else, so a text's own
+// `sign(int)` would hide `sign(float)`. Its full header declares them all first. A text that clashes with
+// that header, as by a `static` function `min(int, int)`, can only be meant for drivers that do without it.
+std::string ClangBackend::compile_to_ir(const Workspace& workspace, const Compilation& unit,
+                                        const Reading& reading, const std::string& file) const {
+    // The passes are turned off, and not -O3, since -O0 marks each function as never to be optimised.
+    const Strings action{"-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes", "-o", file};
+    try {
+        return run_front_end(workspace, unit, reading, joined({"-include", "opencl-c.h"}, action));
+    } catch (const Rejected&) {
+        return run_front_end(workspace, unit, reading, action);
+    }
+}
+
+// Gives one module with the kernels and all that they reach.
+ir::Module ClangBackend::link_units(const Workspace& workspace, const Job& job, const Reading& reading,
+                                    std::string& log) const {
+    Strings files;
+    Names exports;
+    ir::Module module;
+    for (const Compilation& unit : job.units) {
+        const std::string& file = files.emplace_back(cat({"unit", decimal(files.size()), ".ll"}));
+        log += compile_to_ir(workspace, unit, reading, file);
+        module = ir::Module(workspace.read(file));
+        keep_inline_bodies(module);
+        adapt_unit(module);
+        add_exports(exports, module);
+        if (job.units.size() > 1)
+            workspace.write(file, module.text());
+    }
+    if (files.size() > 1) {
+        run_llvm_link(workspace, joined(files, {"-S", "-o", "all.ll"}));
+        module = ir::Module(workspace.read("all.ll"));
+    }
+    make_functions_private(module);
+    workspace.write("whole.ll", module.text());
+    run_llvm_link(workspace, {"whole.ll", "-S", "-o", "reached.ll"});
+    return ir::Module(workspace.read("reached.ll"));
+}
+
 Product ClangBackend::compile_reading(const Workspace& workspace, const Job& job,
                                       const Reading& reading) const {
     std::string log;
-    Strings modules;
-    Names exports;
-    for (const Compilation& unit : job.units) {
-        const std::string& file =
-            modules.emplace_back(cat({"unit", decimal(static_cast<std::int64_t>(modules.size())), ".ll"}));
-        // The passes are turned off, and not -O3, since -O0 marks each function as never to be optimised.
-        log += run_front_end(workspace, unit, reading,
-                             {"-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes", "-o", file});
-        const std::string module = with_inline_definitions(workspace.read(file));
-        add_exports(exports, module);
-        workspace.write(file, module);
-    }
-    if (modules.size() > 1)
-        run_llvm_link(workspace, joined(modules, {"-S", "-o", modules.front()}));
-    workspace.write("whole.ll", with_private_functions(workspace.read(modules.front())));
-    run_llvm_link(workspace, {"whole.ll", "-S", "-o", "reached.ll"});
-
-    const std::string ir = workspace.read("reached.ll");
-    Strings kernels;
-    for (const IrKernel& kernel : kernels_in(ir))
-        kernels.push_back(kernel.name);
+    ir::Module module = link_units(workspace, job, reading, log);
+    const Strings kernels = kernel_names(module);
     if (kernels.empty())
         return {{}, log, {}};
-    require_defined(declared_functions(ir));
+    const std::string folder(trim(workspace.run_tool(clang_tool, {"-print-resource-dir"})));
+    const std::string header = read_file(fs::u8path(folder) / "include/opencl-c.h");
+    require_defined(module.declared_functions(),
+                    [&](std::string_view name) { return declares(header, name); });
 
     const std::string& options = job.units.front().options;
-    Product product = finish(workspace, ir, options);
+    Product product = finish(workspace, std::move(module), options);
     product.log.insert(0, log);
     for (Blob& blob : product.blobs) {
         blob.info.device = device();
@@ -203,8 +234,10 @@ Product ClangBackend::compile_with_and_without_doubles(const Workspace& workspac
 }
 
 Product ClangBackend::compile(const Job& job) const {
-    const BackendContext context = with_complete_llvm(context_, llvm_tools());
+    const BackendContext context = with_complete_llvm(context_, llvm_tools(), tested_releases());
     const Workspace workspace(context);
+    if (context_.tools.count(std::string(clang_tool.name)) == 0)
+        require_tested(workspace.path_of(clang_tool), clang_release(workspace), tested_releases());
     try {
         return compile_readings(workspace, job);
     } catch (const Rejected& rejected) {

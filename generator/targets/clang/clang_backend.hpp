@@ -3,6 +3,7 @@
 
 #include "targets/clang/llvm_tools.hpp"
 #include "targets/clang/readings.hpp"
+#include "targets/ir/module.hpp"
 
 #include <atomic>
 #include <exception>
@@ -20,12 +21,17 @@ protected:
     virtual std::vector<Identity> sample_devices() const = 0;
     /// Clang's arguments for this target and these OpenCL options.
     virtual Strings target_arguments(const Workspace& workspace, Strings options) const = 0;
+    /// Changes the IR of one unit. Linking merges the struct types of equal members, and so loses their
+    /// names.
+    virtual void adapt_unit(ir::Module& /*unit*/) const {}
     /// Turns unoptimised IR into blobs, best first, with their format, their toolchain and the macros that
     /// stand for what they need of a device.
-    virtual Product finish(const Workspace& workspace, const std::string& ir,
+    virtual Product finish(const Workspace& workspace, ir::Module module,
                            const std::string& options) const = 0;
     /// The programs of clang's release that the target runs.
     virtual std::vector<const Tool*> llvm_tools() const { return {&llvm_link_tool}; }
+    /// The releases of LLVM that the search for tools may take. Empty for all.
+    virtual Releases tested_releases() const { return {}; }
     /// For a target whose tools cannot read opaque pointers.
     virtual bool needs_typed_pointers() const { return false; }
 
@@ -44,6 +50,10 @@ private:
                             const std::string& log) const;
     void report_mistake(const Workspace& workspace, const Reading& reading, const std::exception_ptr& failure,
                         Product& product) const;
+    std::string compile_to_ir(const Workspace& workspace, const Compilation& unit, const Reading& reading,
+                              const std::string& file) const;
+    ir::Module link_units(const Workspace& workspace, const Job& job, const Reading& reading,
+                          std::string& log) const;
     Product compile_readings(const Workspace& workspace, const Job& job) const;
     Product compile_reading(const Workspace& workspace, const Job& job, const Reading& reading) const;
     Product compile_with_and_without_doubles(const Workspace& workspace, const Job& job,

@@ -26,11 +26,18 @@ fs::path program_of_release(const fs::path& clang, std::string_view name, const 
     return {};
 }
 
-// The newest that has all these tools, or else the newest.
-fs::path best_clang(const BackendContext& context, const std::vector<const Tool*>& tools) {
+bool is_among(const Releases& releases, std::uint32_t release) {
+    return releases.empty() || std::find(releases.begin(), releases.end(), release) != releases.end();
+}
+
+// The newest of these releases that has all these tools, or else the newest.
+fs::path best_clang(const BackendContext& context, const std::vector<const Tool*>& tools,
+                    const Releases& releases) {
     constexpr std::uint32_t newest_llvm = 40;
     fs::path newest;
     for (std::uint32_t release = newest_llvm; release >= oldest_llvm; --release) {
+        if (!is_among(releases, release))
+            continue;
         fs::path clang = program_on_path("clang-" + decimal(release), context);
         const auto is_there = [&](const Tool* tool) {
             return context.tools.count(std::string(tool->name)) != 0 ||
@@ -47,13 +54,26 @@ fs::path best_clang(const BackendContext& context, const std::vector<const Tool*
 } // namespace
 
 fs::path find_newest_clang(const Tool& /*tool*/, const BackendContext& context) {
-    return best_clang(context, {&llvm_link_tool});
+    return best_clang(context, {&llvm_link_tool}, {});
 }
 
-BackendContext with_complete_llvm(BackendContext context, const std::vector<const Tool*>& tools) {
-    if (const fs::path clang = best_clang(context, tools); !clang.empty())
+BackendContext with_complete_llvm(BackendContext context, const std::vector<const Tool*>& tools,
+                                  const Releases& releases) {
+    if (const fs::path clang = best_clang(context, tools, releases); !clang.empty())
         context.tools.emplace(clang_tool.name, clang);
     return context;
+}
+
+void require_tested(const fs::path& clang, std::uint32_t release, const Releases& releases) {
+    if (is_among(releases, release))
+        return;
+    Strings names;
+    for (const std::uint32_t tested : releases)
+        names.push_back(decimal(tested));
+    throw Unsupported(
+        cat({clang.u8string(), " is of LLVM ", decimal(release),
+             ", whose code for these GPUs has not been tested. Install one of the releases ",
+             join(names, ", "), ", or choose this one with CLEMBED_CLANG or --tool clang=<path>"}));
 }
 
 fs::path find_with_clang(const Tool& tool, const BackendContext& context) {

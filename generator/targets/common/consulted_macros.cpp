@@ -19,6 +19,10 @@ constexpr std::string_view portable_macros =
     "__HIP_DEVICE_COMPILE__ __METAL__ __METAL_VERSION__ __METAL_MACOS__ __METAL_IOS__ __SYCL_DEVICE_ONLY__ "
     "__OBJC__ _OPENMP";
 
+constexpr std::string_view compiler_questions =
+    "__has_builtin __has_constexpr_builtin __has_attribute __has_c_attribute __has_cpp_attribute "
+    "__has_declspec_attribute __has_feature __has_extension __has_warning __is_identifier";
+
 // Every OpenCL compiler defines these, so only their values tell devices apart.
 constexpr std::string_view always_defined = "__OPENCL_VERSION__ __OPENCL_C_VERSION__";
 
@@ -48,7 +52,8 @@ bool is_known_device_macro(std::string_view name) {
 // are keywords or the program's own, so there only those like __NAME count.
 bool can_be_device_macro(std::string_view name, bool in_condition) {
     // The flattener writes macros of its own, as for `#pragma once`.
-    if (has_word(portable_macros, name) || starts_with(name, "__clembed_"))
+    if (has_word(portable_macros, name) || has_word(compiler_questions, name) ||
+        starts_with(name, "__clembed_"))
         return false;
     if (is_known_device_macro(name))
         return true;
@@ -67,12 +72,41 @@ bool is_conditional(const Directive& directive) {
            directive.kind == Directive::Kind::close;
 }
 
-// Whether `next` makes `open` an include guard such as __BLUR_H__, which no compiler defines.
-bool opens_guard(const Directive& open, const Directive& next) {
-    if (next.kind != Directive::Kind::define || next.macro != open.macro || is_known_device_macro(open.macro))
+bool defines_flag(const Directive& directive, const std::string& macro) {
+    if (directive.kind != Directive::Kind::define || directive.macro != macro)
         return false;
-    const Tokens definition = tokenize(next.definition);
+    const Tokens definition = tokenize(directive.definition);
     return definition.size() == 1 || (definition.size() == 2 && definition[1].is("1"));
+}
+
+using DirectivePlace = std::vector<Directive>::const_iterator;
+
+// Whether `open` tests an include guard such as __BLUR_H__, which no compiler defines. The branch for an
+// unset guard defines it, at its start or further on.
+bool opens_guard(DirectivePlace open, DirectivePlace end) {
+    if (open->kind != Directive::Kind::open || open->macro.empty() || is_known_device_macro(open->macro))
+        return false;
+    bool is_unset = open->negated;
+    for (auto next = open + 1; next != end && (next->depth > open->depth || next->starts_branch()); ++next) {
+        if (next->depth == open->depth)
+            is_unset = !open->negated;
+        else if (is_unset && next->depth == open->depth + 1 && defines_flag(*next, open->macro))
+            return true;
+    }
+    return false;
+}
+
+// Takes out each question such as `__has_builtin(__builtin_assume)`. It asks what the compiler can do, and
+// not about the device, so a blob has the answer of the compiler that made it.
+Tokens without_questions(const Tokens& tokens) {
+    Tokens kept;
+    for (auto token = tokens.begin(); token != tokens.end(); ++token) {
+        if (has_word(compiler_questions, token->text) && token + 1 != tokens.end() && token[1].is("("))
+            token = std::find_if(token, tokens.end() - 1, [](const Token& each) { return each.is(")"); });
+        else
+            kept.push_back(*token);
+    }
+    return kept;
 }
 
 // The distinct values of -cl-std. Where there are several, drivers differ over which one counts.
@@ -107,8 +141,7 @@ private:
             if (active_)
                 expand(tokenize(text.substr(position, directive->begin - position), language_), false);
             position = directive->end;
-            if (directive->kind == Directive::Kind::open && directive + 1 != directives.end() &&
-                opens_guard(*directive, directive[1]))
+            if (opens_guard(directive, directives.end()))
                 fixed_.insert(directive->macro);
             if (is_conditional(*directive))
                 read_conditional(*directive);
@@ -142,7 +175,7 @@ private:
     void read_condition(const Directive& directive) {
         bool tested = ends_with(directive.keyword, "def");
         Tokens expanded;
-        for (const Token& token : directive.arguments) {
+        for (const Token& token : without_questions(directive.arguments)) {
             if (token.kind != Token::Kind::identifier)
                 continue;
             if (!tested)
@@ -156,7 +189,7 @@ private:
 
     void read_other(const Directive& directive) {
         if (directive.kind == Directive::Kind::define) {
-            const Tokens definition = tokenize(directive.definition, language_);
+            const Tokens definition = without_questions(tokenize(directive.definition, language_));
             Tokens& body = bodies_[directive.macro];
             if (!definition.empty())
                 body.insert(body.end(), definition.begin() + 1, definition.end());

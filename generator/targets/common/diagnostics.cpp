@@ -1,6 +1,5 @@
 #include "targets/common/diagnostics.hpp"
 
-#include "core/text/reserved_names.hpp"
 #include "targets/common/missing_feature.hpp"
 
 #include <set>
@@ -24,6 +23,11 @@ Compilation absence_probe(std::string_view macros, const std::string& options) {
     for (const std::string& macro : split(macros, ' '))
         probe.text += cat({"#ifdef ", macro, "\n#error\n#endif\n"});
     return probe;
+}
+
+// A text may declare such a function itself, since only the vendor's driver knows it.
+bool is_of_extension(std::string_view name) {
+    return has_word("amd arm img intel qcom", take_until(name, '_')) && !name.empty();
 }
 
 std::string listed(const std::set<std::string>& names) {
@@ -81,11 +85,15 @@ void reject_text(std::string_view tool, std::string_view target, const Compilati
     throw Error(CL_BUILD_PROGRAM_FAILURE, cat({tool, " rejected it"}), log);
 }
 
-void require_defined(const Strings& symbols) {
+void require_defined(const Strings& symbols, const IsBuiltIn& is_built_in) {
     std::set<std::string> own;
-    for (const std::string& symbol : symbols)
-        if (!starts_with(symbol, "llvm.") && !is_reserved(plain_name(symbol)))
-            own.insert(plain_name(symbol));
+    for (const std::string& symbol : symbols) {
+        const std::string name = plain_name(symbol);
+        const bool is_overloaded = name != symbol; // All built-in functions but printf are.
+        if (!starts_with(name, "llvm.") && !starts_with(name, "__") && name != "printf" &&
+            !(is_overloaded && (is_of_extension(name) || is_built_in(name))))
+            own.insert(name);
+    }
     if (!own.empty())
         fail(CL_LINK_PROGRAM_FAILURE, {"declared and called, but not defined: ", listed(own)});
 }

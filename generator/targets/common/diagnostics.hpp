@@ -27,8 +27,12 @@ using TryCompile = std::function<std::optional<std::string>(const Compilation& u
 [[noreturn]] void reject_text(std::string_view tool, std::string_view target, const Compilation& unit,
                               const std::string& log, const TryCompile& try_compile);
 
-/// Throws Error if some of these undefined symbols are the program's own rather than built in.
-void require_defined(const Strings& symbols);
+/// Tells whether OpenCL C has a built-in function of this name.
+using IsBuiltIn = std::function<bool(std::string_view name)>;
+
+/// Throws Error if some of these undefined symbols are the program's own rather than the compiler's or the
+/// driver's.
+void require_defined(const Strings& symbols, const IsBuiltIn& is_built_in);
 
 /// Throws Unsupported, naming the built-in functions that `library` lacks, unless there are none.
 void require_built_ins(const Strings& symbols, std::string_view library);

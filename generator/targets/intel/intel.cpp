@@ -1,6 +1,7 @@
 // `intel:<device>`: ocloc, the compiler of Intel's own GPU driver.
 #include "core/vendors/intel.hpp"
 #include "core/text/build_log.hpp"
+#include "core/text/reserved_names.hpp"
 #include "targets/common/diagnostics.hpp"
 #include "targets/common/missing_feature.hpp"
 #include "targets/common/target.hpp"
@@ -48,7 +49,7 @@ public:
             log_ += translate(unit, stem);
             modules.push_back(read_spirv(workspace_.read(modules_.emplace_back(stem + ".spv"))));
         }
-        require_defined(unresolved_imports(modules));
+        require_defined(unresolved_imports(modules), is_reserved);
         return host_kernels(modules);
     }
 

@@ -1,11 +1,14 @@
 #include "targets/nvidia/assembler.hpp"
 
 #include "core/vendors/nvidia.hpp"
-#include "targets/nvidia/cuda_linker.hpp"
+#include "targets/nvidia/in_driver.hpp"
 #include "targets/nvidia/ptx/options.hpp"
+#include "targets/nvidia/ptx/ptx.hpp"
 #include "worker/launcher.hpp"
 
+#include <algorithm>
 #include <set>
+#include <utility>
 
 namespace clembed::generator {
 namespace {
@@ -27,10 +30,13 @@ Assembler describe_ptxas(const BackendContext& context) {
     return {"ptxas " + release_text(release), release, capabilities};
 }
 
-// It has no list of GPUs, so it is tried on each.
-Assembler linker_of(const LocalDevice& gpu) {
+std::uint32_t own_capability(const LocalDevice& gpu) {
+    return nvidia_architecture(gpu.identity.architecture).generation;
+}
+
+Assembler describe_driver(const LocalDevice& gpu) {
     std::set<std::uint32_t> capabilities(desktop_capabilities.begin(), desktop_capabilities.end());
-    capabilities.insert(nvidia_architecture(gpu.identity.architecture).generation);
+    capabilities.insert(own_capability(gpu));
     return {"driver " + gpu.identity.driver_version,
             cuda_release(gpu.identity),
             {capabilities.begin(), capabilities.end()},
@@ -50,10 +56,43 @@ AssemblerRun run_ptxas(const Workspace& workspace, const std::string& ptx, std::
     } catch (const Unsupported& error) {
         return {false, error.build_log().empty() ? error.what() : error.build_log()};
     }
-    return {true, effort == Effort::check ? "" : workspace.read("module.cubin")};
+    return {true, "", effort == Effort::check ? std::nullopt : std::optional(workspace.read("module.cubin"))};
+}
+
+// The driver's verdict on its own GPU stands for all. It cannot check PTX for a later GPU than its own, but
+// later GPUs take the PTX of earlier ones.
+Assembly assemble_in_driver(const Assembler& assembler, const AssemblyOrder& order,
+                            const std::string& options, const BackendContext& context) {
+    const std::uint32_t own = own_capability(*assembler.driver);
+    AssemblyOrder own_order{order.ptx, {{own, Effort::check}}, {}};
+    for (const AssemblyOrder::Gpu& gpu : order.gpus)
+        if (gpu.capability == own)
+            own_order.gpus = {gpu};
+    for (const std::uint32_t target : order.ptx_targets)
+        if (target <= own || own >= first_independent_scheduling || !can_spin(order.ptx))
+            own_order.ptx_targets.push_back(std::min(target, own));
+
+    Assembly assembly;
+    try {
+        const Job job{{{"", options}}, false, {}};
+        const WorkOrder request{Task::target_work, *assembler.driver, job, "", ask_for_assembly(own_order)};
+        assembly = read_assembly(WorkerLauncher(context.time_limit).ask(request).from_target);
+    } catch (const Error& error) {
+        throw Unsupported(cat({assembler.name, " failed: ", error.what(), ". Install ", ptxas_tool.package,
+                               ", whose ptxas is then used"}),
+                          error.build_log());
+    }
+    const Assembly::Gpu made = std::exchange(assembly.gpus, {}).front();
+    for (const AssemblyOrder::Gpu& gpu : order.gpus)
+        assembly.gpus.push_back(gpu.capability == own ? made : Assembly::Gpu{made.verdict, made.messages});
+    return assembly;
 }
 
 } // namespace
+
+bool Assembler::makes_cubin_for(std::uint32_t capability) const {
+    return !driver || capability == own_capability(*driver);
+}
 
 std::string release_text(std::uint32_t release) {
     return cat({decimal(release / 100), ".", decimal(release % 100)});
@@ -73,26 +112,14 @@ Assembler find_assembler(const std::optional<LocalDevice>& gpu, const BackendCon
     // CMake makes the value of CLEMBED_PTXAS an absolute path.
     const auto given = context.tools.find(std::string(ptxas_tool.name));
     const bool declined = given != context.tools.end() && given->second.filename() == "none";
-    return gpu && (declined || find_tool(ptxas_tool, context).empty()) ? linker_of(*gpu)
+    return gpu && (declined || find_tool(ptxas_tool, context).empty()) ? describe_driver(*gpu)
                                                                        : describe_ptxas(context);
 }
 
 Assembly assemble_with(const Assembler& assembler, const AssemblyOrder& order, const std::string& options,
                        const BackendContext& context) {
-    if (assembler.driver) {
-        // Starting the driver takes longer than most cubins do, so one child makes them all.
-        const WorkerLauncher launcher(context.time_limit * static_cast<int>(order.gpus.size()));
-        const Job job{{{"", options}}, false, {}};
-        try {
-            return read_assembly(
-                launcher.ask({Task::target_work, *assembler.driver, job, "", ask_for_assembly(order)})
-                    .from_target);
-        } catch (const Error& error) {
-            throw Unsupported(cat({assembler.name, " failed: ", error.what(), ". Install ",
-                                   ptxas_tool.package, ", whose ptxas is then used"}),
-                              error.build_log());
-        }
-    }
+    if (assembler.driver)
+        return assemble_in_driver(assembler, order, options, context);
     const Workspace workspace(context);
     const Strings arguments =
         ptxas_arguments(read_nvidia_options(split_arguments(options)), assembler.release);

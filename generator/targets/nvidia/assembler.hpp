@@ -1,4 +1,4 @@
-// What turns PTX into cubins on this machine: the toolkit's ptxas, or else the linker in NVIDIA's driver.
+// What turns PTX into cubins on this machine: the toolkit's ptxas, or else NVIDIA's driver.
 #pragma once
 
 #include "targets/nvidia/ptx/assembly.hpp"
@@ -11,10 +11,13 @@ struct Assembler {
     std::uint32_t release = 0; ///< Of CUDA, as 1209.
     /// The desktop and data-centre GPUs that it may know, lowest first.
     std::vector<std::uint32_t> capabilities;
-    std::optional<LocalDevice> driver{}; ///< The device whose linker it is; nothing for ptxas.
+    std::optional<LocalDevice> driver{}; ///< The device whose driver it is; nothing for ptxas.
+
+    /// A driver makes cubins for its own GPU alone.
+    bool makes_cubin_for(std::uint32_t capability) const;
 };
 
-/// `gpu` is an NVIDIA device of this machine, whose linker is taken if ptxas is missing or its path is given
+/// `gpu` is an NVIDIA device of this machine, whose driver is taken if ptxas is missing or its path is given
 /// as `none`. Throws Unsupported, with what to install, if there is neither.
 Assembler find_assembler(const std::optional<LocalDevice>& gpu, const BackendContext& context);
 

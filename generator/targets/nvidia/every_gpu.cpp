@@ -2,8 +2,6 @@
 
 #include "core/vendors/nvidia.hpp"
 #include "targets/nvidia/assembler.hpp"
-#include "targets/nvidia/cuda_linker.hpp"
-#include "targets/nvidia/ptx/addresses.hpp"
 #include "targets/nvidia/ptx/options.hpp"
 #include "targets/nvidia/ptx/ptx.hpp"
 #include "targets/nvidia/ptx_sources.hpp"
@@ -69,7 +67,7 @@ public:
         if (assembly.ptx_target != 0)
             add_ptx(assembly.ptx_target, assembly.ptx_version);
         else if (is_any_gpu(job_.gpus.front()))
-            add_gap(job_.gpus.front(), refusal(assembly.gpus.back().output));
+            add_gap(job_.gpus.front(), refusal(assembly.gpus.back().messages));
     }
 
 private:
@@ -116,7 +114,8 @@ private:
                 info.device.architecture == device.architecture &&
                 (format == BlobFormat::ptx ||
                  (info.device.host_system == device.host_system &&
-                  (why_no_cubin_ || cuda_release(info) / 100 <= assembler_.release / 100))))
+                  (why_no_cubin_ || !assembler_.makes_cubin_for(capability_of(device)) ||
+                   cuda_release(info) / 100 <= assembler_.release / 100))))
                 return Blob{std::move(info), read_payload(entry)};
         }
         return std::nullopt;
@@ -151,7 +150,7 @@ private:
             product_.blobs.push_back(std::move(*blob));
         } else if (made.verdict == Assembly::Verdict::refused) {
             if (!refused_by_all_ || gpu.selector.kind != Selector::Kind::family)
-                add_gap(gpu, refusal(made.output));
+                add_gap(gpu, refusal(made.messages));
         } else if (made.verdict == Assembly::Verdict::unknown_gpu) {
             if (gpu.selector.kind != Selector::Kind::family)
                 add_gap(
@@ -160,19 +159,21 @@ private:
                          ". Give the path of a ptxas that does with CLEMBED_PTXAS or --tool ptxas=<path>"}));
         } else if (why_no_cubin_) {
             leave_to_ptx(gpu, ptx_target, *why_no_cubin_);
-        } else if (made.linked && may_compare_addresses_) {
-            leave_to_ptx(gpu, ptx_target, linked_code_has_null);
+        } else if (!made.cubin) {
+            leave_to_ptx(gpu, ptx_target,
+                         cat({assembler_.makes_cubin_for(capability_of(gpu.device))
+                                  ? "the driver's cache holds no cubin that clembed can read"
+                                  : "only ptxas makes cubins for a GPU that this machine lacks",
+                              ". Install ", ptxas_tool.package}));
         } else {
-            add_blob(BlobFormat::cubin, gpu, made.output, release_text(assembler_.release)).info.route +=
-                cat({", assembled by ", made.linked ? "the linker of " : "", assembler_.name});
-            if (made.linked)
-                warn_once(std::string(linked_code_is_slower));
+            add_blob(BlobFormat::cubin, gpu, *made.cubin, release_text(assembler_.release)).info.route +=
+                ", assembled by " + assembler_.name;
         }
     }
 
     void leave_to_ptx(const SelectedGpu& gpu, std::uint32_t ptx_target, std::string_view reason) {
         if (ptx_target == 0 || ptx_target > capability_of(gpu.device))
-            add_gap(gpu, std::string(reason));
+            add_gap(gpu, cat({"the PTX needs a later GPU, and ", reason}));
         else
             warn_once(cat({"it gets PTX only: ", reason}));
     }
@@ -185,7 +186,7 @@ private:
     // It goes by the job's lowest GPU that can run it, since the job's settings are that GPU's.
     void add_ptx(std::uint32_t target, std::uint32_t version) {
         SelectedGpu gpu = *std::find_if(job_.gpus.begin(), job_.gpus.end(), [&](const SelectedGpu& each) {
-            return is_any_gpu(each) || capability_of(each.device) == target;
+            return is_any_gpu(each) || capability_of(each.device) >= target;
         });
         if (is_any_gpu(gpu))
             gpu.device = nvidia_gpu(any_gpu_prefix, target);
@@ -201,7 +202,6 @@ private:
     const Assembler& assembler_;
     Product& product_;
     std::optional<std::string> why_no_cubin_;
-    bool may_compare_addresses_ = assembler_.driver && may_compare_addresses(ptx_.bytes);
     bool refused_by_all_ = false; ///< Then one gap, that of `nvidia:all`, stands for its GPUs.
 };
 
@@ -237,12 +237,41 @@ public:
         if (!assembler_)
             throw Unsupported(why_no_assembler_);
         Product product = get_ptx(job, local_gpu_, context_);
-        for (const Blob& ptx : std::exchange(product.blobs, {}))
-            BlobsOfPtx(ptx, job, *assembler_, product).make(context_);
+        const std::vector<Blob> texts = std::exchange(product.blobs, {});
+        Job rest = job;
+        if (std::any_of(texts.begin(), texts.end(),
+                        [](const Blob& ptx) { return computes_with_halfs(ptx.bytes); }))
+            serve_gpus_without_halfs(rest, product);
+        assemble(texts, rest, product);
         return product;
     }
 
 private:
+    void assemble(const std::vector<Blob>& texts, const Job& job, Product& product) const {
+        if (job.gpus.empty())
+            return;
+        for (const Blob& ptx : texts)
+            BlobsOfPtx(ptx, job, *assembler_, product).make(context_);
+    }
+
+    // Gives the oldest GPUs a PTX of their own, and takes them out of the job.
+    void serve_gpus_without_halfs(Job& job, Product& product) const {
+        Job older = job;
+        SelectedGpus newer;
+        older.gpus.clear();
+        for (const SelectedGpu& gpu : job.gpus)
+            (is_any_gpu(gpu) || capability_of(gpu.device) >= first_with_halfs ? newer : older.gpus)
+                .push_back(gpu);
+        if (older.gpus.empty())
+            return;
+        try {
+            assemble(ptx_from_clang(older, context_).blobs, older, product);
+            job.gpus = newer;
+        } catch (const Error&) {
+            // They stay in the job, and the assembler says which instruction they lack.
+        }
+    }
+
     // Lowest first. Code for "sm_90a" may use more instructions, but none that OpenCL C has, so it is made
     // for sm_90.
     void select(const std::vector<Selector>& selectors) {

@@ -3,7 +3,7 @@
 #include "core/vendors/nvidia.hpp"
 #include "targets/common/consulted_macros.hpp"
 #include "targets/driver/driver_backend.hpp"
-#include "targets/nvidia/cuda_linker.hpp"
+#include "targets/nvidia/in_driver.hpp"
 #include "targets/nvidia/ptx/ptx.hpp"
 
 namespace clembed::generator {
@@ -41,13 +41,14 @@ private:
 
         std::vector<Blob> blobs;
         const OwnCubin own = read_own_cubin(built.from_target);
-        if (own.cubin.accepted) {
-            blobs.push_back({plain.info, own.cubin.output});
+        if (own.cubin) {
+            blobs.push_back({plain.info, *own.cubin});
             blobs.back().info.format = BlobFormat::cubin;
-            if (own.cubin.linked)
-                warnings.emplace_back(linked_code_is_slower);
         } else {
-            warnings.push_back(cat({"only PTX is embedded, which is slow to load: ", own.cubin.output}));
+            warnings.push_back(
+                cat({"only PTX is embedded, which is slow to load: the driver's cache holds no "
+                     "cubin that clembed can read. Install the CUDA toolkit, and add nvidia:",
+                     device().architecture, " to DEVICES"}));
         }
         plain.bytes = own.ptx;
         plain.info.format = BlobFormat::ptx;

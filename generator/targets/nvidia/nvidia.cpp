@@ -1,9 +1,9 @@
 #include "core/vendors/nvidia.hpp"
 #include "targets/nvidia/assembler.hpp"
 #include "targets/nvidia/clang/from_clang.hpp"
-#include "targets/nvidia/cuda_linker.hpp"
 #include "targets/nvidia/every_gpu.hpp"
 #include "targets/nvidia/from_driver.hpp"
+#include "targets/nvidia/in_driver.hpp"
 
 namespace clembed::generator {
 
@@ -12,7 +12,7 @@ Target nvidia_target() {
     target.tools.push_back(&ptxas_tool);
     target.platform = nvidia_platform;
     target.make_driver_backend = make_nvidia_driver_backend;
-    target.work_in_child = link_in_child;
+    target.work_in_child = assemble_in_child;
     target.make_shared_backend = make_nvidia_backend;
     return target;
 }

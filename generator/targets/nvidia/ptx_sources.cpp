@@ -59,18 +59,15 @@ Product ptx_from_driver(const Job& job, const LocalDevice& gpu, const BackendCon
     return product;
 }
 
-Product ptx_from_clang(const Job& job, const BackendContext& context) {
-    const SelectedGpu& lowest = job.gpus.front();
-    Product product = make_clang_ptx_backend(lowest.selector, context, lowest.device)->compile(job);
-    for (Blob& ptx : product.blobs)
-        ptx.info.route = ptx.info.route.empty() ? "PTX from clang" : ptx.info.route;
-    return product;
-}
-
 } // namespace
 
 bool is_from_nvidia_compiler(const BlobInfo& blob) {
     return !blob.device.driver_version.empty();
+}
+
+Product ptx_from_clang(const Job& job, const BackendContext& context) {
+    const SelectedGpu& newest = job.gpus.back();
+    return make_clang_ptx_backend(newest.selector, context, newest.device)->compile(job);
 }
 
 Product get_ptx(const Job& job, const std::optional<LocalDevice>& gpu, const BackendContext& context) {

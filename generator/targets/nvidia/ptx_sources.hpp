@@ -12,4 +12,7 @@ bool is_from_nvidia_compiler(const BlobInfo& blob);
 /// `gpu` is an NVIDIA device of this machine. Throws as Backend::compile() does.
 Product get_ptx(const Job& job, const std::optional<LocalDevice>& gpu, const BackendContext& context);
 
+/// The same by the last route alone. It has no instruction that the job's newest GPU lacks.
+Product ptx_from_clang(const Job& job, const BackendContext& context);
+
 } // namespace clembed::generator

@@ -55,46 +55,4 @@ Strings needed_macros(const SpirvModule& module) {
     return {macros.begin(), macros.end()};
 }
 
-std::string with_vector_conditions(std::string_view ir) {
-    std::string result;
-    while (!ir.empty()) {
-        const std::string line(take_until(ir, '\n'));
-        // As in `%9 = select i1 %6, <4 x float> %7, <4 x float> %8`, with any flags before the `i1`.
-        const std::size_t start = line.find(" i1 ");
-        const std::size_t end = line.find(',');
-        if (!contains(line, " = select ") || !starts_with(line, "  %") || end == line.npos || start > end ||
-            line.compare(end, 3, ", <") != 0) {
-            result += line + "\n";
-            continue;
-        }
-        const std::string name = "%select." + split(line, ' ').front().substr(1);
-        const std::string lanes = decimal(leading_number(line.substr(end + 3)));
-        const std::string type = cat({" <", lanes, " x i1> "});
-        const std::string condition = line.substr(start, end - start);
-        result += cat({name, ".one = insertelement", type, "undef,", condition, ", i32 0\n"});
-        result += cat({name, ".all = shufflevector", type, name, ".one,", type, "undef, <", lanes,
-                       " x i32> zeroinitializer\n"});
-        result += cat({line.substr(0, start), type, name, ".all", line.substr(end), "\n"});
-    }
-    return result;
-}
-
-std::string with_character_formats(std::string_view ir) {
-    constexpr std::string_view call = " @printf(ptr addrspace(2) noundef ";
-    std::string result;
-    for (int number = 0; !ir.empty();) {
-        std::string line(take_until(ir, '\n'));
-        if (const std::size_t at = line.find(cat({call, "@"})); at != line.npos && starts_with(line, "  ")) {
-            const std::size_t start = at + call.size();
-            const std::size_t size = line.find_first_of(",)", start) - start;
-            const std::string name = "%format." + decimal(number++);
-            result +=
-                cat({name, " = getelementptr i8, ptr addrspace(2) ", line.substr(start, size), ", i64 0\n"});
-            line.replace(start, size, name);
-        }
-        result += line + "\n";
-    }
-    return result;
-}
-
 } // namespace clembed::generator

@@ -1,8 +1,10 @@
 // `spirv`: clang and llvm-spirv. The module is left unoptimised, which is what drivers' own front ends hand
 // on, and all that the translator is sure to take.
 #include "targets/clang/clang_backend.hpp"
+#include "targets/clang/linkage.hpp"
 #include "targets/common/target.hpp"
 #include "targets/spirv/portability.hpp"
+#include "targets/spirv/translator_input.hpp"
 
 namespace clembed::generator {
 namespace {
@@ -59,19 +61,21 @@ private:
     std::vector<const Tool*> llvm_tools() const override { return {&llvm_link_tool, &llvm_spirv_tool}; }
     bool needs_typed_pointers() const override { return true; }
 
-    Product finish(const Workspace& workspace, const std::string& ir,
+    Product finish(const Workspace& workspace, ir::Module module,
                    const std::string& /*options*/) const override {
-        workspace.write("module.ll", with_character_formats(with_vector_conditions(ir)));
+        rename_own_functions(module);
+        prepare_for_translator(module);
+        workspace.write("module.ll", module.text());
         run_llvm_link(workspace, {"module.ll", "-o", "module.bc"});
         translate(workspace);
         if (workspace.has_tool(spirv_val_tool))
             workspace.run_tool(spirv_val_tool, {"module.spv"});
 
         Blob blob{{}, workspace.read("module.spv")};
-        const SpirvModule module = read_spirv(blob.bytes);
+        const SpirvModule translated = read_spirv(blob.bytes);
         blob.info.format = BlobFormat::spirv;
-        blob.info.toolchain = module.version;
-        blob.info.assumed_macros = needed_macros(module);
+        blob.info.toolchain = translated.version;
+        blob.info.assumed_macros = needed_macros(translated);
         return {{std::move(blob)}, {}, {}};
     }
 };

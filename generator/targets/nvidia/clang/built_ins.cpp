@@ -1,6 +1,5 @@
 #include "targets/nvidia/clang/built_ins.hpp"
 
-#include "targets/clang/llvm_ir.hpp"
 #include "targets/clang/llvm_tools.hpp"
 #include "targets/common/diagnostics.hpp"
 
@@ -19,9 +18,9 @@ const std::map<std::string, std::string_view>& built_in_files() {
 
 } // namespace
 
-std::string built_in_macros(std::string_view ir, const FloatRules& rules, bool with_libdevice) {
+std::string built_in_macros(const ir::Module& program, const FloatRules& rules, bool with_libdevice) {
     std::set<std::string> names;
-    for (const std::string& symbol : declared_functions(ir))
+    for (const std::string& symbol : program.declared_functions())
         if (starts_with(symbol, "_Z"))
             names.insert("NEEDS_" + plain_name(symbol));
     for (const auto& [name, holds] : {std::pair{"LIBDEVICE", with_libdevice},
@@ -36,45 +35,47 @@ std::string built_in_macros(std::string_view ir, const FloatRules& rules, bool w
     return macros;
 }
 
-std::string with_stand_ins(std::string library) {
+void use_stand_ins(ir::Module& library) {
     constexpr std::string_view prefix = "llvm.nvvm.";
-    for (const std::string& symbol : declared_functions(library)) {
-        if (!starts_with(symbol, prefix))
-            continue;
-        const std::string stand_in = cat({"@__clembed.", symbol.substr(prefix.size()), "("});
-        if (contains(built_in_files().at("intrinsics.ll"), stand_in))
-            library = replace_all(library, cat({"@", symbol, "("}), stand_in);
-    }
-    return library;
+    const ir::Module stand_ins(built_in_files().at("intrinsics.ll"));
+    ir::NewNames new_names;
+    for (const std::string& symbol : library.declared_functions())
+        if (starts_with(symbol, prefix))
+            if (const ir::Function* stand_in =
+                    stand_ins.find_function("__clembed." + symbol.substr(prefix.size())))
+                new_names.emplace(symbol, stand_in->name);
+    library.rename(new_names);
 }
 
-// The attributes of a call are those without a quoted one. A call of barrier stays convergent through its
-// callee.
-std::string with_movable_assembly(std::string_view library) {
-    std::string result;
-    while (!library.empty()) {
-        const std::string_view line = take_until(library, '\n');
-        const bool is_of_calls = starts_with(line, "attributes ") && !contains(line, "\"");
-        result
-            .append(is_of_calls ? replace_all(line, " convergent nounwind", " nounwind") : std::string(line))
-            .append("\n");
+// A call of assembly ends in its attributes, as in `asm "...", "=r,r"(i32 %5) #9`.
+void make_assembly_movable(ir::Module& library) {
+    for (ir::Function& function : library.functions) {
+        for (ir::Instruction& instruction : function.body) {
+            if (instruction.opcode != "call" || instruction.call())
+                continue;
+            Strings terms = library.without_groups(ir::terms_in(instruction.items.back()));
+            ir::remove_words(terms, "convergent");
+            instruction.items.back() = join(terms, " ");
+        }
     }
-    return result;
 }
 
-Strings compile_built_ins(const Workspace& workspace, std::string_view ir, Strings arguments,
+Strings compile_built_ins(const Workspace& workspace, const ir::Module& program, Strings arguments,
                           const FloatRules& rules, const fs::path& libdevice) {
     for (const auto& [name, text] : built_in_files())
         workspace.write(name, text);
-    workspace.write("needs.h", built_in_macros(ir, rules, !libdevice.empty()));
+    workspace.write("needs.h", built_in_macros(program, rules, !libdevice.empty()));
     if (!libdevice.empty())
         arguments = joined(arguments, {"-Xclang", "-mlink-builtin-bitcode", "-Xclang", libdevice.u8string()});
     // They are optimised with the program. Till then libdevice does not know whether to flush.
     workspace.run_tool(
-        clang_tool, joined(arguments, {"-w", "-x", "cl", "-cl-std=CL1.2", "-cl-no-stdinc",
-                                       "-fno-strict-aliasing", "-include", "needs.h", "-S", "-emit-llvm",
-                                       "-Xclang", "-disable-llvm-passes", "all.cl", "-o", "built_ins.ll"}));
-    workspace.write("built_ins.ll", with_stand_ins(with_movable_assembly(workspace.read("built_ins.ll"))));
+        clang_tool,
+        joined(arguments, {"-w", "-x", "cl", "-cl-std=CL1.2", "-cl-no-stdinc", "-include", "needs.h", "-S",
+                           "-emit-llvm", "-Xclang", "-disable-llvm-passes", "all.cl", "-o", "built_ins.ll"}));
+    ir::Module library(workspace.read("built_ins.ll"));
+    make_assembly_movable(library);
+    use_stand_ins(library);
+    workspace.write("built_ins.ll", library.text());
 
     Strings files{"built_ins.ll", "intrinsics.ll", "printf.ll"};
     if (rules.flush)

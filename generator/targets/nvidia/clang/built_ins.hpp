@@ -2,23 +2,24 @@
 #pragma once
 
 #include "targets/common/tools.hpp"
+#include "targets/ir/module.hpp"
 #include "targets/nvidia/clang/float_rules.hpp"
 
 namespace clembed::generator {
 
-/// The macros with which built_ins/all.cl gives the built-ins that `ir` calls, and few others.
-std::string built_in_macros(std::string_view ir, const FloatRules& rules, bool with_libdevice);
+/// The macros with which built_ins/all.cl gives the built-ins that `program` calls, and few others.
+std::string built_in_macros(const ir::Module& program, const FloatRules& rules, bool with_libdevice);
 
 /// Turns calls of NVIDIA's intrinsics into calls of their stand-ins in built_ins/intrinsics.ll.
-std::string with_stand_ins(std::string library);
+void use_stand_ins(ir::Module& library);
 
 /// Clang takes all assembly for a barrier that every work-item must reach, which stops most changes to a
 /// loop. The built-ins' assembly is never that.
-std::string with_movable_assembly(std::string_view library);
+void make_assembly_movable(ir::Module& library);
 
-/// Compiles the built-ins that `ir` calls, and gives the files to link it with, in order. `arguments` are
-/// clang's for the target. If `libdevice` is empty, the mathematics that needs it is left out.
-Strings compile_built_ins(const Workspace& workspace, std::string_view ir, Strings arguments,
+/// Compiles the built-ins that `program` calls, and gives the files to link it with, in order. `arguments`
+/// are clang's for the target. If `libdevice` is empty, the mathematics that needs it is left out.
+Strings compile_built_ins(const Workspace& workspace, const ir::Module& program, Strings arguments,
                           const FloatRules& rules, const fs::path& libdevice);
 
 } // namespace clembed::generator

@@ -8,7 +8,8 @@ namespace clembed::generator {
 /// Those that the backend below runs or reads.
 std::vector<const Tool*> clang_ptx_tools();
 
-/// Its blobs are all PTX, one for each reading of the text.
+/// Its blobs are all PTX, one for each reading of the text. `gpu` decides whether that PTX may have the
+/// instructions for halfs.
 std::unique_ptr<Backend> make_clang_ptx_backend(const Selector& selector, const BackendContext& context,
                                                 Identity gpu);
 

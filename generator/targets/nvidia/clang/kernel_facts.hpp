@@ -1,7 +1,7 @@
 // What clang notes of each kernel in IR, and the driver wants to find in PTX.
 #pragma once
 
-#include "system/base.hpp"
+#include "targets/ir/module.hpp"
 
 namespace clembed::generator {
 
@@ -18,7 +18,7 @@ struct KernelFacts {
     std::string attributes;    ///< As CL_KERNEL_ATTRIBUTES.
 };
 
-std::vector<KernelFacts> kernel_facts(std::string_view ir);
+std::vector<KernelFacts> kernel_facts(const ir::Module& module);
 
 /// Adds what clang leaves out of PTX: each kernel's required size, its attributes, and its arguments'
 /// descriptions if they have names.

@@ -1,6 +1,7 @@
 #include "targets/nvidia/clang/opaque_arguments.hpp"
 
 #include "targets/common/backend.hpp"
+#include "targets/nvidia/ptx/ptx.hpp"
 
 #include <array>
 #include <set>
@@ -15,12 +16,7 @@ struct PtxLine {
     std::string text;
     Strings words;
 
-    explicit PtxLine(std::string_view line) : text(line) {
-        std::string spaced(line);
-        for (char& c : spaced)
-            c = contains("\t,;[]", std::string_view(&c, 1)) ? ' ' : c;
-        words = split(spaced, ' ');
-    }
+    explicit PtxLine(std::string_view line) : text(line), words(ptx_words(line)) {}
 };
 
 class OpaqueTypes {

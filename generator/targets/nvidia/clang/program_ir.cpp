@@ -1,107 +1,88 @@
 #include "targets/nvidia/clang/program_ir.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace clembed::generator {
 namespace {
 
-// Only instructions are indented, so this leaves the program's string literals alone.
-bool is_instruction(std::string_view line) {
-    return starts_with(line, "  ");
-}
-
-template <typename Predicate>
-bool any_instruction(std::string_view ir, Predicate holds) {
-    while (!ir.empty())
-        if (const std::string_view line = take_until(ir, '\n'); is_instruction(line) && holds(line))
-            return true;
+bool takes_images(const ir::Module& module) {
+    for (const ir::Function& function : module.functions)
+        for (const std::string& access : module.attached(function, "!kernel_arg_access_qual"))
+            if (ir::unquoted(access) != "none")
+                return true;
     return false;
 }
 
-template <typename Change>
-std::string with_each_line(std::string_view ir, Change change) {
-    std::string result;
-    while (!ir.empty())
-        result.append(change(take_until(ir, '\n'))).append("\n");
-    return result;
+// From LLVM 21 on, a kernel's body is a function of its own, which the kernel and its callers call.
+bool is_kernel_body(const ir::Function& function) {
+    return !function.is_kernel() && contains(function.attributes, "!kernel_arg_access_qual");
 }
 
-// An operand of memset or memcpy: `ptr addrspace(4) noundef align 4 dereferenceable(12) @table`, or `i64 12`.
-struct MemoryOperand {
-    std::string typed_value;
-    std::uint32_t number = 0; ///< The alignment of a pointer, or else the value.
-
-    explicit MemoryOperand(std::string_view text) {
-        const Strings words = split(text, ' ');
-        const bool has_space = starts_with(words.at(1), "addrspace(");
-        typed_value = cat({words[0], " ", has_space ? words[1] + " " : "", words.back()});
-        const auto align = std::find(words.begin(), words.end() - 1, "align");
-        number = leading_number(align == words.end() - 1 ? words.back() : align[1]);
-    }
-};
-
-std::string as_element_store(std::string_view line, const std::string& temporary) {
+std::optional<std::string> as_element_store(const ir::Instruction& instruction, const std::string& name) {
     constexpr std::uint32_t most_bytes = 256;
-    const bool fills = contains(line, " @llvm.memset.p0.");
-    const std::size_t end = line.find(", i1 false)");
-    if (!is_instruction(line) || end == line.npos || !(fills || contains(line, " @llvm.memcpy.p0.")))
-        return std::string(line);
-    const Strings operands = split(line.substr(0, end).substr(line.find('(') + 1), ',');
-    if (operands.size() != 3)
-        return std::string(line);
-    const MemoryOperand to(operands[0]);
-    const MemoryOperand from(operands[1]);
-    const std::uint32_t size = MemoryOperand(operands[2]).number;
-    const std::uint32_t width = std::min({to.number, fills ? 16 : from.number, 16U});
-    if (width < 4 || size == 0 || size > most_bytes || size % width != 0 ||
-        (fills && from.typed_value != "i8 0"))
-        return std::string(line);
+    const std::optional<ir::Signature> call = instruction.call();
+    const bool fills = call && starts_with(call->name, "llvm.memset.p0.");
+    const bool copies = call && starts_with(call->name, "llvm.memcpy.p0.");
+    if (!fills && !copies)
+        return std::nullopt;
+    const ir::Operand& to = call->operands.at(0);
+    const ir::Operand& from = call->operands.at(1);
+    const std::uint32_t size = leading_number(call->operands.at(2).value);
+    const bool is_volatile = call->operands.at(3).value != "false";
+    const std::uint32_t width = std::min({to.alignment(), fills ? 16 : from.alignment(), 16U});
+    if (is_volatile || width < 4 || size == 0 || size > most_bytes || size % width != 0 ||
+        (fills && from.value != "0"))
+        return std::nullopt;
 
-    const std::string type = cat({"[", decimal(size / width), " x ",
-                                  width == 4   ? "i32"
-                                  : width == 8 ? "i64"
-                                               : "<4 x i32>",
-                                  "]"});
+    const char* element = width == 4 ? "i32" : width == 8 ? "i64" : "<4 x i32>";
+    const std::string type = cat({"[", decimal(size / width), " x ", element, "]"});
     const std::string aligned = ", align " + decimal(width);
-    const std::string load = cat({"  ", temporary, " = load ", type, ", ", from.typed_value, aligned, "\n"});
-    return cat({fills ? "" : load, "  store ", type, " ", fills ? "zeroinitializer" : temporary, ", ",
-                to.typed_value, aligned});
+    const std::string load = cat({name, " = load ", type, ", ", from.typed_value(), aligned, "\n"});
+    return cat({fills ? "" : load, "store ", type, " ", fills ? "zeroinitializer" : name, ", ",
+                to.typed_value(), aligned});
 }
 
 } // namespace
 
-bool limits_contraction(std::string_view ir) {
-    return any_instruction(ir, [](std::string_view line) {
-        const bool is_arithmetic =
-            contains(line, " = fmul ") || contains(line, " = fadd ") || contains(line, " = fsub ");
-        return is_arithmetic && !contains(line, " contract ") && !contains(line, " fast ");
-    });
+bool limits_contraction(const ir::Module& module) {
+    for (const ir::Function& function : module.functions)
+        for (const ir::Instruction& instruction : function.body)
+            if (has_word("fmul fadd fsub", instruction.opcode) && !contains(instruction.flags, "contract") &&
+                !contains(instruction.flags, "fast"))
+                return true;
+    return false;
 }
 
-std::string with_inlinable_calls(std::string_view ir) {
-    const bool has_images = contains(ir, "!\"read_only\"") || contains(ir, "!\"write_only\"");
-    if (!has_images && !any_instruction(ir, [](std::string_view line) { return contains(line, "_kernel "); }))
-        return std::string(ir);
-    return with_each_line(ir, [](std::string_view line) {
-        return starts_with(line, "attributes ") ? replace_all(line, " noinline ", " ") : std::string(line);
-    });
+void inline_like_the_driver(ir::Module& module) {
+    std::set<std::string> called;
+    for (const ir::Function& function : module.functions)
+        for (const ir::Instruction& instruction : function.body)
+            if (const auto call = instruction.call())
+                called.insert(call->name);
+    const bool all = takes_images(module);
+    for (ir::Function& function : module.functions) {
+        if (called.count(function.name) == 0 || !(all || function.is_kernel() || is_kernel_body(function)))
+            continue;
+        function.attributes = module.without_groups(function.attributes);
+        std::replace(function.attributes.begin(), function.attributes.end(), std::string("noinline"),
+                     std::string("alwaysinline"));
+    }
 }
 
-std::string without_reassociation(std::string_view ir) {
-    return with_each_line(ir, [](std::string_view line) {
-        if (starts_with(line, "attributes "))
-            return replace_all(line, " \"unsafe-fp-math\"=\"true\"", "");
-        if (!is_instruction(line) || contains(line, " asm "))
-            return std::string(line);
-        return replace_all(replace_all(line, " reassoc ", " "), " fast ",
-                           " nnan ninf nsz arcp contract afn ");
-    });
+void forbid_reassociation(ir::Module& module) {
+    module.remove_attribute(R"("unsafe-fp-math"="true")");
+    for (ir::Function& function : module.functions) {
+        for (ir::Instruction& instruction : function.body) {
+            if (contains(instruction.flags, "fast"))
+                instruction.flags = {"nnan", "ninf", "nsz", "arcp", "contract", "afn"};
+            ir::remove_words(instruction.flags, "reassoc");
+        }
+    }
 }
 
-std::string with_element_stores(std::string_view ir) {
-    std::size_t lines = 0;
-    return with_each_line(
-        ir, [&](std::string_view line) { return as_element_store(line, "%copied." + decimal(++lines)); });
+void store_whole_elements(ir::Module& module) {
+    module.rewrite("copied", &as_element_store);
 }
 
 } // namespace clembed::generator

@@ -1,1 +1,1 @@
-target_sources(clembed_generator_core PRIVATE addresses.cpp assembly.cpp options.cpp ptx.cpp)
+target_sources(clembed_generator_core PRIVATE assembly.cpp options.cpp ptx.cpp)

@@ -52,7 +52,7 @@ Assembly assemble_ptx(const AssemblyOrder& order, std::uint32_t release, const R
             verdict = Assembly::Verdict::refused;
         else
             verdict = Assembly::Verdict::unknown_gpu;
-        assembly.gpus.push_back({verdict, std::move(made.output), made.linked});
+        assembly.gpus.push_back({verdict, std::move(made.messages), std::move(made.cubin)});
     }
 
     for (const std::uint32_t target : order.ptx_targets) {

@@ -1,5 +1,5 @@
 // One PTX text, retargeted and assembled for several GPUs. The steps are the same with ptxas and with the
-// driver's linker, which runs them in a child process.
+// driver, which takes them in a child process.
 #pragma once
 
 #include "system/base.hpp"
@@ -17,9 +17,8 @@ inline constexpr std::array<std::uint32_t, 14> desktop_capabilities{50, 52, 60, 
 /// One run of an assembler.
 struct AssemblerRun {
     bool accepted = false;
-    std::string output; ///< The cubin, or the messages with which the text was refused.
-    /// The cubin is from the driver's linker, and so not the code that a build from source runs.
-    bool linked = false;
+    std::string messages; ///< With which the text was refused.
+    std::optional<std::string> cubin{};
 };
 
 enum class Effort { check, make_cubin };
@@ -41,8 +40,8 @@ struct Assembly {
     enum class Verdict { accepted, unknown_gpu, refused };
     struct Gpu {
         Verdict verdict;
-        std::string output; ///< This and the next are the AssemblerRun's.
-        bool linked = false;
+        std::string messages{};
+        std::optional<std::string> cubin{}; ///< An assembler may accept the text, and still make none.
     };
 
     std::vector<Gpu> gpus; ///< One for each of the order's.

@@ -1,4 +1,4 @@
-// NVIDIA's own build options, read once for the driver's linker, for ptxas and for clang.
+// NVIDIA's own build options, read once for ptxas and for clang.
 #pragma once
 
 #include "system/base.hpp"

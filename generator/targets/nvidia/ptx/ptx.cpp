@@ -30,6 +30,13 @@ std::string ptx_directive(std::string_view ptx, std::string_view directive) {
     return std::string(first_argument(ptx, directive));
 }
 
+Strings ptx_words(std::string_view line) {
+    std::string spaced(line);
+    for (char& c : spaced)
+        c = contains("\t,;[]", std::string_view(&c, 1)) ? ' ' : c;
+    return split(spaced, ' ');
+}
+
 std::string ptx_version_text(std::uint32_t version) {
     return cat({decimal(version / 10), ".", decimal(version % 10)});
 }
@@ -48,6 +55,15 @@ std::string with_ptx_target(std::string_view ptx, std::uint32_t capability) {
 
 bool calls_printf(std::string_view ptx) {
     return contains(ptx, "vprintf");
+}
+
+bool computes_with_halfs(std::string_view ptx) {
+    for (std::size_t at = 0; (at = ptx.find(".f16", at)) != ptx.npos; ++at) {
+        const std::size_t start = ptx.find_last_of(" \t\n{", at) + 1;
+        if (start != at && ptx.substr(start, 4) != "cvt.")
+            return true;
+    }
+    return false;
 }
 
 bool can_spin(std::string_view ptx) {
