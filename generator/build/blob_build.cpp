@@ -74,11 +74,11 @@ void settle_outdated(ProgramState& state) {
 }
 
 // A text or a setting that was chosen for one device need not compile on another.
-void excuse_failure(CompileResult& result, std::string_view recorded_on) {
+void excuse_failure(CompileResult& result, std::string_view how_recorded) {
     if (result.kind != CompileResult::Kind::failed)
         return;
     result.kind = CompileResult::Kind::unsupported;
-    result.reason += cat({". It was recorded on ", recorded_on});
+    result.reason += cat({". It was recorded ", how_recorded});
 }
 
 class BlobBuild {
@@ -193,14 +193,16 @@ private:
         const auto place = static_cast<std::size_t>(&use - state.uses.data()) + 1;
         for (std::size_t i = 0; i < state.backends.size(); ++i) {
             CompileResult& result = facts.results.emplace_back(*state.results[i][place]);
+            if (wanted.is_a_guess)
+                excuse_failure(result, "without its option string: delete that line, and record it again");
             if (use.devices.empty() || use.devices.count(recorded_device(state.backends[i]->device())) != 0)
                 continue;
             // If the user's own file fails without the settings too, they are not to blame.
             if (!wanted.is_recorded_text && state.results[i].front()->kind != CompileResult::Kind::compiled)
                 continue;
-            excuse_failure(result, *use.devices.begin());
+            excuse_failure(result, "on " + *use.devices.begin());
             for (CompileResult& gap : result.gaps)
-                excuse_failure(gap, *use.devices.begin());
+                excuse_failure(gap, "on " + *use.devices.begin());
         }
         return facts;
     }

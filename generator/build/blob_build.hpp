@@ -33,6 +33,7 @@ struct Wanted {
     /// Gives a compiler's log the places that an editor can open.
     std::function<std::string(std::string_view)> locate;
     bool is_recorded_text = false; ///< It is not one of SOURCES.
+    bool is_a_guess = false;       ///< As TextProgram::is_a_guess.
 };
 
 /// Gives a container of blobs for each program. It prints notes, warnings and the compilers' logs. If the

@@ -1,6 +1,7 @@
 #include "build/make_blobs.hpp"
 
 #include "build/prebuilt.hpp"
+#include "core/format/written_build.hpp"
 #include "core/select/effective_settings.hpp"
 #include "sources/unit_entries.hpp"
 
@@ -41,6 +42,13 @@ void compile_unit(const ProgramInputs& inputs, std::size_t unit, const Backend& 
             throw Unsupported(
                 "the file of -include or -imacros is not embedded, and a blob would miss an edit to it. "
                 "Name it with -include in OPTIONS, and put its folder in INCLUDE_DIRECTORIES");
+
+    if (const OwnKey* own = program.units[unit].own_key(); own != nullptr && backend.offline_selector())
+        throw Unsupported(describe(because(Reason::Kind::rewritten, own->reason)) +
+                          ". Capture it on such a device");
+    if (const std::optional<WrittenForm>& written = program.units[unit].written)
+        job.as_written = as_written(
+            {StoredFiles(inputs.sources, program.units[unit]).text(written->file), written->spelling});
 
     job.gpus = gpus;
     if (!gpus.empty())

@@ -2,6 +2,7 @@
 
 #include "core/select/effective_settings.hpp"
 #include "core/select/matching.hpp"
+#include "core/select/store.hpp"
 #include "sources/unit_entries.hpp"
 
 namespace clembed::generator {
@@ -23,6 +24,17 @@ Mismatch why_stale(const BlobInfo& blob, Digest key, const ProgramInfo& program,
         }
     }
     return mismatch;
+}
+
+// The pack's blobs of a recorded build that are under the key of its rewritten form, and so not for it.
+Strings blobs_of_rewritten_form(const Entries& pack, ProgramInfo program, const Entries& sources) {
+    const Reason reason = because(Reason::Kind::rewritten, program.units.front().own_key()->reason);
+    program.units.front().written.reset();
+    Strings lines;
+    for (const Entry& entry : blobs_with_key(pack, blob_key(program, 0)))
+        if (const BlobInfo blob = decode_blob(entry.metadata); !why_stale(blob, entry.key, program, sources))
+            lines.push_back(cat({describe(blob), " (", describe(reason), ")"}));
+    return lines;
 }
 
 } // namespace
@@ -47,6 +59,8 @@ Adoption adopt_blobs(const Entries& pack, const ProgramInfo& program, const Entr
                 adoption.stale.push_back(line);
         }
     }
+    if (adoption.blobs.empty() && program.units.front().own_key() != nullptr)
+        adoption.stale = blobs_of_rewritten_form(pack, program, sources);
     return adoption;
 }
 

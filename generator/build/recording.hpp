@@ -1,7 +1,7 @@
 // Reads recordings. core/format/recording.hpp writes them, and docs/format.md has the format.
 #pragma once
 
-#include "core/model/settings.hpp"
+#include "core/model/program.hpp"
 #include "system/base.hpp"
 
 #include <map>
@@ -9,7 +9,7 @@
 
 namespace clembed::generator {
 
-/// One set of run-time settings that a program or a text was built with.
+/// One set of run-time settings that a program was loaded with.
 struct RecordedUse {
     Settings settings;
     std::set<std::string> devices; ///< As recorded_device() names them. Version 1 names none.
@@ -18,11 +18,19 @@ struct RecordedUse {
 /// By their encoded settings, so that the order does not depend on that of the entries.
 using RecordedUses = std::map<std::string, RecordedUse>;
 
+/// One way in which a text was built.
+struct RecordedBuild {
+    Spelling spelling;
+    std::set<std::string> devices;
+    bool spelling_is_guessed = false; ///< Version 2 kept only the settings.
+};
+
 struct RecordedText {
-    std::string text;
+    std::string text; ///< The application's own bytes.
     std::string file;
     std::size_t line = 0; ///< Of the entry's first line. The text starts on the next.
-    RecordedUses uses;
+    /// In an order that does not depend on that of the entries. Those that are guessed come last.
+    std::map<std::string, RecordedBuild> builds;
 };
 
 struct Recording {

@@ -20,8 +20,7 @@ int run_inspect(const Invocation& invocation) {
     add_process_flags(flags, context);
     if (!parse_flags(invocation, flags, Operand{"executable, library or pack", input}))
         return 0;
-    Settings run_time;
-    run_time.add_arguments(split_arguments(build_options));
+    const Settings run_time = parse_options(build_options);
 
     const detail::PackFile file(input);
     const DeviceList list = list_devices(context.time_limit);

@@ -21,7 +21,7 @@ bool report_unusable(const Recording& recording, const TextPrograms& texts, bool
 
 Wanted wanted_text(const TextProgram& text, const Entries& sources) {
     const auto locate = [&text](std::string_view log) { return text.with_recorded_places(log); };
-    return {text.info, sources, text.subject(), {{{}, text.devices}}, locate, true};
+    return {text.info, sources, text.subject(), {{{}, text.devices}}, locate, true, text.is_a_guess};
 }
 
 } // namespace

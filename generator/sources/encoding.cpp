@@ -1,10 +1,9 @@
 #include "sources/encoding.hpp"
 
+#include "core/format/run_time_text.hpp"
 #include "sources/raw_string.hpp"
 
 #include <boost/locale/encoding_utf.hpp>
-
-#include <algorithm>
 
 namespace clembed::generator {
 namespace {
@@ -32,8 +31,7 @@ std::string decode_text(std::string_view bytes) {
 
 std::string normalise_source(std::string_view bytes) {
     constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    std::string text = replace_all(decode_text(bytes), "\r\n", "\n");
-    std::replace(text.begin(), text.end(), '\r', '\n');
+    std::string text = with_lf_line_ends(decode_text(bytes));
     while (starts_with(text, byte_order_mark))
         text.erase(0, byte_order_mark.size());
     // Ctrl-Z and padding with zeros are how some tools end a file.

@@ -20,6 +20,9 @@ struct Job {
     std::vector<Compilation> units; ///< Its own text, then the libraries that a program links.
     bool library = false;           ///< Only drivers are asked for libraries.
     Strings local_sizes;
+    /// For a recorded text: the application's own bytes and options, which a driver compiles in place of
+    /// `units`.
+    std::optional<Compilation> as_written{};
 
     // A child process is not sent these.
     SelectedGpus gpus{}; ///< Those of Backend::gpus() for which the settings are these.

@@ -28,6 +28,8 @@ std::string encode_order(const WorkOrder& order) {
     out.number(order.job.library ? 1 : 0).number(order.job.units.size());
     for (const Compilation& unit : order.job.units)
         out.string(unit.text).string(unit.options);
+    if (order.job.as_written)
+        out.string(order.job.as_written->text).string(order.job.as_written->options);
     return out.bytes();
 }
 
@@ -41,6 +43,8 @@ WorkOrder decode_order(std::string_view bytes) {
     order.job.library = in.number() != 0;
     for (std::size_t left = in.count(); left > 0; --left)
         order.job.units.push_back({std::string(in.string()), std::string(in.string())});
+    if (!in.at_end())
+        order.job.as_written = {std::string(in.string()), std::string(in.string())};
     return order;
 }
 

@@ -131,7 +131,9 @@ void describe_kernels(const Driver& driver, cl_program program, cl_device_id dev
 
 WorkReport build(const Driver& driver, cl_device_id device, const WorkOrder& order) {
     const Job& job = order.job;
-    Built built = job.library ? driver.compile_library(job.units.front()) : build_program(driver, job.units);
+    Built built = job.library
+                      ? driver.compile_library(job.units.front())
+                      : build_program(driver, job.as_written ? std::vector{*job.as_written} : job.units);
     cl_program program = built.program.release();
     WorkReport report;
     report.log = built.log;

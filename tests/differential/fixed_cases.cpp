@@ -95,6 +95,13 @@ std::vector<FixedCase> fixed_cases() {
             .file("a/a.h", "")
             .built_with({"-DHAS=__has_include"}),
         Row("#line in a skipped branch", oclgrind, 4, "#if 0\n#line 500\n#endif\nK(__LINE__)"),
+        Row("__LINE__ in an #elif below a skipped #include", oclgrind, 8,
+            "#define HERE __LINE__\n#ifdef ABSENT\n#include <a.h>\n#elif __LINE__ != 4\n#elif \\\n HERE == "
+            "6\n\n"
+            "K(__LINE__)\n#else\n#error wrong line\n#endif")
+            .file("a/a.h", "\n\n"),
+        Row("a line that is continued before LF and CR", oclgrind, 4,
+            "// a \\\n\r#error continued\nK(__LINE__)"),
         Row("_Pragma once", oclgrind, 1, twice).file("a/a.h", "_Pragma(\"once\")\n+ 1"),
         Row("_Pragma push_macro", oclgrind, 1,
             "#define H <a.h>\n_Pragma(\"push_macro(\\\"H\\\")\")\n#undef H\n#define H <b.h>\n"

@@ -63,3 +63,11 @@ intercept_test(surroundings.privileged privileged)
 foreach(driver IN ITEMS intel oclgrind pocl twins)
   intercept_test(variables.${driver} ${driver})
 endforeach()
+
+foreach(driver IN LISTS CLEMBED_CPU_DRIVERS)
+  clembed_test(intercept.as_written.${driver} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/as_written.sh" ${driver})
+  set_tests_properties(intercept.as_written.${driver} PROPERTIES FIXTURES_REQUIRED installed_clembed
+                                                                 ENVIRONMENT "${variables}")
+endforeach()
+set_tests_properties(intercept.as_written.pocl intercept.as_written.clover intercept.as_written.rusticl
+                     PROPERTIES LABELS slow)

@@ -1,12 +1,13 @@
 #include "load/library_headers.hpp"
 
+#include "core/format/run_time_text.hpp"
+#include "core/format/written_build.hpp"
+
 namespace clembed::detail {
 
 LibraryHeaders::LibraryHeaders(std::string_view source) {
-    source = source.substr(0, source.find('\0'));
-    if (starts_with(source, "\xEF\xBB\xBF"))
-        source.remove_prefix(3);
-    files_.push_back({{"<run-time source>", {}, {}}, nullptr, replace_all(source, "\r\n", "\n")});
+    files_.push_back(
+        {{std::string(run_time_source), {}, {}}, nullptr, plain_text(source.substr(0, source.find('\0')))});
 }
 
 void LibraryHeaders::add(const Entries& sources, const Unit& library) {

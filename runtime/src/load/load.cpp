@@ -42,9 +42,13 @@ Query program_query(const Request& request, const BundleStore& bundle, const Ide
 }
 
 void record_load(const Request& request, const BundleStore& bundle, const Identity& device) {
-    if (!request.record_file.empty())
-        add_to_recording(request.record_file,
-                         {load_entry(bundle.program().qualified_name(), device, request.settings)});
+    if (request.record_file.empty())
+        return;
+    const std::string entry =
+        settings_entry("load", bundle.program().qualified_name(), device, request.settings);
+    add_to_recording(request.record_file, [&](std::string_view content) {
+        return contains(content, entry) ? std::string() : entry;
+    });
 }
 
 Built build_from_source(const Driver& driver, const BundleStore& bundle, const Query& query) {

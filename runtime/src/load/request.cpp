@@ -33,14 +33,12 @@ std::unique_lock<std::mutex> Request::take_turn() const {
                                                                   : std::unique_lock<std::mutex>();
 }
 
-bool add_to_recording(const fs::path& recording, const Strings& entries) {
+bool add_to_recording(const fs::path& recording, LackingEntries choose_entries) {
     std::string lacking;
     const auto choose = [&](std::string_view content) {
         check_is_recording(content, recording.u8string());
         const std::string present = replace_all(content, "\r\n", "\n");
-        for (const std::string& entry : entries)
-            if (!contains(present, entry) && !contains(lacking, entry))
-                lacking += entry;
+        lacking = choose_entries(present);
         // A process that was killed may have left a line unfinished.
         const bool mid_line = !lacking.empty() && !present.empty() && present.back() != '\n';
         return cat({mid_line ? "\n" : "", lacking});

@@ -26,9 +26,12 @@ struct Request {
     fs::path record_file;
 };
 
-/// Adds those of the entries that the recording lacks, and gives whether there were any. Throws Error: a user
+/// Is given a recording's content, with LF line ends, and gives the entries that it lacks.
+using LackingEntries = FunctionRef<std::string(std::string_view content)>;
+
+/// Adds the entries that the recording lacks, and gives whether there were any. Throws Error: a user
 /// must not build from an incomplete recording without knowing.
-bool add_to_recording(const fs::path& recording, const Strings& entries);
+bool add_to_recording(const fs::path& recording, LackingEntries choose_entries);
 
 /// Throws the error again, with "clembed: <subject>: " before its message.
 [[noreturn]] void fail_naming(std::string_view subject, const Error& error);

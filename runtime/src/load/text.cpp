@@ -1,11 +1,10 @@
 #include "load/text.hpp"
 
-#include "core/format/recording.hpp"
+#include "core/format/option_string.hpp"
+#include "core/format/recorded_builds.hpp"
 #include "core/format/run_time_text.hpp"
 #include "core/select/effective_settings.hpp"
 #include "core/support/fail.hpp"
-#include "core/text/build_log.hpp"
-#include "core/text/recipe.hpp"
 #include "core/text/source_words.hpp"
 #include "load/device_group.hpp"
 #include "load/host_api.hpp"
@@ -32,16 +31,24 @@ bool code_may_mention_outside(std::string_view text) {
 // One text under one request, on its devices.
 class TextSearch {
 public:
-    TextSearch(const Request& request, const std::vector<cl_device_id>& devices, std::string_view text)
-        : request_(request), text_(plain_text(text)), key_(text_key(text_)),
-          name_("text " + to_string(digest(text_)).substr(0, 8)), search_(request, name_),
+    /// `spelling` is that of the request's settings. The text must outlive the search.
+    TextSearch(const Request& request, const std::vector<cl_device_id>& devices, std::string_view text,
+               Spelling spelling)
+        : request_(request), build_{without_terminators(text), std::move(spelling)}, text_(plain_text(text)),
+          key_(key_of(build_)), name_("text " + to_string(digest(text_)).substr(0, 8)),
+          search_(request, name_),
           group_(request, devices, [this](const Identity& device) { return query_for_text(device); }) {}
 
-    const std::string& text() const { return text_; }
+    const WrittenBuild& build() const { return build_; }
     Search& search() { return search_; }
 
     std::optional<Found> find(Plan::Stores stores, const DeviceGroup::FromSource& from_source) {
-        if (code_may_mention_outside(text_) || may_mention_outside(encode(request_.settings))) {
+        if (key_.doubt)
+            search_.note("blobs: " + describe(because(Reason::Kind::rewritten, *key_.doubt)));
+        // The quick test misses a word that is pasted or split. No such text has a blob that reads a file,
+        // but the cache would take it.
+        if (stores.cache != nullptr || code_may_mention_outside(text_) ||
+            may_mention_outside(encode(request_.settings))) {
             if (const auto word = word_that_reads_outside(text_, request_.settings)) {
                 search_.note(
                     cat({"blobs: not used, since through ", *word, " it may read a file or the clock"}));
@@ -74,13 +81,16 @@ public:
     }
 
     bool record(const fs::path& recording) const {
-        if (contains(text_, {"\0", 1}) || names_a_header(compile_options(request_.settings)) ||
+        const std::optional<std::string> options = without_folders(build_.spelling.options);
+        if (!options || contains(text_, {"\0", 1}) || names_a_header(compile_options(request_.settings)) ||
             word_that_reads_outside(text_, request_.settings))
             return false;
-        Strings entries{text_entry(text_)};
+        const WrittenBuild recorded{build_.text, {*options, build_.spelling.definitions}};
+        std::vector<const Identity*> devices;
         for (const Query& query : group_.queries())
-            entries.push_back(build_entry(text_, query.device, request_.settings));
-        return add_to_recording(recording, entries);
+            devices.push_back(&query.device);
+        return add_to_recording(
+            recording, [&](std::string_view content) { return lacking_entries(content, recorded, devices); });
     }
 
 private:
@@ -90,12 +100,13 @@ private:
             vocabulary.add(vocabulary_of_source(text_));
             return vocabulary;
         };
-        return {device, key_, request_.settings, exact_key(key_, request_.settings), {&unit_}, words};
+        return {device, key_.key, request_.settings, exact_key(key_.key, request_.settings), {&unit_}, words};
     }
 
     const Request& request_;
-    std::string text_;
-    Digest key_;
+    WrittenBuild build_;
+    std::string text_; ///< The plain one.
+    BuildKey key_;
     std::string name_;
     Unit unit_;
     Search search_;
@@ -110,24 +121,12 @@ Request request_for(const TextBuild& build) {
     return request;
 }
 
-// The driver gets the caller's own build options, so that -I and #include work as they do without clembed.
-Compilation as_written(const std::string& text, const Options& options) {
-    Settings written;
-    written.add_arguments(split_arguments(options.build_options));
-    Settings further;
-    for (const std::string& each : options.definitions)
-        if (Definition definition = parse_definition(each); written.find(definition.name) == nullptr)
-            further.define(std::move(definition));
-    return {cat({definitions_text(further), line_mark(1, "<run-time source>"), text}),
-            std::string(trim(cat({compile_options(further), " ", options.build_options})))};
-}
-
 } // namespace
 
 Served serve_text(const TextBuild& build, const std::vector<const Store*>& stores) {
     const Request request = request_for(build);
     const auto turn = request.take_turn();
-    TextSearch text(request, build.devices, build.text);
+    TextSearch text(request, build.devices, build.text, spelling_of(build.options, {}));
     if (stores.empty())
         text.search().note("blobs: there is no pack and no INTERCEPT target");
     std::optional<Found> found = text.find({stores}, [](const Driver& /*driver*/) { return std::nullopt; });
@@ -141,7 +140,7 @@ Served serve_text(const TextBuild& build, const std::vector<const Store*>& store
 
 bool record_text(const TextBuild& build, const fs::path& recording) {
     const Request request = request_for(build);
-    return TextSearch(request, build.devices, build.text).record(recording);
+    return TextSearch(request, build.devices, build.text, spelling_of(build.options, {})).record(recording);
 }
 
 } // namespace detail
@@ -153,10 +152,11 @@ Program build(const Catalog& catalog, const Text& text, cl_context context,
         const Request request(host_api(), context, first_of(devices), options);
         const auto turn = request.take_turn();
         const CatalogStore store(catalog);
-        TextSearch search(request, devices, text.view());
+        TextSearch search(request, devices, text.view(),
+                          spelling_of(options.build_options, options.definitions));
         std::optional<Found> found =
             search.find({{&store}, search.search().cache()}, [&](const Driver& driver) {
-                return driver.build_source({as_written(search.text(), options)});
+                return driver.build_source({with_prelude(search.build())});
             });
         // A text that does not compile is left out, since it would fail the next build of the application.
         if (!request.record_file.empty() && found)

@@ -7,4 +7,10 @@ _clembed_unit(
   stored_sources.cpp
   unpacker.cpp
   unrevised_blobs.cpp)
-_clembed_unit(clembed_core resolver missing_recipe.cpp run_time_text.cpp)
+_clembed_unit(
+  clembed_core resolver
+  missing_recipe.cpp
+  option_string.cpp
+  recorded_builds.cpp
+  run_time_text.cpp
+  written_build.cpp)

@@ -11,13 +11,31 @@ void write_settings_of(Writer& out, const Unit& unit) {
         out.string(clause.selector).string(encode(clause.settings));
 }
 
+std::string encode_written_form(const WrittenForm& form) {
+    Writer out;
+    out.number(form.file).string(form.spelling.options).string(encode(form.spelling.definitions));
+    out.number(form.own_key ? 1 : 0);
+    return (form.own_key ? out.digest(form.own_key->key).string(form.own_key->reason) : out).bytes();
+}
+
+WrittenForm decode_written_form(std::string_view bytes) {
+    Reader in(bytes);
+    WrittenForm form{
+        static_cast<std::size_t>(in.number()), {std::string(in.string()), decode_settings(in.string())}, {}};
+    if (in.number() != 0)
+        form.own_key = OwnKey{in.digest(), std::string(in.string())};
+    return form;
+}
+
 std::string encode(const Unit& unit) {
     Writer out;
     out.string(unit.name).digest(unit.tree).digest(unit.code);
     write_settings_of(out, unit);
     out.strings(unit.include_macros).number(unit.ships_source ? 1 : 0);
-    if (unit.misses_a_header || !unit.embedded_options.empty())
+    if (unit.misses_a_header || !unit.embedded_options.empty() || unit.written)
         out.number(unit.misses_a_header ? 1 : 0).strings(unit.embedded_options);
+    if (unit.written)
+        out.string(encode_written_form(*unit.written));
     return out.bytes();
 }
 
@@ -36,6 +54,8 @@ Unit decode_unit(std::string_view bytes) {
         unit.misses_a_header = in.number() != 0;
         unit.embedded_options = in.strings();
     }
+    if (!in.at_end())
+        unit.written = decode_written_form(in.string());
     return unit;
 }
 
@@ -56,6 +76,8 @@ std::size_t read_file_index(Reader& in, std::size_t file_count) {
 } // namespace
 
 Digest blob_key(const ProgramInfo& program, std::size_t unit) {
+    if (const OwnKey* own = program.units[unit].own_key())
+        return own->key;
     Writer out;
     out.number(program.library ? 1 : 0).digest(program.units[unit].code);
     if (!program.library) {

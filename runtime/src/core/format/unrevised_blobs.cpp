@@ -1,5 +1,7 @@
 #include "core/format/unrevised_blobs.hpp"
 
+#include "core/model/standard_macros.hpp"
+
 namespace clembed::core {
 namespace {
 
@@ -18,10 +20,19 @@ bool has_lost_argument_names(const BlobInfo& blob) {
             (device.platform_name == "Intel(R) OpenCL" && device.type == "cpu"));
 }
 
+// The first release put such a definition into the text, where it replaced the driver's own macro.
+bool replaced_a_standard_macro(const BlobInfo& blob) {
+    for (const Definition& definition : blob.settings.definitions)
+        if (is_standard_macro(definition.name) && goes_to_driver(definition) &&
+            !has_word(blob.options, "-D" + to_string(definition)))
+            return true;
+    return false;
+}
+
 bool was_sound(Maker maker, const BlobInfo& blob) {
     switch (maker) {
-    case Maker::driver: return !has_lost_argument_names(blob);
-    case Maker::ocloc: return true;
+    case Maker::driver: return !has_lost_argument_names(blob) && !replaced_a_standard_macro(blob);
+    case Maker::ocloc: return !replaced_a_standard_macro(blob);
     case Maker::cubin_assembly: return was_assembled_as_by_the_driver(blob);
     case Maker::clang_spirv:
     case Maker::clang_amd:

@@ -34,6 +34,25 @@ struct DeviceSettings {
     Settings settings;
 };
 
+/// The settings of a build as the application gave them.
+struct Spelling {
+    std::string options;  ///< The string for clBuildProgram.
+    Settings definitions; ///< Those of Options::definitions that the string does not replace.
+};
+
+/// The blob key of a recorded build that may mean something else once it is rewritten as SOURCES are.
+struct OwnKey {
+    Digest key;
+    std::string reason; ///< Why it may, for people.
+};
+
+/// A recorded build as the application wrote it, which is what drivers compile.
+struct WrittenForm {
+    std::size_t file = 0; ///< The file of the unit's tree that has the application's bytes.
+    Spelling spelling;
+    std::optional<OwnKey> own_key;
+};
+
 /// A text that is compiled by itself: a program's own, or a library's.
 struct Unit {
     std::string name;
@@ -46,6 +65,10 @@ struct Unit {
     /// Whether a __has_include found nothing, so that a load's -I could change the program.
     bool misses_a_header = false;
     Strings embedded_options{}; ///< Each -include whose file became part of the tree.
+    std::optional<WrittenForm> written{};
+
+    /// Null if it has none.
+    const OwnKey* own_key() const { return written && written->own_key ? &*written->own_key : nullptr; }
 };
 
 struct ProgramInfo {

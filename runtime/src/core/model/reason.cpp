@@ -26,6 +26,8 @@ const char* sentence_for(Reason::Kind kind) {
     case Kind::definition: return "it was built with $b, and $a has $w";
     case Kind::source_changed: return "the source has changed";
     case Kind::source_or_library_changed: return "the source, or a linked library, has changed";
+    case Kind::rewritten:
+        return "only a driver's blob of the application's own text and options will do, since $s";
     case Kind::outdated: return "it may be wrong, since clembed has corrected how it $s";
     case Kind::none_embedded: return "none was embedded";
     case Kind::source_forced: return "skipped, since CLEMBED_FORCE=source";

@@ -29,7 +29,8 @@ struct Reason {
         source_changed,
         source_or_library_changed,
         // The blob may be wrong.
-        outdated, ///< What clembed has corrected since.
+        rewritten, ///< Why the application's own bytes and options may mean something else.
+        outdated,  ///< What clembed has corrected since.
         // The step is closed to this load.
         none_embedded,
         source_forced,

@@ -212,6 +212,12 @@ Strings split_arguments(std::string_view command_line) {
     return arguments;
 }
 
+Settings parse_options(std::string_view command_line) {
+    Settings settings;
+    settings.add_arguments(split_arguments(command_line));
+    return settings;
+}
+
 Strings to_arguments(const Settings& settings) {
     Strings words;
     for (const Definition& definition : settings.definitions)

@@ -61,6 +61,9 @@ struct Settings {
 /// keeps a space, unless an option follows.
 Strings split_arguments(std::string_view command_line);
 
+/// The settings in a string of build options. Throws Error for a malformed one.
+Settings parse_options(std::string_view command_line);
+
 /// One item for each setting: `-DNAME=value`, `-UNAME`, or an option.
 Strings to_arguments(const Settings& settings);
 

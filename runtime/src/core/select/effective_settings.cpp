@@ -38,7 +38,7 @@ Strings significant_options(const Settings& settings) {
     for (const std::string& option : settings.options) {
         if (order_matters(option, settings.options))
             ordered.push_back(option);
-        else if (option != "-w")
+        else if (option != "-w" || contains(settings.options, "-Werror"))
             others.push_back(option);
     }
     if (!ordered.empty())

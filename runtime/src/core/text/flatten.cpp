@@ -2,6 +2,7 @@
 #include "core/text/flattener.hpp"
 #include "core/text/preconditions.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace clembed::core {
@@ -165,6 +166,8 @@ void Flattener::write_directive(Place& place, const Directive& directive) {
     } else {
         if (directive.kind == DirectiveKind::line && place.tracks_lines)
             frame_->out.lines(place.lines.before(directive));
+        if (directive.keyword == "elif")
+            keep_line_of_elif(place, directive);
         bool needs_mark = replace_has_includes(place, directive);
         copy_to(place, directive.end);
         needs_mark |= note_macro(directive);
@@ -186,6 +189,25 @@ void Flattener::write_directive(Place& place, const Directive& directive) {
     }
     place.copied = directive.end;
     mark(place, directive.end, directive.next_line);
+}
+
+// The compiler ignores the marks in a branch that it skips, so __LINE__ would be wrong in an #elif below one.
+// Such an #elif becomes an #else, a mark and an #if.
+void Flattener::keep_line_of_elif(Place& place, const Directive& directive) {
+    if (!sees_lines_ || frame_->blocks.empty() || frame_->out.edits() == frame_->blocks.back().edits_before)
+        return;
+    const MacroNames line_macros = graph_.macros().leading_to({"__LINE__"});
+    if (std::none_of(directive.arguments.begin(), directive.arguments.end(),
+                     [&](const Token& token) { return line_macros.count(token.text) != 0; }))
+        return;
+    const std::size_t condition = directive.arguments.front().begin;
+    frame_->out.lines("#else\n");
+    mark(place, directive.begin,
+         directive.line + count_lines(place.text.substr(directive.begin, condition - directive.begin)));
+    frame_->out.lines("#if ");
+    place.copied = condition;
+    ++frame_->blocks.back().added_ifs;
+    result_.has_revised_meaning = true;
 }
 
 // Writes what has the effect of a pragma that depends on the file that holds it.
@@ -270,6 +292,8 @@ void Flattener::start_branch(const Directive& condition) {
 }
 
 void Flattener::close_block() {
+    for (std::size_t i = 0; i < frame_->blocks.back().added_ifs; ++i)
+        frame_->out.lines("#endif\n");
     if (frame_->blocks.back().is_skippable)
         frame_->out.close();
     frame_->blocks.pop_back();

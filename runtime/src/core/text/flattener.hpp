@@ -37,6 +37,7 @@ private:
         /// Its conditions so far, while they are the same throughout the text.
         std::optional<std::string> conditions = "";
         bool is_skippable = false; ///< Of the current branch.
+        std::size_t added_ifs = 0; ///< By keep_line_of_elif().
     };
 
     /// A part that is being written. It is called from many places, so it knows nothing of what is above it.
@@ -74,6 +75,7 @@ private:
     void write_file(FileId file, Inclusion inclusion);
     void write_directives(Place& place, std::size_t first, std::size_t last);
     void write_directive(Place& place, const Directive& directive);
+    void keep_line_of_elif(Place& place, const Directive& directive);
     void write_pragma(Place& place, const Directive& directive);
     bool write_guarded_branch(Place& place, std::size_t index);
     bool replace_has_includes(Place& place, const Directive& directive);

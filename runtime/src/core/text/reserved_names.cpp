@@ -40,6 +40,17 @@ constexpr std::string_view functions =
     "reserve_write_pipe commit_read_pipe commit_write_pipe is_valid_reserve_id retain_event release_event "
     "create_user_event is_valid_event set_user_event_status capture_event_profiling_info bit_reverse";
 
+constexpr std::string_view private_names =
+    // PoCL's macros and types.
+    "ALIGN4 ALIGN8 IMG_RO_AQ IMG_RW_AQ IMG_WO_AQ INTTYPE MAX_KERNEL_ARGS MAX_KERNEL_NAME_LENGTH dev_image_t "
+    "dev_sampler_t "
+    // Parameters and members in Clang's opencl-c.h and in PoCL's headers. `-Dx=2` makes those fail to
+    // compile.
+    "clustersize cmp cur data delta deprecated e event flags format globalWorkOffset globalWorkSize index "
+    "localWorkSize local_id mask next p p0 p1 predicate prev ptr reserve_id src src0 src1 src2 st v val "
+    "value "
+    "workDimension x";
+
 bool is_keyword(std::string_view name) {
     return has_word(keywords, name) || has_word(scalar_types, name.substr(0, name.find_first_of("123468")));
 }
@@ -51,6 +62,10 @@ bool is_reserved(std::string_view name) {
         if (starts_with(name, take_until(rest, ' ')))
             return true;
     return is_keyword(name) || is_standard_macro(name) || has_word(functions, name);
+}
+
+bool is_private_to_a_driver(std::string_view name) {
+    return starts_with(name, "LLVM_") || starts_with(name, "CLANG_") || has_word(private_names, name);
 }
 
 // The compiler's own macros and keywords come before -D, and do not replace it. A function that is defined

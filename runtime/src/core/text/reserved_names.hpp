@@ -8,6 +8,9 @@ namespace clembed::core {
 /// definition of it can change a program whose text never mentions it.
 bool is_reserved(std::string_view name);
 
+/// Whether a driver's header is known to use the name, though OpenCL C does not reserve it.
+bool is_private_to_a_driver(std::string_view name);
+
 /// Whether a driver's header that has a macro of this name would replace the definition, had it come as -D.
 bool yields_to_driver(const Definition& definition);
 

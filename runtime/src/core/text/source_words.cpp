@@ -1,5 +1,6 @@
 #include "core/text/source_words.hpp"
 
+#include "core/support/function_ref.hpp"
 #include "core/text/lexer.hpp"
 #include "core/text/vocabulary.hpp"
 
@@ -60,26 +61,47 @@ std::string every_word(std::string_view text) {
     return vocabulary_of(all);
 }
 
-} // namespace
-
-std::string vocabulary_of_source(std::string_view text) {
+// Calls `visit` with each token and the one before it. Gives false, and may stop early, if compilers can
+// disagree on the tokens.
+bool visit_tokens(std::string_view text, FunctionRef<void(const Token& previous, const Token& token)> visit) {
     // C++ has no trigraphs, and these two can move the end of a line or of a literal.
     if (contains(text, "?\?/") || contains(text, "?\?'"))
-        return every_word(text);
-    std::string code;
-    std::string strings;
+        return false;
     Lexer lexer(text);
     Token previous;
     for (Token token = lexer.next(); token.kind != Token::Kind::end; token = lexer.next()) {
         if (raises_doubt(previous, token, lexer, text))
-            return every_word(text);
+            return false;
+        visit(previous, token);
+        previous = std::move(token);
+    }
+    return true;
+}
+
+} // namespace
+
+std::string vocabulary_of_source(std::string_view text) {
+    std::string code;
+    std::string strings;
+    const bool is_certain = visit_tokens(text, [&](const Token& /*previous*/, const Token& token) {
         if (token.kind == Token::Kind::literal && token.text.front() == '"')
             strings.append(token.text);
         else if (token.kind != Token::Kind::literal || token.text.size() != 3)
             code.append(token.text).append(" ");
-        previous = std::move(token);
-    }
-    return vocabulary_of(code, strings);
+    });
+    return is_certain ? vocabulary_of(code, strings) : every_word(text);
+}
+
+std::string vocabulary_of_directives(std::string_view text) {
+    std::string names;
+    bool name_is_next = false;
+    const bool is_certain = visit_tokens(text, [&](const Token& previous, const Token& token) {
+        if (name_is_next)
+            names.append(token.text).append(" ");
+        name_is_next =
+            token.is("#") && (previous.kind == Token::Kind::newline || previous.kind == Token::Kind::end);
+    });
+    return is_certain ? vocabulary_of(names) : every_word(text);
 }
 
 } // namespace clembed::core

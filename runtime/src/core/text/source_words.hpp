@@ -10,4 +10,7 @@ namespace clembed::core {
 /// can differ on where a comment or a string of the file ends, every word counts.
 std::string vocabulary_of_source(std::string_view text);
 
+/// The same for the names of the file's directives, in any branch.
+std::string vocabulary_of_directives(std::string_view text);
+
 } // namespace clembed::core

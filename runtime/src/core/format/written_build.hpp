@@ -1,0 +1,43 @@
+// One build of a text made at run time, exactly as the application wrote it, and which blobs can stand for
+// it.
+//
+// clembed compiles a program of SOURCES from a rewritten form: LF line ends, and definitions as #define
+// lines. Offline compilers get that form of a recorded text too. Most builds mean the same either way, and
+// share the key of their text. Any other build has a key of its own, under which only drivers make blobs.
+#pragma once
+
+#include "core/model/program.hpp"
+
+namespace clembed::core {
+
+struct WrittenBuild {
+    std::string_view text; ///< Without zeros at its end.
+    Spelling spelling;
+};
+
+/// `definitions` are those of Options::definitions. Throws Error for one that is malformed, and for options.
+Spelling spelling_of(std::string_view options, const Strings& definitions);
+
+/// Throws Error for malformed options.
+Settings settings_in(const Spelling& spelling);
+
+/// What a driver is given: the build's own bytes and options, after its further definitions if it has any.
+Compilation as_written(const WrittenBuild& build);
+
+/// The same, but always with the first lines by which a door knows clembed's own texts.
+Compilation with_prelude(const WrittenBuild& build);
+
+/// The name that with_prelude() gives the text in a compiler's log.
+inline constexpr std::string_view run_time_source = "<run-time source>";
+
+struct BuildKey {
+    Digest key; ///< Of its blobs, whose settings must fit too.
+    /// Why the rewritten form may mean something else. Without a doubt, the key is text_key() of the plain
+    /// text.
+    std::optional<std::string> doubt;
+};
+
+/// Throws Error for malformed options.
+BuildKey key_of(const WrittenBuild& build);
+
+} // namespace clembed::core
