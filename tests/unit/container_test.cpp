@@ -3,6 +3,8 @@
 
 #include "core/format/entries.hpp"
 
+#include <algorithm>
+
 namespace clembed::test {
 namespace {
 

@@ -20,6 +20,8 @@ const char* sentence_for(Reason::Kind kind) {
     case Kind::not_listed: return "the device does not list $s";
     case Kind::float_literals:
         return "it computes with doubles, and before OpenCL 1.2 a literal such as 0.5 may be a float";
+    case Kind::drops_argument_names:
+        return "this driver would load it without the argument names that -cl-kernel-arg-info asks for";
     case Kind::newer_format: return "a newer clembed made it";
     case Kind::option_absent: return "it was built without the option $s";
     case Kind::option_present: return "it was built with the option $s";

@@ -20,6 +20,7 @@ struct Reason {
         not_taken,         ///< A format that the driver cannot load; `wanted` is the driver's version.
         not_listed,        ///< An IL and its version.
         float_literals,
+        drops_argument_names,
         newer_format,
         // The blob was made with other settings.
         option_absent,  ///< An option that only the load has.

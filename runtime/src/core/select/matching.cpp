@@ -16,6 +16,9 @@ bool same_compiler(const BlobInfo& blob, const Identity& device) {
 Mismatch device_mismatch(const BlobInfo& blob, const Identity& device) {
     if (Mismatch mismatch = rule_for(blob.format).mismatch(blob, device))
         return mismatch;
+    if (blob.format == BlobFormat::spirv && device.type == "cpu" && quirks_of(device).cpu_drops_names_of_il &&
+        has_word(blob.options, "-cl-kernel-arg-info"))
+        return because(Reason::Kind::drops_argument_names);
     if (!same_compiler(blob, device))
         if (Mismatch mismatch = macros_mismatch(blob.assumed_macros, device))
             return mismatch;
