@@ -78,6 +78,9 @@ public:
     }
 
     void add_imports(std::vector<Import>& imports) const {
+        // A driver's compiler has many thousands of relocations, and this runs before each build.
+        if (!links_loader())
+            return;
         // Most relocations name no symbol. Those come first, and are counted.
         add_from<ElfW(Rela)>(DT_RELA, value(DT_RELACOUNT), value(DT_RELASZ), imports);
         add_from<ElfW(Rel)>(DT_REL, value(DT_RELCOUNT), value(DT_RELSZ), imports);
@@ -93,6 +96,15 @@ public:
     }
 
 private:
+    // A copy that ships with an application has a longer name, such as libOpenCL-1a2b.so.
+    bool links_loader() const {
+        for (const ElfW(Dyn)* entry = entries_; entry != nullptr && entry->d_tag != DT_NULL; ++entry)
+            if (entry->d_tag == DT_NEEDED &&
+                std::strstr(table<char>(DT_STRTAB) + entry->d_un.d_val, "OpenCL") != nullptr)
+                return true;
+        return false;
+    }
+
     ElfW(Addr) value(long tag) const {
         for (const ElfW(Dyn)* entry = entries_; entry != nullptr && entry->d_tag != DT_NULL; ++entry)
             if (entry->d_tag == tag)

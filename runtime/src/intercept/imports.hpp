@@ -13,7 +13,8 @@ struct Import {
     const void* address; ///< With lazy binding, that of a stub until the first call.
 };
 
-/// The imports of all that is loaded now, if their names start with "cl". Empty but for ELF and Windows.
+/// The imports whose names start with "cl", of all that is loaded now and links the loader. Empty but for ELF
+/// and Windows.
 std::vector<Import> opencl_imports();
 
 /// Whether an exported function has a symbol version. Always false where the C library ignores versions.
