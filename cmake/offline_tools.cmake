@@ -15,8 +15,9 @@ function(_clembed_chosen_tool_lines result)
   set(${result} "${lines}" PARENT_SCOPE)
 endfunction()
 
-# Declares the target clembed_tools, which lists the tools after each run of CMake. Programs depend on that list and not
-# on the folders, so a new tool compiles them again, and a PATH that leads to the same tools does not.
+# Declares the target clembed_tools, which lists the tools after each run of CMake, and when one has changed. Programs
+# depend on that list and not on the folders, so a new tool compiles them again, and a PATH that leads to the same tools
+# does not.
 function(_clembed_add_tool_search generator chosen)
   set(root "${CMAKE_CURRENT_BINARY_DIR}/clembed_tools.clembed")
   _clembed_for_each_config(folder "${root}")
@@ -31,15 +32,16 @@ function(_clembed_add_tool_search generator chosen)
   file(WRITE "${root}/folders.rsp" "${lines}")
   file(GENERATE OUTPUT "${folder}/chosen.rsp" CONTENT "${chosen}")
 
+  _clembed_forget_old_depfiles(forget clembed_tools)
   add_custom_command(
-    OUTPUT "${folder}/latest"
-    BYPRODUCTS "${folder}/tools"
-    COMMAND "${generator}" tools "@${folder}/chosen.rsp" "@${root}/folders.rsp" > "${folder}/latest"
-    COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${folder}/latest" "${folder}/tools"
+    OUTPUT "${folder}/tools"
+    COMMAND "${generator}" tools "@${folder}/chosen.rsp" "@${root}/folders.rsp" "--output=${folder}/tools"
+            "--depfile=${folder}/tools.d" ${forget}
     DEPENDS "${generator}" "${root}/folders.rsp"
+    DEPFILE "${folder}/tools.d"
     COMMENT "Looking for the offline compilers"
     VERBATIM)
-  add_custom_target(clembed_tools DEPENDS "${folder}/latest")
+  add_custom_target(clembed_tools DEPENDS "${folder}/tools")
   set_property(TARGET clembed_tools PROPERTY _CLEMBED_OUTPUT "${folder}/tools")
   set_property(TARGET clembed_tools PROPERTY _CLEMBED_FOLDER_LINES "${root}/folders.rsp")
 endfunction()

@@ -24,6 +24,14 @@ calls second
 calls first -DCMAKE_PREFIX_PATH="$PWD/first"
 calls second -DCLEMBED_OCLOC="$PWD/second/bin/ocloc"
 
+# A package manager replaces the tool by a file with an old date. CMake does not run.
+sed 's/echo second/echo updated/' second/bin/ocloc >update
+chmod +x update
+touch -d 2001-01-01 update
+mv update second/bin/ocloc
+build --target k >"$output" 2>&1 || true
+succeeds grep -q updated called
+
 succeeds configure -DCLEMBED_OCLOC="$PWD/absent"
 succeeds build
 says "ocloc is not at $PWD/absent"
