@@ -4,6 +4,9 @@ Of the drivers that give the expected results, only Intel's has halfs. The other
 ushort with the same bits. An operation converts its operands to float and rounds its result back, which gives the same
 value: a float has more than twice the digits of a half, so rounding twice does no harm.
 
+NVIDIA's compiler has the operators for halfs, but no built-in function that takes one. So both forms pass floats to
+the built-ins.
+
 The grammar writes both forms at once. Where they differ, it writes `with halfs$without halfs` in backquotes.
 """
 
@@ -31,7 +34,20 @@ def emulated_call(function: str, argument: str) -> str:
     return either("", function + "(") + argument + either("", ")")
 
 
-def _helpers(width: str) -> str:
+def _with_halfs_helpers(width: str) -> str:
+    count = int(width or 1)
+    elements = [f"x.s{index:x}" for index in range(count)] if width else ["x"]
+    text = ""
+    for name, source, target in ("widen", "half", "float"), ("narrow", "float", "half"):
+        text += (f"static {target}{width} {name}{width}({source}{width} x) {{ "
+                 f"return ({target}{width})({', '.join(f'({target}){element}' for element in elements)}); }}\n")
+    for rounding in ROUNDINGS[1:]:
+        text += (f"static half{width} narrow{width}{rounding}(float{width} x) {{ half{width} y; "
+                 f"vstore_half{width}{rounding}(x, 0, (half*)&y); return y; }}\n")
+    return text
+
+
+def _without_halfs_helpers(width: str) -> str:
     # The union has room for 16 elements, so that vload_half and vstore_half find the alignment of any vector.
     union = f"union {{ ushort{width} bits; ushort16 room; }} u"
     text = (f"static float{width} from_half{width}(ushort{width} bits) {{ {union} = {{bits}}; "
@@ -42,4 +58,6 @@ def _helpers(width: str) -> str:
     return text
 
 
-EMULATION = "".join(_helpers(width) for width in ["", "2", "3", "4", "8", "16"])
+# The functions that convert between halfs and floats, in both forms.
+HELPERS = "".join(either(_with_halfs_helpers(width), _without_halfs_helpers(width))
+                  for width in ["", "2", "3", "4", "8", "16"])

@@ -22,6 +22,10 @@ from grammar.scope import Scope
 from grammar.values import literal, random_integer
 
 
+def calls_built_in(pattern: str) -> bool:
+    return bool(re.search(r"\w\(", pattern))
+
+
 def fill(scope: Scope, pattern: str, type_: Number, depth: int) -> str:
     rng = scope.rng
     k = rng.choice([rng.randint(1, type_.bits - 1), 8 * rng.randint(1, 7) % type_.bits or 4])
@@ -49,6 +53,6 @@ def fill(scope: Scope, pattern: str, type_: Number, depth: int) -> str:
             return str(type_)
         if hole in ("signed", "unsigned"):
             return scope.value(type_.signed if hole == "signed" else type_.unsigned, depth - 1)
-        return half_as_float(type_.scalar if hole == "s" else type_, operand(hole))
+        return half_as_float(type_.scalar if hole == "s" else type_, operand(hole), calls_built_in(pattern))
 
     return re.sub(r"\{([#\w-]+)\}", replacement, pattern)

@@ -8,7 +8,7 @@ back within those rules. A product is an operand of a sum only if it is exact, s
 from grammar.cl_types import INT, Number
 from grammar.conversions import clamp_real, convert, float_as_half, half_as_float
 from grammar.halfs import emulated_call
-from grammar.patterns import fill
+from grammar.patterns import calls_built_in, fill
 from grammar.scope import Scope
 from grammar.values import REAL_LIMITS, literal
 
@@ -32,7 +32,7 @@ _REAL_TESTS = ["isequal({x}, {y})", "isnotequal({x}, {y})", "isgreater({x}, {y})
 
 
 def real_pattern(scope: Scope, pattern: str, type_: Number, depth: int) -> str:
-    return float_as_half(type_, fill(scope, pattern, type_, depth))
+    return float_as_half(type_, fill(scope, pattern, type_, depth), calls_built_in(pattern))
 
 
 def real(scope: Scope, type_: Number, depth: int) -> str:
@@ -43,12 +43,13 @@ def real(scope: Scope, type_: Number, depth: int) -> str:
     if kind == "sum":
         return clamp_real(type_, real_pattern(scope, scope.rng.choice(_SUMS), type_, depth), -limit, limit)
     if kind == "rounded":
-        whole = f"{scope.rng.choice(['rint', 'trunc'])}({half_as_float(type_, rounded_real(scope, type_, depth))})"
-        return clamp_real(type_, float_as_half(type_, whole), -limit, limit)
+        operand = half_as_float(type_, rounded_real(scope, type_, depth), for_built_in=True)
+        whole = float_as_half(type_, f"{scope.rng.choice(['rint', 'trunc'])}({operand})", from_built_in=True)
+        return clamp_real(type_, whole, -limit, limit)
     if kind == "small":
         x, y, z = (half_as_float(type_, _small(scope, type_, depth - 1)) for _ in range(3))
         return float_as_half(type_, scope.rng.choice([f"({x} * {y} + {z})", f"({z} - {x} * {y})"]))
-    if kind == "select":
+    if kind == "select" and type_.element != "half":
         x, y = scope.value(type_, depth - 1), scope.value(type_, depth - 1)
         return f"select({x}, {y}, {scope.value(type_.signed, depth - 1)})"
     source = scope.any_number(type_.width)
@@ -64,10 +65,7 @@ def _small(scope: Scope, type_: Number, depth: int) -> str:
 def rounded_real(scope: Scope, type_: Number, depth: int) -> str:
     """One correctly rounded operation. The result may be infinite, and need not be a multiple of 1/64."""
     patterns = _SUMS + _PRODUCTS + ["fdim({x}, {y})"]
-    if type_.element == "half":
-        # The emulation would round twice, unless the factors are whole numbers.
-        patterns.append("fma(trunc({x}), trunc({y}), trunc({z}))")
-    else:
+    if type_.element != "half":
         patterns += ["fma({x}, {y}, {z})", f"ldexp({{x}}, {literal(type_.of('int'), scope.rng.randint(-20, 70))})"]
     if type_.element == "double" and type_.width <= 4:
         patterns += ["({x} / (fabs({y}) + {#1}))", "sqrt(fabs({x}))"]
@@ -80,4 +78,7 @@ def comparison(scope: Scope, type_: Number, depth: int) -> tuple[str, Number]:
     text = fill(scope, pattern, type_, depth)
     if type_.width == 1:
         return text, INT
-    return emulated_call(f"convert_{type_.signed}", text) if type_.element == "half" else text, type_.signed
+    if type_.element == "half":
+        conversion = f"convert_{type_.signed}"
+        text = f"{conversion}({text})" if calls_built_in(pattern) else emulated_call(conversion, text)
+    return text, type_.signed
