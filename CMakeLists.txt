@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.21...4.1)
 project(
   clembed
-  VERSION 0.2.0
+  VERSION 0.3.0
   DESCRIPTION "Compile OpenCL kernels at build time and embed them"
   LANGUAGES CXX)
 

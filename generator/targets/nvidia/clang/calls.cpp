@@ -56,6 +56,7 @@ private:
         return copying(module_, from.type, to, from.value);
     }
 
+    // The operands need an index, even if it is 0. LLVM 19 crashes without one.
     std::string as_address(const ir::Instruction& instruction, std::string_view operands) {
         addresses_.insert(instruction.result);
         return cat({instruction.result, " = getelementptr ", operands});
@@ -67,7 +68,8 @@ private:
             return std::nullopt;
         slots_ += cat({slot, " = alloca ", call->result_type, "\n"});
         add_result_pointer(*call, slot);
-        return cat({"call ", call->text(), "\n", as_address(instruction, "i8, ptr " + slot)});
+        return cat(
+            {"call ", call->text(), "\n", as_address(instruction, cat({"i8, ptr ", slot, ", i64 0"}))});
     }
 
     std::optional<std::string> change(const ir::Instruction& instruction, const std::string& name) {
@@ -75,7 +77,7 @@ private:
         if (instruction.opcode == "call")
             return change_call(instruction, name);
         if (instruction.opcode == "load" && is_fragile_struct(module_, items[0]))
-            return as_address(instruction, "i8, " + items[1]);
+            return as_address(instruction, cat({"i8, ", items[1], ", i64 0"}));
         if (!has_word("extractvalue store ret", instruction.opcode))
             return std::nullopt;
 
