@@ -1,7 +1,7 @@
+#include "backends/targets.hpp"
 #include "commands/command.hpp"
 #include "system/messages.hpp"
 #include "system/process.hpp"
-#include "targets/targets.hpp"
 
 #include <cstdlib>
 #include <iostream>

@@ -1,4 +1,4 @@
-#include "build/capture.hpp"
+#include "programs/capture.hpp"
 
 #include "commands/flags.hpp"
 #include "system/outputs.hpp"

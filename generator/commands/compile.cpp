@@ -1,8 +1,8 @@
-#include "build/compile_program.hpp"
-#include "build/declaration.hpp"
 #include "commands/policy_flags.hpp"
 #include "emit/cpp_files.hpp"
 #include "emit/depfile.hpp"
+#include "programs/compile_program.hpp"
+#include "programs/declaration.hpp"
 #include "sources/store_unit.hpp"
 #include "system/outputs.hpp"
 

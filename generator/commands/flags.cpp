@@ -1,7 +1,7 @@
 #include "commands/flags.hpp"
 
+#include "backends/targets.hpp"
 #include "packs/container_builder.hpp"
-#include "targets/targets.hpp"
 
 #include <iostream>
 

@@ -1,8 +1,8 @@
 // What the commands share: Boost.Program_options set up one way, and the flags that several of them take.
 #pragma once
 
+#include "backends/common/backend.hpp"
 #include "commands/command.hpp"
-#include "targets/common/backend.hpp"
 
 #include <boost/program_options.hpp>
 

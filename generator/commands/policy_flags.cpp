@@ -1,6 +1,6 @@
 #include "commands/policy_flags.hpp"
 
-#include "build/declaration.hpp"
+#include "programs/declaration.hpp"
 
 namespace clembed::generator {
 

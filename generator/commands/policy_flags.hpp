@@ -1,8 +1,8 @@
 // The flags that `compile` and `texts` share.
 #pragma once
 
-#include "build/blob_build.hpp"
 #include "commands/flags.hpp"
+#include "programs/blob_build.hpp"
 
 namespace clembed::generator {
 

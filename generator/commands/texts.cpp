@@ -1,6 +1,6 @@
-#include "build/text_programs.hpp"
 #include "commands/policy_flags.hpp"
 #include "emit/cpp_files.hpp"
+#include "programs/text_programs.hpp"
 #include "system/messages.hpp"
 #include "system/outputs.hpp"
 

@@ -1,7 +1,7 @@
+#include "backends/targets.hpp"
 #include "commands/flags.hpp"
 #include "emit/depfile.hpp"
 #include "system/outputs.hpp"
-#include "targets/targets.hpp"
 
 #include <iostream>
 

@@ -10,4 +10,4 @@ set_tests_properties(cross.under_wine PROPERTIES COST 100 LABELS slow)
 
 # Each of these files becomes one string literal, which MSVC limits to 16,380 bytes.
 clembed_test(cross.msvc_literals COMMAND bash -c "cd \"$0\" && ! find . -type f -size +16379c | grep ."
-                                         "${PROJECT_SOURCE_DIR}/generator/targets/nvidia/clang/built_ins")
+                                         "${PROJECT_SOURCE_DIR}/generator/backends/nvidia/clang/built_ins")

@@ -1,7 +1,7 @@
 // What users write: the values of keywords.
 #include "checkout.hpp"
 
-#include "build/declaration.hpp"
+#include "programs/declaration.hpp"
 
 namespace clembed::test {
 

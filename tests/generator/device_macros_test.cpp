@@ -1,7 +1,7 @@
 // Which device macros a text depends on. One that is missed gives a device the blob of another's branch.
 #include "checkout.hpp"
 
-#include "targets/common/consulted_macros.hpp"
+#include "backends/common/consulted_macros.hpp"
 
 namespace clembed::test {
 namespace {

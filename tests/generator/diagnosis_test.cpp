@@ -1,6 +1,6 @@
 #include "checkout.hpp"
 
-#include "build/diagnosis.hpp"
+#include "programs/diagnosis.hpp"
 
 namespace clembed::test {
 namespace {

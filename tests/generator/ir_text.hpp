@@ -1,7 +1,7 @@
 // Applies a change to some LLVM IR, from text to text.
 #pragma once
 
-#include "targets/ir/module.hpp"
+#include "backends/ir/module.hpp"
 
 namespace clembed::test {
 

@@ -2,9 +2,9 @@
 #include "checkout.hpp"
 #include "ir_text.hpp"
 
-#include "targets/clang/linkage.hpp"
-#include "targets/ir/types.hpp"
-#include "targets/spirv/translator_input.hpp"
+#include "backends/clang/linkage.hpp"
+#include "backends/ir/types.hpp"
+#include "backends/spirv/translator_input.hpp"
 
 namespace clembed::test {
 namespace {

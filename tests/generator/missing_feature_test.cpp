@@ -1,7 +1,7 @@
 // What is asked of a compiler before a feature is blamed. tests/meaning asks real ones.
 #include "checkout.hpp"
 
-#include "targets/common/missing_feature.hpp"
+#include "backends/common/missing_feature.hpp"
 
 namespace clembed::test {
 namespace {

@@ -1,11 +1,11 @@
 #include "ir_text.hpp"
 
-#include "targets/nvidia/clang/back_end_faults.hpp"
-#include "targets/nvidia/clang/built_ins.hpp"
-#include "targets/nvidia/clang/opaque_arguments.hpp"
-#include "targets/nvidia/clang/printf.hpp"
-#include "targets/nvidia/clang/program_ir.hpp"
-#include "targets/nvidia/clang/short_negation.hpp"
+#include "backends/nvidia/clang/back_end_faults.hpp"
+#include "backends/nvidia/clang/built_ins.hpp"
+#include "backends/nvidia/clang/opaque_arguments.hpp"
+#include "backends/nvidia/clang/printf.hpp"
+#include "backends/nvidia/clang/program_ir.hpp"
+#include "backends/nvidia/clang/short_negation.hpp"
 
 #include <boost/test/unit_test.hpp>
 

@@ -1,11 +1,11 @@
 #include "checkout.hpp"
 
+#include "backends/nvidia/assembler.hpp"
+#include "backends/nvidia/driver_cache.hpp"
+#include "backends/nvidia/ptx/options.hpp"
+#include "backends/nvidia/ptx/ptx.hpp"
 #include "core/support/bytes.hpp"
 #include "core/vendors/nvidia.hpp"
-#include "targets/nvidia/assembler.hpp"
-#include "targets/nvidia/driver_cache.hpp"
-#include "targets/nvidia/ptx/options.hpp"
-#include "targets/nvidia/ptx/ptx.hpp"
 
 namespace clembed::test {
 namespace {

@@ -1,11 +1,11 @@
 // The parts of the offline targets that run no tool.
 #include "checkout.hpp"
 
+#include "backends/clang/readings.hpp"
+#include "backends/common/diagnostics.hpp"
+#include "backends/intel/ocloc_output.hpp"
+#include "backends/spirv/portability.hpp"
 #include "core/support/bytes.hpp"
-#include "targets/clang/readings.hpp"
-#include "targets/common/diagnostics.hpp"
-#include "targets/intel/ocloc_output.hpp"
-#include "targets/spirv/portability.hpp"
 
 namespace clembed::test {
 namespace {

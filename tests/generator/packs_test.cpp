@@ -1,7 +1,7 @@
 #include "checkout.hpp"
 
-#include "build/batch.hpp"
-#include "build/prebuilt.hpp"
+#include "programs/batch.hpp"
+#include "programs/prebuilt.hpp"
 #include "sources/unit_entries.hpp"
 #include "stores/pack_file.hpp"
 

@@ -1,10 +1,10 @@
 #include "checkout.hpp"
 
-#include "build/recording.hpp"
-#include "build/text_programs.hpp"
 #include "core/format/option_string.hpp"
 #include "core/format/recorded_builds.hpp"
 #include "core/format/run_time_text.hpp"
+#include "programs/recording.hpp"
+#include "programs/text_programs.hpp"
 
 namespace clembed::test {
 namespace {

@@ -1,0 +1,66 @@
+// What the targets that go through clang share: from OpenCL C to one module of LLVM IR, for each reading.
+#pragma once
+
+#include "backends/clang/llvm_tools.hpp"
+#include "backends/clang/readings.hpp"
+#include "backends/ir/module.hpp"
+
+#include <atomic>
+#include <exception>
+
+namespace clembed::generator {
+
+class ClangBackend : public Backend {
+public:
+    Product compile(const Job& job) const final;
+
+protected:
+    ClangBackend(const Selector& selector, BackendContext context, Identity device);
+
+    /// The kinds of device that the target stands for, the likeliest first.
+    virtual std::vector<Identity> sample_devices() const = 0;
+    /// Clang's arguments for this target and these OpenCL options.
+    virtual Strings target_arguments(const Workspace& workspace, Strings options) const = 0;
+    /// Changes the IR of one unit. Linking merges the struct types of equal members, and so loses their
+    /// names.
+    virtual void adapt_unit(ir::Module& /*unit*/) const {}
+    /// Turns unoptimised IR into blobs, best first, with their format, their toolchain and the macros that
+    /// stand for what they need of a device.
+    virtual Product finish(const Workspace& workspace, ir::Module module,
+                           const std::string& options) const = 0;
+    /// The programs of clang's release that the target runs.
+    virtual std::vector<const Tool*> llvm_tools() const { return {&llvm_link_tool}; }
+    /// The releases of LLVM that the search for tools may take. Empty for all.
+    virtual Releases tested_releases() const { return {}; }
+    /// For a target whose tools cannot read opaque pointers.
+    virtual bool needs_typed_pointers() const { return false; }
+
+    /// Runs llvm-link, whose arguments name the output.
+    void run_llvm_link(const Workspace& workspace, const Strings& arguments) const;
+    /// Arguments for every run of clang.
+    static Strings common_arguments();
+
+private:
+    std::uint32_t clang_release(const Workspace& workspace) const;
+    Outcome try_front_end(const Workspace& workspace, const Compilation& unit, const Reading& reading,
+                          const Strings& action) const;
+    std::string run_front_end(const Workspace& workspace, const Compilation& unit, const Reading& reading,
+                              const Strings& action) const;
+    [[noreturn]] void blame(const Workspace& workspace, const Compilation& unit, const Reading& reading,
+                            const std::string& log) const;
+    void report_mistake(const Workspace& workspace, const Reading& reading, const std::exception_ptr& failure,
+                        Product& product) const;
+    std::string compile_to_ir(const Workspace& workspace, const Compilation& unit, const Reading& reading,
+                              const std::string& file) const;
+    ir::Module link_units(const Workspace& workspace, const Job& job, const Reading& reading,
+                          std::string& log) const;
+    Product compile_readings(const Workspace& workspace, const Job& job) const;
+    Product compile_reading(const Workspace& workspace, const Job& job, const Reading& reading) const;
+    Product compile_with_and_without_doubles(const Workspace& workspace, const Job& job,
+                                             const Reading& reading) const;
+
+    BackendContext context_;
+    mutable std::atomic<std::uint32_t> clang_release_{0};
+};
+
+} // namespace clembed::generator

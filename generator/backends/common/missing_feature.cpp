@@ -1,0 +1,156 @@
+#include "backends/common/missing_feature.hpp"
+
+#include "core/text/directives.hpp"
+
+#include <algorithm>
+
+namespace clembed::generator {
+namespace {
+
+// It fails to compile only if the text has a wrong directive, or reaches an #error or one of the `types`.
+Compilation directives_alone(const Compilation& unit, const Strings& types = {}) {
+    Compilation probe = empty_kernel(unit.options + " -w");
+    const auto language = language_of(unit.options);
+    const auto mark_types = [&](std::string_view code) {
+        for (const Token& token : types.empty() ? Tokens() : tokenize(code, language))
+            if (contains(types, token.text))
+                probe.text += "#error\n";
+    };
+    const std::string_view text = unit.text;
+    std::size_t code_begin = 0;
+    for (const Directive& directive : scan_directives(text, language).directives) {
+        mark_types(text.substr(code_begin, directive.begin - code_begin));
+        mark_types(directive.definition);
+        code_begin = directive.end;
+        if (directive.keyword != "pragma" || directive.changes_macro())
+            probe.text.append(text, directive.begin, directive.end - directive.begin).append("\n");
+    }
+    mark_types(text.substr(code_begin));
+    return probe;
+}
+
+// A stand-in makes an overload for doubles collide with that for floats. Such a text is taken to need each
+// feature whose types it reaches.
+Strings features_reached_by_overloads(const std::vector<Compilation>& units, const OptionalFeatures& absent,
+                                      const Compiles& compiles) {
+    Strings reached;
+    for (const Compilation& unit : units) {
+        if (!contains(unit.text, "overloadable") && !contains(unit.text, "_Generic") &&
+            !contains(lower_case(unit.options), "-cl-std=clc++"))
+            continue;
+        for (const OptionalFeature& feature : absent)
+            if (!feature.merged_types.empty() && !contains(reached, feature.name) &&
+                compiles({directives_alone(unit)}) &&
+                !compiles({directives_alone(unit, feature.merged_types)}))
+                reached.emplace_back(feature.name);
+    }
+    return reached;
+}
+
+class StandIns {
+public:
+    // A text that tests a feature's macro keeps the branch that this device takes, so that a typo there is
+    // found. Only one that refuses the device with an #error is told that the feature is there.
+    StandIns(const OptionalFeatures& features, bool define_macros)
+        : features_(features), define_macros_(define_macros) {}
+
+    // The allowances of `except` stay, since a text that compiles with those alone has a fault that they
+    // hide.
+    std::vector<Compilation> applied_to(std::vector<Compilation> units, const OptionalFeature* except) const {
+        std::string prelude;
+        for (const OptionalFeature& feature : features_) {
+            prelude += feature.allowances;
+            if (&feature != except)
+                prelude += feature.stand_in + definitions_of(feature);
+        }
+        for (Compilation& unit : units) {
+            for (const OptionalFeature& feature : features_)
+                if (&feature != except && feature.rewrite != nullptr)
+                    unit.text = feature.rewrite(unit.text);
+            unit.text.insert(0, prelude);
+            unit.options += " -w";
+        }
+        return units;
+    }
+
+private:
+    std::string definitions_of(const OptionalFeature& feature) const {
+        std::string directives;
+        for (const std::string& macro : split(define_macros_ ? feature.macros : "", ' '))
+            directives += cat({"#undef ", macro, "\n#define ", macro, " 1\n"});
+        return directives;
+    }
+
+    const OptionalFeatures& features_;
+    bool define_macros_;
+};
+
+bool provably_lacks(const Identity& device, const OptionalFeature& feature) {
+    const std::string listed = cat({device.extensions, " ", device.features});
+    const Strings macros = split(feature.macros, ' ');
+    return !macros.empty() && std::none_of(macros.begin(), macros.end(), [&](const std::string& macro) {
+        return has_word(listed, macro == "__IMAGE_SUPPORT__" ? "images" : macro);
+    });
+}
+
+// An OpenCL 3.0 device takes CL3.0 whatever its language version says, but need not take CL2.0.
+std::string missing_language(const Identity& device, const std::string& options, const Compiles& compiles) {
+    for (const std::string& option : split_arguments(options)) {
+        if (!has_word("-cl-std=CL1.1 -cl-std=CL1.2 -cl-std=CL2.0 -cl-std=CL3.0", option))
+            continue;
+        const std::uint32_t wanted = version_number(option);
+        if (wanted > version_number(device.language_version) && wanted != version_number(device.version) &&
+            !compiles({empty_kernel(option)}))
+            return "OpenCL C " + option.substr(option.find("CL") + 2);
+    }
+    return {};
+}
+
+} // namespace
+
+Compilation empty_kernel(const std::string& options) {
+    return {"__kernel void clembed_probe(__global int* out) { *out = 0; }\n", options};
+}
+
+std::string blamed_features(const std::vector<Compilation>& units, const OptionalFeatures& absent,
+                            const Compiles& compiles) {
+    if (absent.empty())
+        return {};
+    const StandIns stand_ins(absent, std::any_of(units.begin(), units.end(), [&](const Compilation& unit) {
+                                 return !compiles({directives_alone(unit)});
+                             }));
+    if (!compiles(stand_ins.applied_to(units, nullptr)))
+        return join(features_reached_by_overloads(units, absent, compiles), " and ");
+    Strings blamed;
+    for (const OptionalFeature& feature : absent)
+        if (!compiles(stand_ins.applied_to(units, &feature)))
+            blamed.emplace_back(feature.name);
+    return join(blamed, " and ");
+}
+
+OptionalFeatures mentioned_features(const std::vector<Compilation>& units) {
+    const auto unmentioned = [&](const OptionalFeature& feature) {
+        for (const std::string& sign : joined(split(feature.signs, ' '), split(feature.macros, ' ')))
+            for (const Compilation& unit : units)
+                if (contains(unit.text, sign))
+                    return false;
+        return true;
+    };
+    OptionalFeatures features = optional_features();
+    features.erase(std::remove_if(features.begin(), features.end(), unmentioned), features.end());
+    return features;
+}
+
+std::string missing_feature(const Identity& device, const std::vector<Compilation>& units,
+                            const Compiles& compiles) {
+    for (const Compilation& unit : units)
+        if (std::string language = missing_language(device, unit.options, compiles); !language.empty())
+            return language;
+    OptionalFeatures absent;
+    for (OptionalFeature& feature : mentioned_features(units))
+        if (provably_lacks(device, feature))
+            absent.push_back(std::move(feature));
+    return blamed_features(units, absent, compiles);
+}
+
+} // namespace clembed::generator

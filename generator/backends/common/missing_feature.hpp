@@ -1,0 +1,32 @@
+// A kernel that needs what a device lacks is not a wrong kernel. The compiler itself tells the two apart: a
+// feature is to blame if the text compiles with a stand-in for it, and not without.
+#pragma once
+
+#include "backends/common/optional_features.hpp"
+#include "core/model/identity.hpp"
+#include "core/model/program.hpp"
+
+#include <functional>
+
+namespace clembed::generator {
+
+/// Whether the compiler in question builds these units.
+using Compiles = std::function<bool(const std::vector<Compilation>& units)>;
+
+/// A text that is right everywhere.
+Compilation empty_kernel(const std::string& options);
+
+/// Which of the `absent` features keep the units from compiling, as "doubles and halfs". Empty if the units
+/// have a fault of their own.
+std::string blamed_features(const std::vector<Compilation>& units, const OptionalFeatures& absent,
+                            const Compiles& compiles);
+
+/// The features that the units may need, by their words.
+OptionalFeatures mentioned_features(const std::vector<Compilation>& units);
+
+/// What a driver's device lacks, such as "doubles" or "OpenCL C 2.0", if that is why the units do not compile
+/// there; otherwise empty.
+std::string missing_feature(const Identity& device, const std::vector<Compilation>& units,
+                            const Compiles& compiles);
+
+} // namespace clembed::generator

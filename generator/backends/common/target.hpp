@@ -1,0 +1,32 @@
+// What the generator must know of a vendor. Each folder of backends/ fills this in, and targets.cpp lists
+// them.
+#pragma once
+
+#include "backends/common/tools.hpp"
+#include "worker/worker.hpp"
+
+namespace clembed::generator {
+
+/// Any member may be left empty.
+struct Target {
+    std::string_view family;          ///< The Selector::family of its offline selectors.
+    std::vector<const Tool*> tools{}; ///< Those that --tool can name.
+
+    /// Adds one backend for each GPU that the selector stands for, since different FOR clauses can apply to
+    /// them. A missing tool is reported by their compile(), as Unsupported.
+    void (*add_offline_backends)(const Selector& selector, const BackendContext& context,
+                                 Backends& to) = nullptr;
+
+    /// The name of the platform whose driver needs more than DriverBackend does.
+    std::string_view platform{};
+    std::unique_ptr<Backend> (*make_driver_backend)(const LocalDevice& device,
+                                                    const BackendContext& context) = nullptr;
+    TargetWork work_in_child = nullptr;
+
+    /// In place of add_offline_backends, where one compilation serves all of the family's selectors.
+    std::unique_ptr<Backend> (*make_shared_backend)(const std::vector<Selector>& selectors,
+                                                    const LocalDevices& devices,
+                                                    const BackendContext& context) = nullptr;
+};
+
+} // namespace clembed::generator

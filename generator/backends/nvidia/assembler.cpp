@@ -1,0 +1,132 @@
+#include "backends/nvidia/assembler.hpp"
+
+#include "backends/nvidia/in_driver.hpp"
+#include "backends/nvidia/ptx/options.hpp"
+#include "backends/nvidia/ptx/ptx.hpp"
+#include "core/vendors/nvidia.hpp"
+#include "worker/launcher.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+namespace clembed::generator {
+namespace {
+
+// The GPUs of Tegra boards, which have no OpenCL driver.
+constexpr std::string_view embedded_gpus = "sm_53 sm_62 sm_72 sm_87 sm_88 sm_101 sm_110";
+
+Assembler describe_ptxas(const BackendContext& context) {
+    const Workspace workspace(context);
+    const std::string banner = workspace.run_tool(ptxas_tool, {"--version"});
+    const std::string_view word = "release ";
+    const std::size_t at = banner.find(word);
+    if (at == banner.npos)
+        throw Unsupported("ptxas --version names no CUDA release");
+    const std::uint32_t release = release_number(banner.substr(at + word.size()));
+    const auto capabilities = capabilities_in_help(workspace.run_tool(ptxas_tool, {"--help"}));
+    if (capabilities.empty())
+        throw Unsupported("ptxas --help names no GPU");
+    return {"ptxas " + release_text(release), release, capabilities};
+}
+
+std::uint32_t own_capability(const LocalDevice& gpu) {
+    return nvidia_architecture(gpu.identity.architecture).generation;
+}
+
+Assembler describe_driver(const LocalDevice& gpu) {
+    std::set<std::uint32_t> capabilities(desktop_capabilities.begin(), desktop_capabilities.end());
+    capabilities.insert(own_capability(gpu));
+    return {"driver " + gpu.identity.driver_version,
+            cuda_release(gpu.identity),
+            {capabilities.begin(), capabilities.end()},
+            gpu};
+}
+
+// For a virtual architecture, ptxas checks the text and makes no code.
+AssemblerRun run_ptxas(const Workspace& workspace, const std::string& ptx, std::uint32_t capability,
+                       Effort effort, const Strings& options) {
+    workspace.write("module.ptx", ptx);
+    try {
+        workspace.run_tool(ptxas_tool,
+                           effort == Effort::check
+                               ? Strings{"--gpu-name", "compute_" + decimal(capability), "module.ptx"}
+                               : joined(options, {"--gpu-name", "sm_" + decimal(capability), "module.ptx",
+                                                  "-o", "module.cubin"}));
+    } catch (const Unsupported& error) {
+        return {false, error.build_log().empty() ? error.what() : error.build_log()};
+    }
+    return {true, "", effort == Effort::check ? std::nullopt : std::optional(workspace.read("module.cubin"))};
+}
+
+// The driver's verdict on its own GPU stands for all. It cannot check PTX for a later GPU than its own, but
+// later GPUs take the PTX of earlier ones.
+Assembly assemble_in_driver(const Assembler& assembler, const AssemblyOrder& order,
+                            const std::string& options, const BackendContext& context) {
+    const std::uint32_t own = own_capability(*assembler.driver);
+    AssemblyOrder own_order{order.ptx, {{own, Effort::check}}, {}};
+    for (const AssemblyOrder::Gpu& gpu : order.gpus)
+        if (gpu.capability == own)
+            own_order.gpus = {gpu};
+    for (const std::uint32_t target : order.ptx_targets)
+        if (target <= own || own >= first_independent_scheduling || !can_spin(order.ptx))
+            own_order.ptx_targets.push_back(std::min(target, own));
+
+    Assembly assembly;
+    try {
+        const Job job{{{"", options}}, false, {}};
+        const WorkOrder request{Task::target_work, *assembler.driver, job, "", ask_for_assembly(own_order)};
+        assembly = read_assembly(WorkerLauncher(context.time_limit).ask(request).from_target);
+    } catch (const Error& error) {
+        throw Unsupported(cat({assembler.name, " failed: ", error.what(), ". Install ", ptxas_tool.package,
+                               ", whose ptxas is then used"}),
+                          error.build_log());
+    }
+    const Assembly::Gpu made = std::exchange(assembly.gpus, {}).front();
+    for (const AssemblyOrder::Gpu& gpu : order.gpus)
+        assembly.gpus.push_back(gpu.capability == own ? made : Assembly::Gpu{made.verdict, made.messages});
+    return assembly;
+}
+
+} // namespace
+
+bool Assembler::makes_cubin_for(std::uint32_t capability) const {
+    return !driver || capability == own_capability(*driver);
+}
+
+std::string release_text(std::uint32_t release) {
+    return cat({decimal(release / 100), ".", decimal(release % 100)});
+}
+
+std::vector<std::uint32_t> capabilities_in_help(std::string_view help) {
+    std::set<std::uint32_t> capabilities;
+    for (const std::string& quoted : split(help, '\''))
+        if (const Architecture gpu = nvidia_architecture(quoted);
+            starts_with(quoted, "sm_") && gpu.generation >= desktop_capabilities.front() &&
+            !has_word(embedded_gpus, gpu.processor))
+            capabilities.insert(gpu.generation);
+    return {capabilities.begin(), capabilities.end()};
+}
+
+Assembler find_assembler(const std::optional<LocalDevice>& gpu, const BackendContext& context) {
+    // CMake makes the value of CLEMBED_PTXAS an absolute path.
+    const auto given = context.tools.find(std::string(ptxas_tool.name));
+    const bool declined = given != context.tools.end() && given->second.filename() == "none";
+    return gpu && (declined || find_tool(ptxas_tool, context).empty()) ? describe_driver(*gpu)
+                                                                       : describe_ptxas(context);
+}
+
+Assembly assemble_with(const Assembler& assembler, const AssemblyOrder& order, const std::string& options,
+                       const BackendContext& context) {
+    if (assembler.driver)
+        return assemble_in_driver(assembler, order, options, context);
+    const Workspace workspace(context);
+    const Strings arguments =
+        ptxas_arguments(read_nvidia_options(split_arguments(options)), assembler.release);
+    return assemble_ptx(order, assembler.release,
+                        [&](const std::string& ptx, std::uint32_t capability, Effort effort) {
+                            return run_ptxas(workspace, ptx, capability, effort, arguments);
+                        });
+}
+
+} // namespace clembed::generator

@@ -1,0 +1,171 @@
+#include "backends/nvidia/clang/back_end_faults.hpp"
+
+#include "backends/ir/types.hpp"
+#include "backends/nvidia/clang/calls.hpp"
+#include "backends/nvidia/clang/initialisers.hpp"
+#include "backends/nvidia/clang/lanes.hpp"
+
+#include <map>
+#include <set>
+
+namespace clembed::generator {
+namespace {
+
+// The back end cannot look into assembly, so it recognises no pattern there. ptxas still optimises it.
+std::string as_assembly(std::string_view result, std::string_view type, std::string_view ptx,
+                        std::string_view constraints, std::string_view operands) {
+    return cat({result, " = call ", type, " asm \"", ptx, "\", \"", constraints, "\"(", operands,
+                ") nounwind readnone"});
+}
+
+// Up to LLVM 19, a 64-bit rotation is wrong for some variable counts. The back end also finds rotations by
+// itself, in two shifts, so those are hidden too. LLVM 22 also mistakes a count of such a shift that has over
+// 32 bits.
+std::optional<std::string> without_long_rotation(const ir::Instruction& instruction,
+                                                 const std::string& name) {
+    const auto low_half = [&](std::string_view count) {
+        return cat({name, " = trunc i64 ", count, " to i32\n"});
+    };
+    if (has_word("shl lshr", instruction.opcode) && starts_with(instruction.items[0], "i64 ") &&
+        starts_with(instruction.items[1], "%"))
+        return low_half(instruction.items[1]) +
+               as_assembly(instruction.result, "i64",
+                           instruction.opcode == "shl" ? "shl.b64 $0, $1, $2;" : "shr.u64 $0, $1, $2;",
+                           "=l,l,r", cat({instruction.items[0], ", i32 ", name}));
+
+    const std::optional<ir::Signature> call = instruction.call();
+    if (!call || !has_word("llvm.fshl.i64 llvm.fshr.i64", call->name) ||
+        !starts_with(call->operands[2].value, "%"))
+        return std::nullopt;
+    // In PTX, a shift by 64 gives 0.
+    const char* counts = call->name == "llvm.fshl.i64" ? "and.b32 up, $3, 63; sub.u32 down, 64, up;"
+                                                       : "and.b32 down, $3, 63; sub.u32 up, 64, down;";
+    return low_half(call->operands[2].value) +
+           as_assembly(
+               instruction.result, "i64",
+               cat({"{ .reg .b32 up, down; .reg .b64 high, low; ", counts,
+                    " shl.b64 high, $1, up; shr.u64 low, $2, down; or.b64 $0, high, low; }"}),
+               "=l,l,l,r",
+               cat({call->operands[0].typed_value(), ", ", call->operands[1].typed_value(), ", i32 ", name}));
+}
+
+// Whether the back end gets the instruction wrong once it sees that `origin` made its first operand.
+bool must_not_see(const ir::Instruction& instruction, std::string_view origin) {
+    // Up to LLVM 20, `(x & mask) >> n` becomes an unsigned extraction of bits, even for a signed shift.
+    if (instruction.opcode == "ashr")
+        return origin == "and";
+    // From LLVM 20 on, a change to a float's sign bit becomes an instruction that changes a NaN's other bits.
+    return has_word("bitcast extractelement", origin) &&
+           has_word("-2147483648 2147483647 -9223372036854775808 9223372036854775807", instruction.items[1]);
+}
+
+// Passes each such operand through empty assembly.
+void hide_operands(ir::Function& function) {
+    std::map<std::string, std::string> origins;
+    for (const ir::Instruction& instruction : function.body)
+        origins.emplace(instruction.result, instruction.opcode);
+    function.rewrite("hidden", [&](const ir::Instruction& instruction, const std::string& name) {
+        if (!has_word("ashr and or xor", instruction.opcode))
+            return std::optional<std::string>();
+        const ir::Operand first = ir::read_operand(instruction.items[0]);
+        if (!has_word("i32 i64", first.type) || !must_not_see(instruction, origins[first.value]))
+            return std::optional<std::string>();
+        ir::Instruction changed = instruction;
+        changed.items[0] = cat({first.type, " ", name});
+        const char* constraints = first.type == "i32" ? "=r,0" : "=l,0";
+        return std::optional(
+            cat({as_assembly(name, first.type, "", constraints, first.typed_value()), "\n", changed.text()}));
+    });
+}
+
+// LLVM 21 and 22 widen a signed shift into the sign bit as a product with a negative number. They need `nsw`
+// on the shift for that.
+void clear_flag_of_shift_into_sign(ir::Instruction& instruction) {
+    if (instruction.opcode == "shl" &&
+        (has_word("15 31", instruction.items[1]) || instruction.items[1][0] == '%'))
+        ir::remove_words(instruction.flags, "nsw");
+}
+
+// Before LLVM 17, `unreachable` gives no instruction. ptxas then takes the code to run on into the next
+// block, and may move a barrier to where only some work-items reach it.
+std::optional<std::string> with_exit(const ir::Instruction& instruction, const std::string& /*name*/) {
+    if (instruction.opcode != "unreachable")
+        return std::nullopt;
+    return "call void asm sideeffect \"exit;\", \"\"()\nunreachable";
+}
+
+// The back end turns the load of 128 bytes or more, and the one store of that value, into a loop at the place
+// of the store. That loop misses that the source has changed since, as when two `long16` are swapped.
+std::optional<std::string> with_large_value_held(const ir::Module& module, const ir::Instruction& store,
+                                                 const std::string& name) {
+    const ir::Operand value = store.opcode == "store" ? ir::read_operand(store.items[0]) : ir::Operand();
+    if (!starts_with(value.value, "%") || ir::layout_of(module, value.type).size < 128)
+        return std::nullopt;
+    ir::Instruction changed = store;
+    changed.items[0] = cat({value.type, " ", name});
+    return cat({name, " = freeze ", store.items[0], "\n", changed.text()});
+}
+
+// Up to LLVM 19, a true `i1` converts to 1.0 and not to -1.0. Up to 22, the opposite conversions test for 0.
+std::optional<std::string> without_conversion_of_bit(const ir::Instruction& instruction,
+                                                     const std::string& name) {
+    if (!has_word("sitofp fptosi fptoui", instruction.opcode))
+        return std::nullopt;
+    const ir::Conversion conversion = ir::read_conversion(instruction);
+    const std::string from = conversion.from.typed_value();
+    if (conversion.from.type == "i1")
+        return cat(
+            {instruction.result, " = select ", from, ", ", conversion.to, " -1.0, ", conversion.to, " 0.0"});
+    if (conversion.to == "i1")
+        return cat(
+            {name, " = fptosi ", from, " to i32\n", instruction.result, " = icmp ne i32 ", name, ", 0"});
+    return std::nullopt;
+}
+
+// The back end moves a constant out of an index such as `(long)(int)(x + 1)` if the wide sum cannot overflow.
+// It forgets that the narrow one can.
+void clear_flags_of_truncated_sums(ir::Function& function) {
+    std::set<std::string> truncated;
+    for (auto instruction = function.body.rbegin(); instruction != function.body.rend(); ++instruction) {
+        if (instruction->opcode == "trunc") {
+            truncated.insert(ir::read_conversion(*instruction).from.value);
+        } else if (has_word("add sub or", instruction->opcode) && truncated.count(instruction->result) != 0) {
+            ir::remove_words(instruction->flags, "nsw nuw");
+            truncated.insert({ir::read_operand(instruction->items[0]).value, instruction->items[1]});
+        }
+    }
+}
+
+// With this attribute, the optimiser leaves an integer operation on a float's sign bit as it is. As `fneg` or
+// `fabs`, it would change the other bits of a NaN on these GPUs.
+constexpr std::string_view no_implicit_floats = "noimplicitfloat";
+
+} // namespace
+
+void avoid_optimiser_faults(ir::Module& module) {
+    for (ir::Function& function : module.functions)
+        if (function.is_defined())
+            function.add_attribute(no_implicit_floats);
+}
+
+void avoid_back_end_faults(ir::Module& module) {
+    // The attribute would also keep the back end from joining loads.
+    module.remove_attribute(no_implicit_floats);
+    pass_plain_values(module);
+    pad_initialisers(module);
+    split_integer_vectors(module);
+    module.rewrite("rotation", &without_long_rotation);
+    module.rewrite("bit", &without_conversion_of_bit);
+    module.rewrite("exit", &with_exit);
+    module.rewrite("held", [&](const ir::Instruction& instruction, const std::string& name) {
+        return with_large_value_held(module, instruction, name);
+    });
+    for (ir::Function& function : module.functions) {
+        hide_operands(function);
+        clear_flags_of_truncated_sums(function);
+        for (ir::Instruction& instruction : function.body)
+            clear_flag_of_shift_into_sign(instruction);
+    }
+}
+
+} // namespace clembed::generator

@@ -1,0 +1,23 @@
+// What the PTX route reads from a program's IR, and the changes that make its code as fast as the driver's.
+#pragma once
+
+#include "backends/ir/module.hpp"
+
+namespace clembed::generator {
+
+/// Whether a `#pragma OPENCL FP_CONTRACT` governs some product. Clang marks all others with `contract`.
+bool limits_contraction(const ir::Module& module);
+
+/// PTX cannot call a kernel, and is slower with an image that a function was handed. This has those calls
+/// inlined, as the driver does, even where the callee says `noinline`.
+void inline_like_the_driver(ir::Module& module);
+
+/// Clears the `reassoc` flag, which relaxed options set. With it, LLVM moves divisions into loops, and the
+/// code is slower.
+void forbid_reassociation(ir::Module& module);
+
+/// For optimised IR. LLVM fills a private array through generic 64-bit stores, after which ptxas cannot keep
+/// it in registers. This makes a small fill or copy a store of whole elements, and leaves any other as it is.
+void store_whole_elements(ir::Module& module);
+
+} // namespace clembed::generator

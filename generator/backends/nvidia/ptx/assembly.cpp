@@ -1,0 +1,69 @@
+#include "backends/nvidia/ptx/assembly.hpp"
+
+#include "backends/nvidia/ptx/ptx.hpp"
+#include "core/vendors/nvidia.hpp"
+
+#include <algorithm>
+
+namespace clembed::generator {
+namespace {
+
+// Earlier versions have no memory model, so the same text would promise less.
+constexpr std::uint32_t oldest_ptx_version = 60;
+
+std::string empty_module(std::string_view target) {
+    return cat({".version 6.0\n.target ", target, "\n.address_size 64\n.entry k() { ret; }\n"});
+}
+
+std::uint32_t newest_ptx_version(std::uint32_t release) {
+    std::uint32_t version = oldest_ptx_version;
+    while (cuda_release_for_ptx(ptx_version_text(version + 1)) <= release)
+        ++version;
+    return version;
+}
+
+} // namespace
+
+// Most versions are too low for the target alone, which an empty module shows in no time.
+std::optional<std::uint32_t> lowest_ptx_version(const std::string& ptx, std::uint32_t capability,
+                                                std::uint32_t release, const RunAssembler& run) {
+    const std::string empty = empty_module(ptx_directive(ptx, ".target"));
+    for (std::uint32_t version = oldest_ptx_version; version <= newest_ptx_version(release); ++version)
+        if (run(with_ptx_version(empty, version), capability, Effort::check).accepted &&
+            run(with_ptx_version(ptx, version), capability, Effort::check).accepted)
+            return version;
+    return std::nullopt;
+}
+
+Assembly assemble_ptx(const AssemblyOrder& order, std::uint32_t release, const RunAssembler& run) {
+    const auto for_target = [&](std::string_view ptx, std::uint32_t capability) {
+        return with_ptx_version(with_ptx_target(ptx, capability), newest_ptx_version(release));
+    };
+
+    // Each cubin is made under its own GPU's target, as the driver would make it from source.
+    Assembly assembly;
+    std::uint32_t highest = 0;
+    for (const auto [capability, effort] : order.gpus) {
+        AssemblerRun made = run(for_target(order.ptx, capability), capability, effort);
+        Assembly::Verdict verdict = Assembly::Verdict::accepted;
+        if (made.accepted)
+            highest = std::max(highest, capability);
+        else if (run(for_target(empty_module("sm_50"), capability), capability, Effort::check).accepted)
+            verdict = Assembly::Verdict::refused;
+        else
+            verdict = Assembly::Verdict::unknown_gpu;
+        assembly.gpus.push_back({verdict, std::move(made.messages), std::move(made.cubin)});
+    }
+
+    for (const std::uint32_t target : order.ptx_targets) {
+        if (target > highest || !run(for_target(order.ptx, target), highest, Effort::check).accepted)
+            continue;
+        assembly.ptx_target = target;
+        assembly.ptx_version = lowest_ptx_version(with_ptx_target(order.ptx, target), highest, release, run)
+                                   .value_or(newest_ptx_version(release));
+        break;
+    }
+    return assembly;
+}
+
+} // namespace clembed::generator

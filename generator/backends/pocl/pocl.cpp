@@ -1,0 +1,52 @@
+// PoCL compiles a kernel again at its first launch with each work-group size, unless the binary has code for
+// that size. A binary holds whatever the cache has for the program, so extractions over one cache add up.
+#include "core/vendors/pocl.hpp"
+#include "backends/common/target.hpp"
+#include "backends/driver/driver_backend.hpp"
+
+namespace clembed::generator {
+namespace {
+
+class PoclBackend final : public DriverBackend {
+public:
+    using DriverBackend::DriverBackend;
+
+private:
+    WorkReport build(const WorkerLauncher& launcher, const WorkOrder& order) const override {
+        if (order.job.library)
+            return launcher.ask(order);
+        const auto extract = [&](const Strings& sizes, std::string_view grid) {
+            Strings variants;
+            for (const std::string& size : sizes)
+                variants.push_back(cat({replace_all(size, "x", "-"), "-goffs0", grid}));
+            return launcher.ask(order, {{"POCL_BINARY_SPECIALIZE_WG", join(variants, ",")}});
+        };
+
+        Strings sizes = order.job.local_sizes;
+        WorkReport built = extract(sizes, "");
+        for (const std::string& size : built.required_sizes)
+            if (!contains(sizes, size))
+                sizes.push_back(size);
+        if (sizes.empty() || built.binary.empty())
+            return built;
+        if (sizes != order.job.local_sizes)
+            extract(sizes, "");
+        // Small grids have code of their own, which PoCL skips in a process that has made the general kind.
+        built.binary = extract(sizes, "-smallgrid").binary;
+        return built;
+    }
+};
+
+std::unique_ptr<Backend> make_pocl_backend(const LocalDevice& device, const BackendContext& context) {
+    if (device.identity.type != "cpu")
+        return std::make_unique<DriverBackend>(device, context);
+    return std::make_unique<PoclBackend>(device, context);
+}
+
+} // namespace
+
+Target pocl_target() {
+    return {"pocl", {}, nullptr, pocl_platform, make_pocl_backend};
+}
+
+} // namespace clembed::generator

@@ -1,0 +1,18 @@
+// The table of targets, and look-ups in it. The rest of the generator names no vendor.
+#pragma once
+
+#include "backends/common/target.hpp"
+
+namespace clembed::generator {
+
+/// One backend for each selected device, and those that the offline selectors stand for.
+Backends make_backends(const std::vector<Selector>& selectors, const LocalDevices& devices,
+                       const BackendContext& context);
+
+/// Each once.
+std::vector<const Tool*> known_tools();
+
+/// The TargetWork of the order's device.
+std::string do_target_work(const WorkOrder& order, const WorkReport& report, const Reload& reload);
+
+} // namespace clembed::generator

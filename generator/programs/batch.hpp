@@ -1,0 +1,45 @@
+// Many compilations, each done once and side by side.
+#pragma once
+
+#include "programs/make_blobs.hpp"
+#include "programs/result_folder.hpp"
+
+#include <deque>
+#include <functional>
+
+namespace clembed::generator {
+
+class Batch {
+public:
+    /// The result is filled in by run(). Run-time settings that are sure to give the same program on the
+    /// backend as earlier ones did share their result. The first two arguments must outlive the batch.
+    const CompileResult& add(const ProgramInputs& inputs, const Backend& backend, const Settings& recorded);
+
+    using Progress = std::function<void(std::size_t done, std::size_t total)>;
+
+    /// `kept`, unless it is null, has results of earlier runs and gets the new ones.
+    void run(std::uint32_t jobs, ResultFolder* kept = nullptr, const Progress& progress = {});
+
+private:
+    struct Item {
+        const ProgramInputs* inputs;
+        const Backend* backend;
+        Settings recorded;
+        CompileResult result{};
+    };
+
+    std::deque<Item> items_;
+    std::map<std::pair<const ProgramInputs*, const Backend*>, std::vector<const Item*>> siblings_;
+};
+
+/// The cores, up to 8: each compiler can take hundreds of megabytes.
+std::uint32_t default_jobs();
+
+/// Whether a load on `device` with either of two run-time settings is sure to give the same program.
+bool give_same_program(const Entries& sources, const Unit& unit, const Identity& device, const Settings& a,
+                       const Settings& b);
+
+/// "<subject> with -DN=4", or the subject alone.
+std::string with_settings(std::string_view subject, const Settings& settings);
+
+} // namespace clembed::generator

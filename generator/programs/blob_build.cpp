@@ -1,0 +1,253 @@
+#include "programs/blob_build.hpp"
+
+#include "backends/targets.hpp"
+#include "core/format/recording.hpp"
+#include "programs/prebuilt.hpp"
+#include "programs/selection.hpp"
+#include "system/messages.hpp"
+#include "system/outputs.hpp"
+#include "worker/device_list.hpp"
+
+#include <algorithm>
+
+namespace clembed::generator {
+namespace {
+
+// One program on its way through the build.
+struct ProgramState {
+    const Wanted& wanted;
+    ProgramInputs inputs;
+    std::vector<RecordedUse> uses{};
+    std::vector<PackResult> packs{};
+    std::vector<const Backend*> backends{};
+    /// For each backend: the result without run-time settings, and then that of each use.
+    std::vector<std::vector<const CompileResult*>> results{};
+    std::optional<Replacement> replacement{};
+};
+
+// The files whose change makes a kept result stale: this executable, the tools, and through their list the
+// drivers.
+std::string toolchain_state(const BlobPolicy& policy, const std::string& device_list) {
+    std::vector<fs::path> files{own_executable()};
+    for (const Tool* tool : known_tools()) {
+        try {
+            files.push_back(find_tool(*tool, policy.context));
+        } catch (const Unsupported&) {
+            // Nothing that needs this tool compiles, so nothing of it is kept.
+        }
+    }
+    Writer out;
+    for (const fs::path& file : files)
+        out.string(file_state(file));
+    return out.string(device_list).strings(policy.environment).bytes();
+}
+
+bool serves(const BlobInfo& blob, const ProgramState& state, const Settings& run_time) {
+    const Unit& unit = state.wanted.program.units.front();
+    return give_same_program(state.wanted.sources, unit, blob.device, blob.recorded, run_time);
+}
+
+std::vector<BlobInfo> sound_blobs(const ProgramState& state) {
+    std::vector<BlobInfo> blobs;
+    for (const PackResult& pack : state.packs)
+        blobs.insert(blobs.end(), pack.adopted.begin(), pack.adopted.end());
+    for (const auto& of_one_backend : state.results)
+        for (const CompileResult* result : of_one_backend)
+            for (const Blob& blob : result->blobs)
+                blobs.push_back(blob.info);
+    return blobs;
+}
+
+std::vector<BlobInfo> outdated_blobs(const ProgramState& state) {
+    std::vector<BlobInfo> blobs;
+    for (const PackResult& pack : state.packs)
+        for (const OutdatedBlob& outdated : pack.outdated)
+            blobs.push_back(outdated.blob);
+    return blobs;
+}
+
+void settle_outdated(ProgramState& state) {
+    for (PackResult& pack : state.packs)
+        for (OutdatedBlob& outdated : pack.outdated)
+            if (const std::optional<BlobInfo> successor = state.replacement->settle(outdated))
+                pack.adopted.push_back(*successor);
+}
+
+// A text or a setting that was chosen for one device need not compile on another.
+void excuse_failure(CompileResult& result, std::string_view how_recorded) {
+    if (result.kind != CompileResult::Kind::failed)
+        return;
+    result.kind = CompileResult::Kind::unsupported;
+    result.reason += cat({". It was recorded ", how_recorded});
+}
+
+class BlobBuild {
+public:
+    explicit BlobBuild(const BlobPolicy& policy)
+        : policy_(policy), packs_(policy.prebuilt.begin(), policy.prebuilt.end()) {
+        common_.required = policy.required;
+        common_.optional = policy.optional;
+        common_.selectors_written = !policy.devices.empty();
+        const Strings& written = common_.selectors_written ? policy.devices : policy.default_devices;
+        common_.selectors = parse_selectors(written.empty() ? Strings{"native"} : written);
+
+        if (needs_drivers(common_.selectors))
+            devices_ = find_devices();
+        for (const LocalDevice& device : devices_)
+            common_.devices.push_back(device.identity);
+        backends_ = make_backends(common_.selectors, devices_, policy.context);
+    }
+
+    std::optional<Strings> run(const std::vector<Wanted>& programs, std::uint32_t jobs) {
+        std::deque<ProgramState> states;
+        for (const Wanted& wanted : programs)
+            prepare(states.emplace_back(ProgramState{wanted, {wanted.program, wanted.sources}}));
+        std::optional<ResultFolder> kept;
+        if (!policy_.keep.empty())
+            kept.emplace(policy_.keep, toolchain_state(policy_, device_list_));
+        batch_.run(jobs, kept ? &*kept : nullptr);
+
+        // Only now is it known which outdated blobs the selected devices have not replaced.
+        SpareBackends spare_backends(devices_, policy_.context);
+        Batch remakes;
+        for (ProgramState& state : states)
+            state.replacement.emplace(state.inputs, sound_blobs(state), outdated_blobs(state), spare_backends,
+                                      remakes);
+        remakes.run(jobs, kept ? &*kept : nullptr);
+        for (ProgramState& state : states)
+            settle_outdated(state);
+        if (kept)
+            kept->remove_unused();
+
+        bool sound = true;
+        Strings containers;
+        for (const ProgramState& state : states) {
+            for (const RecordedUse& use : state.uses)
+                sound &= check(state, use);
+            containers.push_back(container_of(state));
+        }
+        return sound ? std::optional(std::move(containers)) : std::nullopt;
+    }
+
+private:
+    LocalDevices find_devices() {
+        if (!policy_.device_list.empty()) {
+            device_list_ = read_file(policy_.device_list);
+            return read_device_list(policy_.device_list);
+        }
+        const DeviceList list = list_devices(policy_.context.time_limit);
+        device_list_ = encode_device_list(list);
+        return devices_for(common_.selectors, list);
+    }
+
+    void prepare(ProgramState& state) {
+        const Wanted& wanted = state.wanted;
+        for (const detail::PackFile& pack : packs_)
+            pack.reading([&] { adopt(pack, state); });
+        state.uses = wanted.uses.empty() ? std::vector<RecordedUse>(1) : wanted.uses;
+        for (const auto& backend : backends_) {
+            if (!can_serve(*backend, wanted.program))
+                continue;
+            state.backends.push_back(backend.get());
+            // A program's own settings are always tried, though a recorded one need not compile with them.
+            state.results.push_back({&batch_.add(state.inputs, *backend, {})});
+            for (const RecordedUse& use : state.uses)
+                state.results.back().push_back(&batch_.add(state.inputs, *backend, use.settings));
+        }
+    }
+
+    static void adopt(const detail::PackFile& pack, ProgramState& state) {
+        const Adoption adoption = adopt_blobs(pack.entries(), state.wanted.program, state.wanted.sources);
+        PackResult& result =
+            state.packs.emplace_back(PackResult{pack.name(), {}, adoption.stale, adoption.offline});
+        for (const BlobInfo& blob : adoption.outdated)
+            result.outdated.push_back({blob});
+        for (const Entry* blob : adoption.blobs) {
+            read_payload(*blob); // Damage is reported here, with the pack's name.
+            state.inputs.prebuilt.push_back(*blob);
+            result.adopted.push_back(decode_blob(blob->metadata));
+        }
+    }
+
+    BuildFacts facts_of(const ProgramState& state, const RecordedUse& use) const {
+        const Wanted& wanted = state.wanted;
+        BuildFacts facts = common_;
+        facts.subject = with_settings(wanted.subject, use.settings);
+        facts.library = wanted.program.library;
+        for (const Unit& unit : wanted.program.units)
+            facts.needs_a_blob |= !unit.ships_source && !policy_.allow_no_blob;
+
+        facts.packs = state.packs;
+        for (PackResult& pack : facts.packs) {
+            const auto is_for_others = [&](const BlobInfo& blob) {
+                return !wanted.uses.empty() && !serves(blob, state, use.settings);
+            };
+            pack.adopted.erase(std::remove_if(pack.adopted.begin(), pack.adopted.end(), is_for_others),
+                               pack.adopted.end());
+            pack.outdated.erase(
+                std::remove_if(pack.outdated.begin(), pack.outdated.end(),
+                               [&](const OutdatedBlob& each) { return is_for_others(each.blob); }),
+                pack.outdated.end());
+        }
+
+        const auto place = static_cast<std::size_t>(&use - state.uses.data()) + 1;
+        for (std::size_t i = 0; i < state.backends.size(); ++i) {
+            CompileResult& result = facts.results.emplace_back(*state.results[i][place]);
+            if (wanted.is_a_guess)
+                excuse_failure(result, "without its option string: delete that line, and record it again");
+            if (use.devices.empty() || use.devices.count(recorded_device(state.backends[i]->device())) != 0)
+                continue;
+            // If the user's own file fails without the settings too, they are not to blame.
+            if (!wanted.is_recorded_text && state.results[i].front()->kind != CompileResult::Kind::compiled)
+                continue;
+            excuse_failure(result, "on " + *use.devices.begin());
+            for (CompileResult& gap : result.gaps)
+                excuse_failure(gap, "on " + *use.devices.begin());
+        }
+        return facts;
+    }
+
+    // Returns whether the build may go on.
+    bool check(const ProgramState& state, const RecordedUse& use) {
+        const BuildFacts facts = facts_of(state, use);
+        const Diagnosis diagnosis = diagnose(facts);
+        const bool quiet = policy_.optional && diagnosis.errors.empty();
+        for (const CompileResult& result : facts.results)
+            if (const std::string log = state.wanted.locate(result.log);
+                (!quiet || result.kind == CompileResult::Kind::compiled) && printed_logs_.insert(log).second)
+                say(log);
+        return report(diagnosis);
+    }
+
+    std::string container_of(const ProgramState& state) const {
+        ContainerBuilder container(policy_.codec);
+        container.add(state.wanted.program);
+        std::set<const CompileResult*> stored;
+        for (const auto& of_one_backend : state.results)
+            for (const CompileResult* result : of_one_backend)
+                if (stored.insert(result).second)
+                    store_blobs(*result, container);
+        store_blobs(state.replacement->remade(), container);
+        for (const Entry& blob : state.inputs.prebuilt)
+            container.copy(blob);
+        return container.bytes();
+    }
+
+    const BlobPolicy& policy_;
+    std::deque<detail::PackFile> packs_;
+    BuildFacts common_;
+    std::string device_list_;
+    LocalDevices devices_;
+    Backends backends_;
+    Batch batch_;
+    std::set<std::string> printed_logs_;
+};
+
+} // namespace
+
+std::optional<Strings> build_blobs(const std::vector<Wanted>& programs, const BlobPolicy& policy,
+                                   std::uint32_t jobs) {
+    return BlobBuild(policy).run(programs, jobs);
+}
+
+} // namespace clembed::generator

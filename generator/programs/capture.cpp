@@ -1,0 +1,182 @@
+#include "programs/capture.hpp"
+
+#include "backends/targets.hpp"
+#include "programs/selection.hpp"
+#include "programs/text_programs.hpp"
+#include "sources/unit_entries.hpp"
+#include "stores/pack_file.hpp"
+#include "system/messages.hpp"
+#include "worker/device_list.hpp"
+
+#include <algorithm>
+
+namespace clembed::generator {
+namespace {
+
+std::vector<ProgramInfo> programs_to_capture(const detail::PackFile& input) {
+    std::map<std::string, ProgramInfo> distinct;
+    for (const ProgramInfo& program : programs_in(input.entries()))
+        distinct.emplace(encode(program), program);
+    std::vector<ProgramInfo> programs;
+    Strings without_source;
+    for (const auto& [bytes, program] : distinct) {
+        if (source_size(input.entries(), program))
+            programs.push_back(program);
+        else
+            without_source.push_back(program.qualified_name());
+    }
+    const std::string problem =
+        cat({"it holds no source for ", join(without_source, ", "),
+             ". For NO_SOURCE programs, capture from the <target>.clpack that their build writes"});
+    if (programs.empty())
+        refuse({without_source.empty() ? "it holds no programs" : problem});
+    if (!without_source.empty())
+        warn(cat({input.name(), ": ", problem}));
+    return programs;
+}
+
+// Whether a NO_SOURCE program is left out. The blobs that it has already are not in the pack either.
+bool omits_a_program(const Entries& input, const CaptureRequest& request, const Recording& recording,
+                     const TextPrograms& texts) {
+    for (const ProgramInfo& program : programs_in(input)) {
+        const std::string name = program.qualified_name();
+        const auto is_it = [&](const TextProgram& text) { return text.info.qualified_name() == name; };
+        if (!source_size(input, program) && (!request.recorded_only || recording.loads.count(name) != 0) &&
+            std::none_of(texts.programs.begin(), texts.programs.end(), is_it))
+            return true;
+    }
+    return false;
+}
+
+void warn_of_unused(const Recording& recording, const CaptureRequest& request,
+                    const std::vector<ProgramInfo>& programs) {
+    for (const std::string& warning : recording.warnings)
+        warn(warning);
+    if (!request.recordings.empty() && recording.loads.empty() && recording.texts.empty())
+        warn("no load was recorded");
+    for (const auto& entry : recording.loads)
+        if (std::none_of(programs.begin(), programs.end(),
+                         [&](const ProgramInfo& program) { return program.qualified_name() == entry.first; }))
+            warn(cat({entry.first, " was recorded, but ",
+                      request.input.empty() ? "its source is not in a recording. Name the executable too"
+                                            : "is not in " + request.input.u8string()}));
+}
+
+Backends capture_backends(const Strings& written, const BackendContext& context) {
+    const std::vector<Selector> selectors = parse_selectors(written.empty() ? Strings{"native"} : written);
+    if (selectors.empty())
+        refuse({"--devices none leaves nothing to capture"});
+    const LocalDevices devices =
+        needs_drivers(selectors) ? devices_for(selectors, list_devices(context.time_limit)) : LocalDevices();
+    for (const Selector& selector : selectors)
+        if (!selector.is_offline() &&
+            std::none_of(devices.begin(), devices.end(),
+                         [&](const LocalDevice& device) { return matches(selector, device.identity); }))
+            refuse({"no device of this machine matches \"", selector.text, "\". See `clembed devices`"});
+    return make_backends(selectors, devices, context);
+}
+
+class Capture {
+public:
+    explicit Capture(Backends backends) : backends_(std::move(backends)) {}
+
+    /// `expected` is false for settings that the program need not compile with.
+    void add(const ProgramInputs& inputs, std::string_view subject, const Settings& recorded, bool expected,
+             const TextProgram* text = nullptr) {
+        for (const auto& backend : backends_)
+            if (can_serve(*backend, inputs.program))
+                parts_.push_back({&inputs.program, text, with_settings(subject, recorded), expected,
+                                  &batch_.add(inputs, *backend, recorded)});
+    }
+
+    Captured run(const CaptureRequest& request, Codec codec) {
+        batch_.run(request.jobs, nullptr, request.progress);
+        ContainerBuilder pack(codec);
+        Captured captured;
+        std::set<const CompileResult*> stored;
+        for (const Part& part : parts_) {
+            const bool is_new = stored.insert(part.result).second;
+            captured.complete &= report_part(part, is_new);
+            if (!is_new)
+                continue;
+            pack.add(*part.program);
+            store_blobs(*part.result, pack);
+            captured.blob_count += part.result->blobs.size();
+        }
+        captured.pack = pack.bytes();
+        return captured;
+    }
+
+private:
+    struct Part {
+        const ProgramInfo* program;
+        const TextProgram* text;
+        std::string subject;
+        bool expected;
+        const CompileResult* result;
+    };
+
+    // Returns whether it gave what was expected of it.
+    static bool report_part(const Part& part, bool with_warnings) {
+        const CompileResult& result = *part.result;
+        for (const std::string& warning : with_warnings ? result.warnings : Strings())
+            warn(cat({part.subject, " on ", result.device, ": ", warning}));
+        const bool compiled = result.kind == CompileResult::Kind::compiled;
+        if ((compiled && result.gaps.empty()) || !part.expected)
+            return true;
+        say(part.text != nullptr ? part.text->with_recorded_places(result.log) : result.log);
+        if (!compiled)
+            warn(describe_problem(part.subject, result));
+        for (const CompileResult& gap : result.gaps)
+            warn(describe_problem(part.subject, gap));
+        return false;
+    }
+
+    Backends backends_;
+    Batch batch_;
+    std::vector<Part> parts_;
+};
+
+} // namespace
+
+Captured capture(const CaptureRequest& request, const BackendContext& context, Codec codec) {
+    std::optional<detail::PackFile> input;
+    std::vector<ProgramInfo> programs;
+    if (!request.input.empty())
+        programs = input.emplace(request.input).reading([&] { return programs_to_capture(*input); });
+    Recording recording = read_recordings(request.recordings);
+    warn_of_unused(recording, request, programs);
+    ContainerBuilder text_sources(Codec::none);
+    const TextPrograms texts = make_text_programs(recording, text_sources);
+    for (const std::string& problem : texts.problems)
+        warn(problem);
+    const bool has_every_source =
+        texts.problems.empty() && !(input && omits_a_program(input->entries(), request, recording, texts));
+
+    Capture work(capture_backends(request.devices, context));
+    std::deque<ProgramInputs> inputs;
+    std::set<std::string> names;
+    for (const ProgramInfo& program : programs) {
+        inputs.push_back({program, input->entries()});
+        const RecordedUses& uses = recording.loads[program.qualified_name()];
+        if (!request.recorded_only) {
+            work.add(inputs.back(), program.qualified_name(), {}, uses.empty());
+            names.insert(program.qualified_name());
+        }
+        for (const auto& use : uses)
+            work.add(inputs.back(), program.qualified_name(), use.second.settings, true);
+    }
+    // The input may hold a text already, from RECORDED.
+    for (const TextProgram& text : texts.programs) {
+        if (names.count(text.info.qualified_name()) != 0)
+            continue;
+        inputs.push_back({text.info, text_sources.entries()});
+        work.add(inputs.back(), text.subject(), {}, true, &text);
+    }
+
+    Captured captured = work.run(request, codec);
+    captured.complete &= has_every_source;
+    return captured;
+}
+
+} // namespace clembed::generator

@@ -1,0 +1,187 @@
+#include "programs/diagnosis.hpp"
+
+#include "core/select/matching.hpp"
+#include "system/messages.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace clembed::generator {
+namespace {
+
+// One line, so the compiler's log is left out.
+std::string describe_omission(std::string_view subject, const CompileResult& result) {
+    std::string_view reason = result.kind == CompileResult::Kind::unsupported
+                                  ? std::string_view(result.reason)
+                              : result.kind == CompileResult::Kind::no_kernels ? "it has no kernels there"
+                                                                               : "it does not compile there";
+    return cat(
+        {subject, " is OPTIONAL, and gets no blob for ", result.device, ": ", take_until(reason, '\n')});
+}
+
+class Examination {
+public:
+    explicit Examination(const BuildFacts& facts) : facts_(facts) {
+        for (const CompileResult& result : facts.results)
+            has_blob_ |= !result.blobs.empty();
+        for (const PackResult& pack : facts.packs)
+            for (const BlobInfo& blob : pack.adopted)
+                pack_blobs_.push_back(&blob);
+        has_blob_ |= !pack_blobs_.empty();
+    }
+
+    Diagnosis run() {
+        for (const CompileResult& result : facts_.results)
+            check_result(result);
+        for (const PackResult& pack : facts_.packs)
+            check_pack(pack);
+        for (const Selector& selector : facts_.selectors)
+            if (facts_.selectors_written || !facts_.required)
+                check_selector(selector);
+        // Offline compilers build a library into each program that links it.
+        const bool built_elsewhere =
+            facts_.library && (std::any_of(facts_.selectors.begin(), facts_.selectors.end(),
+                                           [](const Selector& selector) { return selector.is_offline(); }) ||
+                               std::any_of(facts_.packs.begin(), facts_.packs.end(),
+                                           [](const PackResult& pack) { return pack.offline; }));
+        if (!has_blob_ && diagnosis_.errors.empty() && !built_elsewhere)
+            check_no_blob();
+        return std::move(diagnosis_);
+    }
+
+private:
+    void shortfall(std::string_view problem, std::string_view remedy = "") {
+        if (facts_.required)
+            diagnosis_.errors.push_back(
+                cat({problem, ". Remove REQUIRED", remedy.empty() ? "" : ", or ", remedy}));
+        else
+            diagnosis_.warnings.emplace_back(problem);
+    }
+
+    void check_result(const CompileResult& result) {
+        for (const std::string& warning : result.warnings)
+            diagnosis_.warnings.push_back(cat({facts_.subject, " on ", result.device, ": ", warning}));
+        if (result.kind == CompileResult::Kind::compiled)
+            return;
+        const std::string problem = describe_problem(facts_.subject, result);
+        if (facts_.optional)
+            diagnosis_.notes.push_back(describe_omission(facts_.subject, result));
+        else if (result.kind != CompileResult::Kind::failed)
+            shortfall(problem);
+        else
+            (!has_blob_ || facts_.required ? diagnosis_.errors : diagnosis_.warnings).push_back(problem);
+    }
+
+    // Where a slower blob still serves the device, as PTX does in place of a cubin, REQUIRED is met.
+    void check_outdated(const PackResult& pack, const OutdatedBlob& outdated) {
+        if (outdated.outcome == OutdatedBlob::Outcome::replaced)
+            return;
+        const std::string problem = cat(
+            {pack.name, " is outdated for ", facts_.subject, ": its ", describe(outdated.blob),
+             " is not used: ", describe(*why_outdated(outdated.blob)),
+             outdated.why_not_made.empty() ? "" : ". It cannot be made again here: ", outdated.why_not_made});
+        if (outdated.outcome == OutdatedBlob::Outcome::lost)
+            shortfall(problem, "capture the pack again");
+        else
+            diagnosis_.warnings.push_back(problem);
+    }
+
+    void check_pack(const PackResult& pack) {
+        for (const OutdatedBlob& outdated : pack.outdated)
+            check_outdated(pack, outdated);
+        if (!pack.stale.empty())
+            shortfall(cat({pack.name, " is stale for ", facts_.subject, ": ", join(pack.stale, "; ")}),
+                      "capture the pack again");
+        else if (pack.adopted.empty() && pack.outdated.empty() && !(facts_.library && pack.offline))
+            shortfall(cat({pack.name, " has no blob for ", facts_.subject}), "capture the pack again");
+    }
+
+    // A selector that reached a backend has been judged by its result.
+    void check_selector(const Selector& selector) {
+        const auto selects = [&](const Identity& device) { return matches(selector, device); };
+        if (selector.is_offline() || std::any_of(facts_.devices.begin(), facts_.devices.end(), selects) ||
+            std::any_of(pack_blobs_.begin(), pack_blobs_.end(),
+                        [&](const BlobInfo* blob) { return selects(blob->device); }))
+            return;
+        // The probe has said that there is no device, once for the whole build.
+        if (facts_.devices.empty() && !facts_.required)
+            return;
+        const std::string lacks = facts_.devices.empty()                  ? "OpenCL device"
+                                  : selector.kind != Selector::Kind::type ? "such device"
+                                  : selector.text == "accelerator"        ? selector.text
+                                  : selector.text == "gpu"                ? "GPU"
+                                                                          : "CPU device";
+        const std::string problem =
+            cat({facts_.subject, " has no blob for \"", selector.text, "\": this machine has no ", lacks});
+        if (facts_.optional)
+            diagnosis_.notes.push_back(problem);
+        else
+            shortfall(problem, "add a captured pack with PREBUILT");
+    }
+
+    void check_no_blob() {
+        if (!facts_.required && !facts_.needs_a_blob)
+            return;
+        const char* reason = facts_.selectors.empty() ? ": no device is selected"
+                             : facts_.devices.empty() && facts_.results.empty()
+                                 ? ": this machine has no OpenCL device"
+                                 : "";
+        diagnosis_.errors.push_back(
+            cat({facts_.subject, " has no blob", reason, ". Remove ",
+                 facts_.required ? "REQUIRED" : "NO_SOURCE", ", or add a captured pack with PREBUILT"}));
+    }
+
+    const BuildFacts& facts_;
+    std::vector<const BlobInfo*> pack_blobs_;
+    bool has_blob_ = false;
+    Diagnosis diagnosis_;
+};
+
+// The GPUs of one offline selector go by one name.
+Strings distinct_messages(const Strings& messages) {
+    Strings kept;
+    for (const std::string& message : messages)
+        if (!contains(kept, message))
+            kept.push_back(message);
+    return kept;
+}
+
+// A pack can stand in for an offline compiler that this machine lacks.
+bool covered_by_pack(const CompileResult& result, const BuildFacts& facts) {
+    if (!result.offline_selector || result.kind != CompileResult::Kind::unsupported)
+        return false;
+    const Selector& selector = *result.offline_selector;
+    for (const PackResult& pack : facts.packs)
+        for (const BlobInfo& blob : pack.adopted)
+            if (blob.selector == selector.text ||
+                (selector.kind == Selector::Kind::architecture && matches(selector, blob.device)))
+                return true;
+    return false;
+}
+
+} // namespace
+
+Diagnosis diagnose(BuildFacts facts) {
+    for (std::size_t i = 0; i < facts.results.size(); ++i)
+        for (CompileResult& gap : std::exchange(facts.results[i].gaps, {}))
+            facts.results.push_back(std::move(gap));
+    facts.results.erase(
+        std::remove_if(facts.results.begin(), facts.results.end(),
+                       [&](const CompileResult& result) { return covered_by_pack(result, facts); }),
+        facts.results.end());
+    const Diagnosis diagnosis = Examination(facts).run();
+    return {distinct_messages(diagnosis.notes), distinct_messages(diagnosis.warnings),
+            distinct_messages(diagnosis.errors)};
+}
+
+bool report(const Diagnosis& diagnosis) {
+    for (const std::string& note : diagnosis.notes)
+        say("clembed: note: " + note);
+    for (const std::string& warning : diagnosis.warnings)
+        warn(warning);
+    for (const std::string& error : diagnosis.errors)
+        say("clembed: " + error);
+    return diagnosis.errors.empty();
+}
+
+} // namespace clembed::generator
