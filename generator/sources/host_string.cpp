@@ -1,8 +1,8 @@
 #include "sources/host_string.hpp"
 
+#include "core/includes/macro_table.hpp"
 #include "core/text/build_log.hpp"
 #include "core/text/lexer.hpp"
-#include "core/text/macro_table.hpp"
 
 namespace clembed::generator {
 namespace {

@@ -1,9 +1,9 @@
 #include "sources/store_unit.hpp"
 
 #include "core/format/stored_sources.hpp"
+#include "core/includes/flatten.hpp"
 #include "core/model/standard_macros.hpp"
 #include "core/select/effective_settings.hpp"
-#include "core/text/flatten.hpp"
 
 #include <new>
 

@@ -1,6 +1,6 @@
 #include "project.hpp"
 
-#include "core/text/guards.hpp"
+#include "core/includes/guards.hpp"
 
 namespace clembed::test {
 namespace {

@@ -1,7 +1,7 @@
 // Source files in memory, searched as the generator searches a disk.
 #pragma once
 
-#include "core/text/flatten.hpp"
+#include "core/includes/flatten.hpp"
 #include "os/files.hpp"
 
 #include <filesystem>

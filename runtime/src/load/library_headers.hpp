@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/format/stored_sources.hpp"
-#include "core/text/flatten.hpp"
+#include "core/includes/flatten.hpp"
 #include "os/files.hpp"
 
 #include <deque>

@@ -1,6 +1,6 @@
 #include "core/format/stored_sources.hpp"
+#include "core/includes/flatten.hpp"
 #include "core/support/fail.hpp"
-#include "core/text/flatten.hpp"
 #include "core/text/undefined_functions.hpp"
 #include "load/blobs.hpp"
 #include "load/host_api.hpp"

@@ -1,6 +1,6 @@
 // Apart from stored_sources.cpp, so that a host which only loads does not link the flattener.
 #include "core/format/stored_sources.hpp"
-#include "core/text/flatten.hpp"
+#include "core/includes/flatten.hpp"
 
 namespace clembed::core {
 

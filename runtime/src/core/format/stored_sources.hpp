@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/format/entries.hpp"
-#include "core/text/include_graph.hpp"
+#include "core/includes/include_graph.hpp"
 #include "core/text/vocabulary.hpp"
 
 namespace clembed::core {

@@ -2,7 +2,7 @@
 // test, and nothing unsets it.
 #pragma once
 
-#include "core/text/include_graph.hpp"
+#include "core/includes/include_graph.hpp"
 
 namespace clembed::core {
 

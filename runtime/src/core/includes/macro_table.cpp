@@ -1,4 +1,4 @@
-#include "core/text/macro_table.hpp"
+#include "core/includes/macro_table.hpp"
 
 #include "core/text/build_log.hpp"
 

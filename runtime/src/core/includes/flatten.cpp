@@ -1,6 +1,6 @@
+#include "core/includes/flattener.hpp"
+#include "core/includes/preconditions.hpp"
 #include "core/text/build_log.hpp"
-#include "core/text/flattener.hpp"
-#include "core/text/preconditions.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,7 +1,7 @@
 // Finds the uses of _Pragma that do what `#pragma once`, `push_macro`, `pop_macro` or `system_header` does.
 #pragma once
 
-#include "core/text/macro_table.hpp"
+#include "core/includes/macro_table.hpp"
 
 namespace clembed::core {
 

@@ -4,7 +4,7 @@
 // includes itself once for each type.
 #pragma once
 
-#include "core/text/conditions.hpp"
+#include "core/includes/conditions.hpp"
 
 #include <functional>
 

@@ -1,4 +1,4 @@
-#include "core/text/guards.hpp"
+#include "core/includes/guards.hpp"
 
 #include "core/model/standard_macros.hpp"
 #include "core/text/recipe.hpp"

@@ -1,4 +1,4 @@
-#include "core/text/preconditions.hpp"
+#include "core/includes/preconditions.hpp"
 
 #include "core/text/build_log.hpp"
 

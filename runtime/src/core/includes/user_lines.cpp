@@ -1,4 +1,4 @@
-#include "core/text/user_lines.hpp"
+#include "core/includes/user_lines.hpp"
 
 #include "core/text/build_log.hpp"
 

@@ -1,4 +1,4 @@
-#include "core/text/certainties.hpp"
+#include "core/includes/certainties.hpp"
 
 #include <iterator>
 #include <utility>

@@ -1,4 +1,4 @@
-#include "core/text/recipe_writer.hpp"
+#include "core/includes/recipe_writer.hpp"
 
 namespace clembed::core {
 

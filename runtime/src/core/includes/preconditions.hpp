@@ -2,7 +2,7 @@
 // macros.
 #pragma once
 
-#include "core/text/include_graph.hpp"
+#include "core/includes/include_graph.hpp"
 
 namespace clembed::core {
 

@@ -1,4 +1,4 @@
-#include "core/text/has_include.hpp"
+#include "core/includes/has_include.hpp"
 
 #include <algorithm>
 #include <utility>

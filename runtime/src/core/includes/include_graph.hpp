@@ -1,7 +1,7 @@
 // Every file that a text can reach, on any device.
 #pragma once
 
-#include "core/text/has_include.hpp"
+#include "core/includes/has_include.hpp"
 
 #include <deque>
 

@@ -1,6 +1,6 @@
-#include "core/text/include_graph.hpp"
+#include "core/includes/include_graph.hpp"
 
-#include "core/text/pragma_operators.hpp"
+#include "core/includes/pragma_operators.hpp"
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
+#include "core/includes/flattener.hpp"
 #include "core/text/build_log.hpp"
-#include "core/text/flattener.hpp"
 
 #include <algorithm>
 #include <utility>

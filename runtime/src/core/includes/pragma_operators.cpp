@@ -1,4 +1,4 @@
-#include "core/text/pragma_operators.hpp"
+#include "core/includes/pragma_operators.hpp"
 
 #include "core/text/source_files.hpp"
 

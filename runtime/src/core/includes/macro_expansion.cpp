@@ -1,4 +1,4 @@
-#include "core/text/macro_expansion.hpp"
+#include "core/includes/macro_expansion.hpp"
 
 #include "core/support/strings.hpp"
 

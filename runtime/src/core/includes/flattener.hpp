@@ -2,11 +2,11 @@
 // decides what stands for an #include.
 #pragma once
 
-#include "core/text/certainties.hpp"
-#include "core/text/flatten.hpp"
-#include "core/text/guards.hpp"
-#include "core/text/recipe_writer.hpp"
-#include "core/text/user_lines.hpp"
+#include "core/includes/certainties.hpp"
+#include "core/includes/flatten.hpp"
+#include "core/includes/guards.hpp"
+#include "core/includes/recipe_writer.hpp"
+#include "core/includes/user_lines.hpp"
 
 #include <tuple>
 

@@ -1,7 +1,7 @@
 // Answers __has_include from the build machine's files, since the driver has none of them.
 #pragma once
 
-#include "core/text/macro_table.hpp"
+#include "core/includes/macro_table.hpp"
 #include "core/text/source_files.hpp"
 
 namespace clembed::core {

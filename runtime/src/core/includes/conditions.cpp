@@ -1,4 +1,4 @@
-#include "core/text/conditions.hpp"
+#include "core/includes/conditions.hpp"
 
 #include <algorithm>
 #include <array>

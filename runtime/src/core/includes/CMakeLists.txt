@@ -1,0 +1,16 @@
+_clembed_unit(
+  clembed_core resolver
+  certainties.cpp
+  conditions.cpp
+  directives.cpp
+  flatten.cpp
+  flatten_includes.cpp
+  guards.cpp
+  has_include.cpp
+  include_graph.cpp
+  macro_expansion.cpp
+  macro_table.cpp
+  pragma_operators.cpp
+  preconditions.cpp
+  recipe_writer.cpp
+  user_lines.cpp)
