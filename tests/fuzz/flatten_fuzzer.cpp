@@ -3,8 +3,8 @@
 #include "fuzzing.hpp"
 #include "unit/memory_files.hpp"
 
-#include "core/includes/directives.hpp"
 #include "core/text/build_log.hpp"
+#include "core/text/directives.hpp"
 #include "core/text/source_words.hpp"
 #include "core/text/undefined_functions.hpp"
 #include "core/text/vocabulary.hpp"

@@ -2,8 +2,8 @@
 
 #include "backends/clang/linkage.hpp"
 #include "backends/common/diagnostics.hpp"
-#include "core/includes/directives.hpp"
 #include "core/text/build_log.hpp"
+#include "core/text/directives.hpp"
 
 #include <algorithm>
 #include <exception>

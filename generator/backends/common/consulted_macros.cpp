@@ -1,8 +1,8 @@
 #include "backends/common/consulted_macros.hpp"
 
 #include "backends/common/backend.hpp"
-#include "core/includes/directives.hpp"
 #include "core/select/device_macros.hpp"
+#include "core/text/directives.hpp"
 #include "core/text/vocabulary.hpp"
 #include "core/vendors/vendors.hpp"
 

@@ -1,6 +1,6 @@
 #include "backends/common/missing_feature.hpp"
 
-#include "core/includes/directives.hpp"
+#include "core/text/directives.hpp"
 
 #include <algorithm>
 

@@ -1,8 +1,6 @@
 _clembed_unit(
   clembed_core resolver
   certainties.cpp
-  conditions.cpp
-  directives.cpp
   flatten.cpp
   flatten_includes.cpp
   guards.cpp

@@ -4,7 +4,7 @@
 // includes itself once for each type.
 #pragma once
 
-#include "core/includes/conditions.hpp"
+#include "core/text/conditions.hpp"
 
 #include <functional>
 

@@ -5,9 +5,9 @@
 // one is in force in a marker macro, and lets the driver choose.
 #pragma once
 
-#include "core/includes/directives.hpp"
 #include "core/includes/macro_expansion.hpp"
 #include "core/model/settings.hpp"
+#include "core/text/directives.hpp"
 
 #include <map>
 

@@ -3,7 +3,7 @@
 // Where it depends on the device which of them was read last, the text tracks that in macros.
 #pragma once
 
-#include "core/includes/directives.hpp"
+#include "core/text/directives.hpp"
 
 namespace clembed::core {
 

@@ -1,6 +1,6 @@
-#include "core/includes/directives.hpp"
+#include "core/text/directives.hpp"
 
-#include "core/includes/conditions.hpp"
+#include "core/text/conditions.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,4 +1,4 @@
-#include "core/includes/conditions.hpp"
+#include "core/text/conditions.hpp"
 
 #include <algorithm>
 #include <array>

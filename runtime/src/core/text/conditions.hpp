@@ -1,7 +1,7 @@
 // Evaluates the condition of an #if, as far as that is the same on every device.
 #pragma once
 
-#include "core/includes/directives.hpp"
+#include "core/text/directives.hpp"
 
 #include <map>
 
