@@ -1,8 +1,8 @@
 #include "sources/host_string.hpp"
 
-#include "core/includes/macro_table.hpp"
 #include "core/text/build_log.hpp"
 #include "core/text/lexer.hpp"
+#include "core/text/source_words.hpp"
 
 namespace clembed::generator {
 namespace {
@@ -46,7 +46,8 @@ std::string host_string_note(std::string_view text, std::string_view file) {
         if (!token.is("="))
             return {};
         token = next_code_token(lexer);
-        if (starts_with(token.text, "R\"") && spells(replace_all(token.text, "__", ""), "kernel"))
+        if (starts_with(token.text, "R\"") &&
+            contains_whole_word(replace_all(token.text, "__", ""), "kernel"))
             return note("remove the declaration, and leave only the raw string or what it holds");
     }
     if (token.kind != Token::Kind::identifier || !next_code_token(lexer).is("(") || !holds_kernel(lexer))

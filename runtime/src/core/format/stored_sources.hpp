@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/format/entries.hpp"
-#include "core/includes/include_graph.hpp"
+#include "core/text/source_files.hpp"
 #include "core/text/vocabulary.hpp"
 
 namespace clembed::core {

@@ -1,5 +1,7 @@
 #include "core/includes/has_include.hpp"
 
+#include "core/text/source_words.hpp"
+
 #include <algorithm>
 #include <utility>
 
@@ -50,7 +52,7 @@ bool lacks_operand(const Directive& directive, Use use) {
         return false;
     for (std::size_t parameter = 2; parameter < end_of_call(tokens, 0); ++parameter)
         for (const Token& token : operand_of(tokens, use))
-            if (token.is("__VA_ARGS__") || spells(token.text, tokens[parameter].text))
+            if (token.is("__VA_ARGS__") || contains_whole_word(token.text, tokens[parameter].text))
                 return true;
     return false;
 }

@@ -1,6 +1,7 @@
 #include "core/includes/macro_table.hpp"
 
 #include "core/text/build_log.hpp"
+#include "core/text/source_words.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -13,16 +14,6 @@ std::string marker(const std::string& macro) {
 }
 
 } // namespace
-
-bool spells(std::string_view text, std::string_view word) {
-    for (std::size_t at = text.find(word); at != text.npos; at = text.find(word, at + 1)) {
-        const std::size_t end = at + word.size();
-        if ((at == 0 || !is_word_character(text[at - 1])) &&
-            (end == text.size() || !is_word_character(text[end])))
-            return true;
-    }
-    return false;
-}
 
 std::size_t MacroTable::Macro::state_of(std::string_view definition) const {
     return static_cast<std::size_t>(std::find(states.begin(), states.end(), definition) - states.begin());
@@ -121,7 +112,7 @@ MacroNames MacroTable::leading_to(MacroNames words) const {
         pending.pop_back();
         for (const auto& [name, macro] : macros_)
             for (const std::string_view definition : macro.states)
-                if (spells(definition, word) && words.insert(name).second)
+                if (contains_whole_word(definition, word) && words.insert(name).second)
                     pending.push_back(name);
     }
     return words;

@@ -67,7 +67,4 @@ private:
     Macro absent_;
 };
 
-/// Whether `word` stands in `text`, and not as part of a longer word. Comments and strings count.
-bool spells(std::string_view text, std::string_view word);
-
 } // namespace clembed::core

@@ -1,6 +1,7 @@
 #include "core/includes/pragma_operators.hpp"
 
 #include "core/text/source_files.hpp"
+#include "core/text/source_words.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -49,7 +50,7 @@ bool PragmaOperators::may_matter(const Tokens& call) const {
     if (has_operator)
         for (const Token& token : call)
             for (const std::string& word : pragmas_)
-                if (spells(token.text, word))
+                if (contains_whole_word(token.text, word))
                     return true;
     return false;
 }
@@ -66,7 +67,8 @@ void PragmaOperators::expand(const Tokens& call, std::string_view name, std::siz
         line);
 
     // Where the call's own name is no macro, the files do not compile. So that outcome needs no condition.
-    const bool one_meaning = expansions.size() == 2 && spells(expansions[0], call.front().text) &&
+    const bool one_meaning = expansions.size() == 2 &&
+                             contains_whole_word(expansions[0], call.front().text) &&
                              pragmas_in(expansions[0]).empty();
     for (std::size_t i = 0; i < expansions.size(); ++i) {
         for (Directive& pragma : pragmas_in(expansions[i])) {
@@ -79,7 +81,7 @@ void PragmaOperators::expand(const Tokens& call, std::string_view name, std::siz
 bool PragmaOperators::add_directives(std::string_view text, std::string_view name, Language language,
                                      ScannedFile& file) {
     if (std::none_of(operators_.begin(), operators_.end(),
-                     [&](const auto& word) { return spells(text, word); }))
+                     [&](const auto& word) { return contains_whole_word(text, word); }))
         return false;
     std::vector<Directive> all;
     std::size_t offset = 0;

@@ -80,6 +80,16 @@ bool visit_tokens(std::string_view text, FunctionRef<void(const Token& previous,
 
 } // namespace
 
+bool contains_whole_word(std::string_view text, std::string_view word) {
+    for (std::size_t at = text.find(word); at != text.npos; at = text.find(word, at + 1)) {
+        const std::size_t end = at + word.size();
+        if ((at == 0 || !is_word_character(text[at - 1])) &&
+            (end == text.size() || !is_word_character(text[end])))
+            return true;
+    }
+    return false;
+}
+
 std::string vocabulary_of_source(std::string_view text) {
     std::string code;
     std::string strings;

@@ -51,9 +51,7 @@ std::string vocabulary_of(std::string_view text, std::string_view strings) {
     collect_words(strings, in_string, hashes);
     if (contains(text, "##") || contains(text, "%:%:") || contains(text, "?\?="))
         hashes.push_back(word_hash("##"));
-    // It is less code than std::sort, and every host links it.
-    std::make_heap(hashes.begin(), hashes.end());
-    std::sort_heap(hashes.begin(), hashes.end());
+    std::sort(hashes.begin(), hashes.end());
     hashes.erase(std::unique(hashes.begin(), hashes.end()), hashes.end());
     Writer out;
     for (const std::uint32_t hash : hashes)
