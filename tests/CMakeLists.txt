@@ -47,26 +47,48 @@ function(clembed_test name)
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600 LABELS "${arg_LABELS}")
 endfunction()
 
-add_subdirectory(fault_icd)
+# The tests look for offline tools where this tree's kernels did.
+_clembed_program_folders(folders)
+list(TRANSFORM folders PREPEND --tool-folder=)
+list(JOIN folders "\n" folders)
+file(GENERATE OUTPUT folders.rsp CONTENT "${folders}\n")
+
+# Two prefixes for a COMMAND. `${with_tools} <tool>... --` skips the test unless each tool, such as clang, is found.
+# `${through_fault_icd}` puts the fault ICD in front of the test's one driver.
+set(with_tools "${CLEMBED_TEST_SUPPORT}/with_tools" $<TARGET_FILE:clembed::generator>
+               "${CMAKE_CURRENT_BINARY_DIR}/folders.rsp")
+set(through_fault_icd "${CLEMBED_TEST_SUPPORT}/fault_icd/interpose" $<TARGET_FILE:clembed_fault_icd>)
+
+# What each offline compiler needs.
+set(spirv_tools clang llvm-link llvm-spirv spirv-val)
+set(amd_tools clang llvm-link ld.lld rocm-device-libs)
+set(intel_tools ocloc)
+set(nvidia_tools clang llvm-link libdevice ptxas)
+
+# The environment of the scripts that use support/helpers.sh. The test projects.install fills the prefix.
+set(installed_prefix "${CMAKE_CURRENT_BINARY_DIR}/prefix")
+set(script_environment
+    "CLEMBED_PREFIX=${installed_prefix}"
+    "CLEMBED_BINARY_DIR=${PROJECT_BINARY_DIR}"
+    "CMAKE_COMMAND=${CMAKE_COMMAND}"
+    "CXX=${CMAKE_CXX_COMPILER}"
+    "CXXFLAGS=${CMAKE_CXX_FLAGS}"
+    "FAULT_ICD=$<TARGET_FILE:clembed_fault_icd>"
+    "PROBE_LIBRARY=$<TARGET_FILE:clembed_test_probe>")
 
 # What the sanitizers' build trees need for the tests with those labels.
 add_custom_target(clembed_address_tests COMMENT "Built the tests for ASan and UBSan")
 add_custom_target(clembed_thread_tests COMMENT "Built the tests for ThreadSanitizer")
 
-add_subdirectory(consumers)
-add_subdirectory(differential)
-add_subdirectory(docs)
-add_subdirectory(intercept)
-add_subdirectory(lint)
-add_subdirectory(bench)
+add_subdirectory(support/fault_icd)
 add_subdirectory(unit)
-add_subdirectory(offline)
-add_subdirectory(parity)
-add_subdirectory(random)
-add_subdirectory(nvidia)
-add_subdirectory(nvidia_gpu)
-add_subdirectory(cross)
-add_subdirectory(fixtures)
+add_subdirectory(drivers)
 add_subdirectory(fuzz)
-add_subdirectory(generator)
-add_subdirectory(runtime)
+
+# The sanitizers' build trees borrow a generator, and repeat none of these tests.
+if(TARGET clembed_generator)
+  add_subdirectory(support/probe)
+  add_subdirectory(projects)
+  add_subdirectory(by_hand/nvidia_gpu)
+  add_subdirectory(bench)
+endif()

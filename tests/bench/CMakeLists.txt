@@ -66,6 +66,6 @@ add_opencl_kernels(workload_kernels SOURCES ../../example/basic/kernels/saxpy.cl
 bench_executable(workload workload/main.cpp bench_harness workload_kernels)
 
 if(CLEMBED_INSTALL)
-  clembed_test(bench_smoke COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/smoke" "${PROJECT_BINARY_DIR}"
+  clembed_test(bench.smoke COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/smoke" "${PROJECT_BINARY_DIR}"
                                    "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 endif()

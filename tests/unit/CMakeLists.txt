@@ -1,19 +1,19 @@
-clembed_test_executable(
-  clembed_unit_tests
-  container_test.cpp
-  flatten_property_test.cpp
-  flatten_test.cpp
-  includes_test.cpp
-  lexer_test.cpp
-  messages_test.cpp
-  settings_property_test.cpp
-  settings_test.cpp)
-target_link_libraries(clembed_unit_tests PRIVATE clembed::runtime_no_link)
-add_dependencies(clembed_address_tests clembed_unit_tests)
+# Tests that need no OpenCL driver and no installed clembed.
+add_subdirectory(runtime)
+add_subdirectory(generator)
+add_subdirectory(linkage)
 
-clembed_test(unit.functions LABELS address COMMAND $<TARGET_FILE:clembed_unit_tests> --run_test=!@clang)
-clembed_test(unit.against_clang LABELS address COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/with_clang"
-                                                       $<TARGET_FILE:clembed_unit_tests> --run_test=@clang)
-clembed_test(
-  unit.no_static_initialisers COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/no_static_initialisers"
-                                      $<TARGET_FILE:clembed_runtime> $<TARGET_FILE:clembed_runtime_no_link>)
+set(here "${CMAKE_CURRENT_SOURCE_DIR}")
+
+# The shell lists the pages, so a new one is checked without configuring again.
+clembed_test(unit.docs.pages COMMAND bash -c "shopt -s nullglob && \"$0\" \"$1\" \"$1\"/{.,docs,example}/*.md"
+                                     "${here}/docs/check_pages" "${PROJECT_SOURCE_DIR}")
+clembed_test(unit.docs.check_finds_faults COMMAND "${here}/docs/test_check_pages")
+clembed_test(unit.docs.messages COMMAND "${here}/docs/check_messages" "${PROJECT_SOURCE_DIR}")
+
+clembed_test(unit.lint.layers COMMAND "${here}/lint/test_layers")
+clembed_test(unit.lint.includes COMMAND "${here}/lint/test_includes")
+
+# Each of these files becomes one string literal, which MSVC limits to 16,380 bytes.
+clembed_test(unit.lint.msvc_literals COMMAND bash -c "cd \"$0\" && ! find . -type f -size +16379c | grep ."
+                                             "${PROJECT_SOURCE_DIR}/generator/backends/nvidia/clang/built_ins")

@@ -1,7 +1,7 @@
 // What the unit tests share: a program's files, and ways to look at a failure.
 #pragma once
 
-#include "memory_files.hpp"
+#include "support/memory_files.hpp"
 
 #include "core/format/container.hpp"
 

@@ -86,7 +86,7 @@ private:
         return {sample_device(device(), "3.0", "cl_khr_fp64")};
     }
 
-    // tests/random has passed on a GPU with each of these.
+    // tests/fuzz/random has passed on a GPU with each of these.
     Releases tested_releases() const override { return {15, 19, 22}; }
 
     // Only arithmetic on halfs needs an instruction newer than sm_50, and only a pointer in a packed constant

@@ -1,0 +1,44 @@
+#!/usr/bin/env bash
+# FOR clauses and NVIDIA's options mean the same on every route.
+# shellcheck source=tests/projects/nvidia/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+need_ptxas
+
+printf '#ifndef X\n#define X 7\n#endif\nkernel void value(global int* out) { *out = X; }\n' >value.cl
+
+# Two settings are two compilations, however many GPUs share each.
+count=$(builds compile --devices nvidia:all --required "$no_clang" --for nvidia:sm_61 --for-option=-DX=1 \
+    --for nvidia:sm_80 --for-option=-DX=1)
+((count == 2)) || fail "the driver compiled $count texts"
+link_app
+for case in '61 1' '80 1' '50 7' '90 7' '86 7' '130 7'; do
+    on "${case% *}" 13.0 run_app
+    says "^value embedded ${case#* }$"
+done
+on 80 12.0 run_app
+says '^value embedded 1$'
+
+# A suffix names the GPU that has it.
+succeeds compile --devices nvidia:sm_90a --required "$no_clang" --for nvidia:sm_90a --for-option=-DX=1
+link_app
+run_app
+says '^value embedded 1$'
+on 120 13.0 run_app
+says '^value source 7$'
+
+# A text that is wrong for one GPU costs only that one its blob.
+succeeds compile --devices nvidia:sm_61 --devices nvidia:sm_90 --for nvidia:sm_61 --for-option=-DX=nonesuch
+says 'error: .*nonesuch'
+says 'warning: value.cl does not compile for nvidia:sm_61'
+omits sm_90
+
+# An option that acts after PTX reaches ptxas, and one that clembed does not know costs the cubin.
+printf '#!/bin/sh\necho "$*" >>"%s"\nexec "%s" "$@"\n' "$work/arguments" "$CLEMBED_TEST_CUDA_13/bin/ptxas" >noting
+chmod +x noting
+for assembler in none "$work/noting"; do
+    succeeds compile --devices nvidia:sm_90 "--tool=ptxas=$assembler" --required --option=-cl-nv-bogus
+    says 'warning: .*PTX.*clembed cannot pass -cl-nv-bogus on to the assembler'
+    succeeds compile --devices nvidia:sm_90 "--tool=ptxas=$assembler" --required --option=-cl-opt-disable
+    omits .
+done
+succeeds grep -e '--opt-level=0 --gpu-name sm_90 ' arguments

@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# Which of several releases of LLVM is used, and where its libraries are found.
+# shellcheck source=tests/projects/commands/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../commands/common.sh"
+
+need_tools clang llvm-link llvm-spirv
+
+# A later release, laid out as conda does. Its programs fail, and it has no llvm-spirv.
+mkdir -p conda/bin conda/lib/clang/39/amdgcn/bitcode
+for tool in clang-39 llvm-link ld.lld; do
+    write conda/bin/$tool '#!/bin/sh' 'echo "this is release 39"; exit 1'
+    chmod +x conda/bin/$tool
+done
+
+succeeds clembed tools --tool-folder conda/bin
+has_line "^clang +$PWD/conda/bin/clang-39$"
+has_line "^ld.lld +$PWD/conda/bin/ld.lld$"
+has_line "^rocm-device-libs +$PWD/conda/lib/clang/39/amdgcn/bitcode$"
+
+kernel k.cl 1
+succeeds compile --tool-folder conda/bin --devices spirv --required
+is_silent
+succeeds compile --tool-folder conda/bin --devices amd:gfx1030
+says "this is release 39"

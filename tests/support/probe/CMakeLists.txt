@@ -1,0 +1,5 @@
+add_library(clembed_test_probe STATIC probe.cpp)
+_clembed_own_target(clembed_test_probe)
+set_target_properties(clembed_test_probe PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+target_compile_options(clembed_test_probe PRIVATE -O0)
+target_link_libraries(clembed_test_probe PRIVATE clembed_internals)
