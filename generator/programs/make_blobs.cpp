@@ -38,7 +38,7 @@ void compile_unit(const ProgramInputs& inputs, std::size_t unit, const Backend& 
                                            effective_settings(program.units[i], device, {})));
 
     for (const Compilation& text : job.units)
-        if (names_a_header(text.options))
+        if (names_a_header(text.options.text()))
             throw Unsupported(
                 "the file of -include or -imacros is not embedded, and a blob would miss an edit to it. "
                 "Name it with -include in OPTIONS, and put its folder in INCLUDE_DIRECTORIES");

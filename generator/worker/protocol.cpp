@@ -27,9 +27,9 @@ std::string encode_order(const WorkOrder& order) {
     out.string(order.binary).string(order.for_target);
     out.number(order.job.library ? 1 : 0).number(order.job.units.size());
     for (const Compilation& unit : order.job.units)
-        out.string(unit.text).string(unit.options);
+        out.string(unit.text).string(unit.options.text());
     if (order.job.as_written)
-        out.string(order.job.as_written->text).string(order.job.as_written->options);
+        out.string(order.job.as_written->text).string(order.job.as_written->options.text());
     return out.bytes();
 }
 

@@ -154,7 +154,7 @@ WorkReport reload(const Driver& driver, cl_device_id device, const Job& job, std
     if (job.library) {
         static_cast<void>(driver.open_library(binary).program.release());
     } else {
-        const std::string& options = job.units.front().options;
+        const std::string& options = job.units.front().options.text();
         cl_program program = driver.build_binary(binary, options).program.release();
         describe_kernels(driver, program, device, report);
         driver.require_argument_names(program, report.kernels, options);

@@ -51,7 +51,7 @@ private:
     }
 
     Product finish(const Workspace& workspace, ir::Module module,
-                   const std::string& /*options*/) const override {
+                   const BuildOptions& /*options*/) const override {
         require_built_ins(module.declared_functions(), "ROCm's device library");
         workspace.write("module.ll", module.text());
         workspace.run_tool(clang_tool, joined(joined(common_arguments(), processor_arguments()),

@@ -53,7 +53,7 @@ std::string devices_of(const Reading& reading) {
 
 Compilation without_error_directives(Compilation unit) {
     const std::string text = unit.text;
-    for (const Directive& directive : scan_directives(text, language_of(unit.options)).directives)
+    for (const Directive& directive : scan_directives(text, unit.options.language()).directives)
         if (directive.keyword == "error")
             unit.text.replace(directive.begin, directive.end - directive.begin,
                               directive.end - directive.begin, '\n');
@@ -111,7 +111,7 @@ Outcome ClangBackend::try_front_end(const Workspace& workspace, const Compilatio
     if (!reading.doubles)
         arguments = joined(arguments, {"-Xclang", "-cl-ext=-cl_khr_fp64,-__opencl_c_fp64"});
     // Debug information would describe the flattened text, and llvm-spirv aborts on it.
-    Strings options = split_arguments(unit.options);
+    Strings options = unit.options.arguments();
     options.erase(std::remove(options.begin(), options.end(), "-g"), options.end());
     arguments = joined(arguments, target_arguments(workspace, options));
 
@@ -198,12 +198,12 @@ Product ClangBackend::compile_reading(const Workspace& workspace, const Job& job
     require_defined(module.declared_functions(),
                     [&](std::string_view name) { return declares(header, name); });
 
-    const std::string& options = job.units.front().options;
+    const BuildOptions& options = job.units.front().options;
     Product product = finish(workspace, std::move(module), options);
     product.log.insert(0, log);
     for (Blob& blob : product.blobs) {
         blob.info.device = device();
-        blob.info.options = options;
+        blob.info.options = options.text();
         blob.info.kernels = kernels;
         if (!add_assumptions(blob.info.assumed_macros, reading.assumed))
             throw Unsupported("it uses a feature in the branch for devices that lack it");

@@ -27,7 +27,7 @@ protected:
     /// Turns unoptimised IR into blobs, best first, with their format, their toolchain and the macros that
     /// stand for what they need of a device.
     virtual Product finish(const Workspace& workspace, ir::Module module,
-                           const std::string& options) const = 0;
+                           const BuildOptions& options) const = 0;
     /// The programs of clang's release that the target runs.
     virtual std::vector<const Tool*> llvm_tools() const { return {&llvm_link_tool}; }
     /// The releases of LLVM that the search for tools may take. Empty for all.

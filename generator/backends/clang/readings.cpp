@@ -46,7 +46,7 @@ Meaning meaning_of(const std::vector<Compilation>& units, const Identity& sample
         const LiveRegions live = take_region_marks(preprocessed);
         for (std::string& assumption : assume(consulted_macros(unit, &live), unit.options, sample))
             assumed.insert(std::move(assumption));
-        for (const Token& token : tokenize(preprocessed, language_of(unit.options)))
+        for (const Token& token : tokenize(preprocessed, unit.options.language()))
             code.append(token.text).append(" ");
     }
     reading.assumed.assign(assumed.begin(), assumed.end());

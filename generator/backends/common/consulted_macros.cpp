@@ -109,24 +109,14 @@ Tokens without_questions(const Tokens& tokens) {
     return kept;
 }
 
-// The distinct values of -cl-std. Where there are several, drivers differ over which one counts.
-Names languages_in(std::string_view options) {
-    constexpr std::string_view prefix = "-cl-std=";
-    Names languages;
-    for (const std::string& option : split_arguments(options))
-        if (starts_with(option, prefix))
-            languages.insert(option.substr(prefix.size()));
-    return languages;
-}
-
 class MacroScan {
 public:
     MacroScan(const Compilation& unit, const LiveRegions* live)
-        : live_(live), language_(language_of(unit.options)) {
-        for (const std::string& option : split_arguments(unit.options))
+        : live_(live), language_(unit.options.language()) {
+        for (const std::string& option : unit.options.arguments())
             if (starts_with(option, "-D"))
                 fixed_.insert(option.substr(2, option.find('=') - 2));
-        if (languages_in(unit.options).size() == 1)
+        if (unit.options.versions().size() == 1)
             fixed_.insert("__OPENCL_C_VERSION__");
         read(unit.text);
     }
@@ -251,14 +241,14 @@ Names consulted_macros(const Compilation& unit, const LiveRegions* live) {
     return MacroScan(unit, live).consulted();
 }
 
-Strings assume(const Names& macros, std::string_view options, const Identity& device) {
-    const Names languages = languages_in(options);
+Strings assume(const Names& macros, const BuildOptions& options, const Identity& device) {
+    const std::vector<LanguageVersion>& versions = options.versions();
     // Before OpenCL C 3.0, each compiler defines feature macros as it likes.
-    const bool has_feature_macros = languages.size() == 1 && starts_with(*languages.begin(), "CL3.");
+    const bool has_feature_macros = versions.size() == 1 && starts_with(versions.front().name, "CL3.");
     Strings assumed;
     for (const std::string& name : macros) {
         const bool unknown = (starts_with(name, "__opencl_c_") && !has_feature_macros) ||
-                             (name == "__OPENCL_C_VERSION__" && languages.size() > 1);
+                             (name == "__OPENCL_C_VERSION__" && versions.size() > 1);
         const std::string value = unknown ? std::string(unknown_value) : device_macro(name, device);
         assumed.push_back(value.empty() ? name : cat({name, "=", value}));
     }
@@ -291,7 +281,7 @@ std::string with_region_marks(const Compilation& unit) {
     std::string list = cat({"\n", marks_start});
     std::size_t position = 0;
     std::int64_t region = 0;
-    for (const Directive& directive : scan_directives(text, language_of(unit.options)).directives) {
+    for (const Directive& directive : scan_directives(text, unit.options.language()).directives) {
         if (!is_conditional(directive))
             continue;
         const std::string number = decimal(region++);

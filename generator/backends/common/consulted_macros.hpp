@@ -18,7 +18,7 @@ using LiveRegions = std::set<std::size_t>;
 Names consulted_macros(const Compilation& unit, const LiveRegions* live = nullptr);
 
 /// What `device` defines them as under these options, in the form of BlobInfo::assumed_macros.
-Strings assume(const Names& macros, std::string_view options, const Identity& device);
+Strings assume(const Names& macros, const BuildOptions& options, const Identity& device);
 
 /// What a blob assumes that `device`'s own compiler made from these units.
 Strings assumed_macros(const std::vector<Compilation>& units, const Identity& device);

@@ -18,7 +18,7 @@ bool points_at_source(std::string_view line) {
 }
 
 // It compiles only if the compiler defines none of the macros.
-Compilation absence_probe(std::string_view macros, const std::string& options) {
+Compilation absence_probe(std::string_view macros, const BuildOptions& options) {
     Compilation probe = empty_kernel(options);
     for (const std::string& macro : split(macros, ' '))
         probe.text += cat({"#ifdef ", macro, "\n#error\n#endif\n"});

@@ -9,8 +9,8 @@ namespace {
 
 // It fails to compile only if the text has a wrong directive, or reaches an #error or one of the `types`.
 Compilation directives_alone(const Compilation& unit, const Strings& types = {}) {
-    Compilation probe = empty_kernel(unit.options + " -w");
-    const auto language = language_of(unit.options);
+    Compilation probe = empty_kernel(unit.options.text() + " -w");
+    const Language language = unit.options.language();
     const auto mark_types = [&](std::string_view code) {
         for (const Token& token : types.empty() ? Tokens() : tokenize(code, language))
             if (contains(types, token.text))
@@ -36,7 +36,7 @@ Strings features_reached_by_overloads(const std::vector<Compilation>& units, con
     Strings reached;
     for (const Compilation& unit : units) {
         if (!contains(unit.text, "overloadable") && !contains(unit.text, "_Generic") &&
-            !contains(lower_case(unit.options), "-cl-std=clc++"))
+            unit.options.language() != Language::cpp)
             continue;
         for (const OptionalFeature& feature : absent)
             if (!feature.merged_types.empty() && !contains(reached, feature.name) &&
@@ -68,7 +68,7 @@ public:
                 if (&feature != except && feature.rewrite != nullptr)
                     unit.text = feature.rewrite(unit.text);
             unit.text.insert(0, prelude);
-            unit.options += " -w";
+            unit.options = unit.options.text() + " -w";
         }
         return units;
     }
@@ -94,21 +94,19 @@ bool provably_lacks(const Identity& device, const OptionalFeature& feature) {
 }
 
 // An OpenCL 3.0 device takes CL3.0 whatever its language version says, but need not take CL2.0.
-std::string missing_language(const Identity& device, const std::string& options, const Compiles& compiles) {
-    for (const std::string& option : split_arguments(options)) {
-        if (!has_word("-cl-std=CL1.1 -cl-std=CL1.2 -cl-std=CL2.0 -cl-std=CL3.0", option))
-            continue;
-        const std::uint32_t wanted = version_number(option);
-        if (wanted > version_number(device.language_version) && wanted != version_number(device.version) &&
-            !compiles({empty_kernel(option)}))
-            return "OpenCL C " + option.substr(option.find("CL") + 2);
-    }
+std::string missing_language(const Identity& device, const BuildOptions& options, const Compiles& compiles) {
+    for (const LanguageVersion& wanted : options.versions())
+        if (has_word("CL1.1 CL1.2 CL2.0 CL3.0", wanted.name) &&
+            wanted.number > version_number(device.language_version) &&
+            wanted.number != version_number(device.version) &&
+            !compiles({empty_kernel("-cl-std=" + wanted.name)}))
+            return "OpenCL C " + wanted.name.substr(2);
     return {};
 }
 
 } // namespace
 
-Compilation empty_kernel(const std::string& options) {
+Compilation empty_kernel(const BuildOptions& options) {
     return {"__kernel void clembed_probe(__global int* out) { *out = 0; }\n", options};
 }
 

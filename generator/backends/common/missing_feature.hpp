@@ -14,7 +14,7 @@ namespace clembed::generator {
 using Compiles = std::function<bool(const std::vector<Compilation>& units)>;
 
 /// A text that is right everywhere.
-Compilation empty_kernel(const std::string& options);
+Compilation empty_kernel(const BuildOptions& options);
 
 /// Which of the `absent` features keep the units from compiling, as "doubles and halfs". Empty if the units
 /// have a fault of their own.

@@ -60,7 +60,7 @@ Product DriverBackend::compile(const Job& job) const {
 
     Blob plain{{}, built.binary};
     plain.info.device = device();
-    plain.info.options = job.units.front().options;
+    plain.info.options = job.units.front().options.text();
     plain.info.kernels = built.kernels;
     for (Blob& blob : blobs_of(std::move(plain), job, built, product.warnings)) {
         try {

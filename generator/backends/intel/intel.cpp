@@ -93,7 +93,7 @@ private:
 
     Outcome try_translate(const Compilation& unit, const std::string& stem) const {
         workspace_.write("input.cl", unit.text);
-        Outcome outcome = compile({"-spv_only", "-file", "input.cl"}, unit.options, stem);
+        Outcome outcome = compile({"-spv_only", "-file", "input.cl"}, unit.options.text(), stem);
         outcome.output = map_log(without_progress(outcome.output), unit.text);
         return outcome;
     }
@@ -132,7 +132,7 @@ public:
         OclocBuild build(context_, ip_version_);
         BlobInfo info;
         info.format = BlobFormat::intel_gpu;
-        info.options = job.units.front().options;
+        info.options = job.units.front().options.text();
         info.device = device();
         info.kernels = build.translate_all(job.units);
         if (info.kernels.empty())

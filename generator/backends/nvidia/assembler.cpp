@@ -62,7 +62,7 @@ AssemblerRun run_ptxas(const Workspace& workspace, const std::string& ptx, std::
 // The driver's verdict on its own GPU stands for all. It cannot check PTX for a later GPU than its own, but
 // later GPUs take the PTX of earlier ones.
 Assembly assemble_in_driver(const Assembler& assembler, const AssemblyOrder& order,
-                            const std::string& options, const BackendContext& context) {
+                            const BuildOptions& options, const BackendContext& context) {
     const std::uint32_t own = own_capability(*assembler.driver);
     AssemblyOrder own_order{order.ptx, {{own, Effort::check}}, {}};
     for (const AssemblyOrder::Gpu& gpu : order.gpus)
@@ -116,13 +116,12 @@ Assembler find_assembler(const std::optional<LocalDevice>& gpu, const BackendCon
                                                                        : describe_ptxas(context);
 }
 
-Assembly assemble_with(const Assembler& assembler, const AssemblyOrder& order, const std::string& options,
+Assembly assemble_with(const Assembler& assembler, const AssemblyOrder& order, const BuildOptions& options,
                        const BackendContext& context) {
     if (assembler.driver)
         return assemble_in_driver(assembler, order, options, context);
     const Workspace workspace(context);
-    const Strings arguments =
-        ptxas_arguments(read_nvidia_options(split_arguments(options)), assembler.release);
+    const Strings arguments = ptxas_arguments(read_nvidia_options(options.arguments()), assembler.release);
     return assemble_ptx(order, assembler.release,
                         [&](const std::string& ptx, std::uint32_t capability, Effort effort) {
                             return run_ptxas(workspace, ptx, capability, effort, arguments);

@@ -23,7 +23,7 @@ Assembler find_assembler(const std::optional<LocalDevice>& gpu, const BackendCon
 
 /// `options` are the program's OpenCL build options. Throws Error if ptxas hangs, and Unsupported if the
 /// driver fails.
-Assembly assemble_with(const Assembler& assembler, const AssemblyOrder& order, const std::string& options,
+Assembly assemble_with(const Assembler& assembler, const AssemblyOrder& order, const BuildOptions& options,
                        const BackendContext& context);
 
 /// 1209 gives "12.9".

@@ -73,7 +73,7 @@ public:
 private:
     std::optional<std::string> why_no_cubin() const {
         try {
-            require_known(read_nvidia_options(split_arguments(job_.units.front().options)));
+            require_known(read_nvidia_options(job_.units.front().options.arguments()));
         } catch (const Error& error) {
             return error.what();
         }
@@ -128,7 +128,7 @@ private:
         blob.info.device.driver_version = ptx_.info.device.driver_version;
         blob.info.selector = own_selector(gpu).text;
         blob.info.toolchain = std::move(toolchain);
-        blob.info.options = job_.units.front().options;
+        blob.info.options = job_.units.front().options.text();
         return blob;
     }
 

@@ -62,7 +62,7 @@ private:
     bool needs_typed_pointers() const override { return true; }
 
     Product finish(const Workspace& workspace, ir::Module module,
-                   const std::string& /*options*/) const override {
+                   const BuildOptions& /*options*/) const override {
         rename_own_functions(module);
         prepare_for_translator(module);
         workspace.write("module.ll", module.text());

@@ -56,7 +56,8 @@ bool keeps_earlier_build(const Next& next, const SourceProgram& source, const Bu
 
 // A later build for a further device replaces the hidden program, and its variables would lose their values.
 bool could_lose_variables(const Next& next, const BuildCall& call, cl_program hidden) {
-    if (is_opencl_c_1(call.options.value_or("")) || has_all(call.devices, devices_of(next, call.program)))
+    if (BuildOptions(call.options.value_or("")).is_opencl_c_1() ||
+        has_all(call.devices, devices_of(next, call.program)))
         return false;
     constexpr cl_program_build_info size_of_variables = 0x1185; // CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE
     std::size_t size = 0;

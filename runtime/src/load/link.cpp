@@ -68,7 +68,7 @@ private:
 
     Query query_for_whole(const Compilation& text) const {
         Writer everything;
-        everything.string(text.text).string(text.options);
+        everything.string(text.text).string(text.options.text());
         for (const Part& part : parts_)
             everything.digest(part.query.exact_key);
         const Digest key = digest(everything.bytes());
@@ -134,7 +134,7 @@ private:
         }
         std::optional<Built> linked = search_.attempt("linked program", [&] {
             try {
-                return driver.link(objects, text.options);
+                return driver.link(objects, text.options.text());
             } catch (const Error& error) {
                 throw Error(error.code(), error.what() + undefined_functions_hint(texts(text)),
                             error.build_log());

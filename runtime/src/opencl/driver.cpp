@@ -123,8 +123,9 @@ Built Driver::compile(const Compilation& unit) const {
     const auto epilogue = quirks_of(identity_).link_epilogue;
     ProgramHandle program =
         create(cat({unit.text, epilogue != nullptr ? epilogue(unit.text) : std::string()}));
-    const cl_int status = api_.clCompileProgram(program.get(), device_count(), devices_.data(),
-                                                unit.options.c_str(), 0, nullptr, nullptr, nullptr, nullptr);
+    const cl_int status =
+        api_.clCompileProgram(program.get(), device_count(), devices_.data(), unit.options.text().c_str(), 0,
+                              nullptr, nullptr, nullptr, nullptr);
     return finish(std::move(program), "clCompileProgram", status, unit.text);
 }
 
@@ -166,11 +167,11 @@ Built Driver::link(const std::vector<Built>& parts, const std::string& compile_o
 
 Built Driver::build_source(const std::vector<Compilation>& units) const {
     if (units.size() == 1)
-        return build(create(units.front().text), units.front().options, units.front().text);
+        return build(create(units.front().text), units.front().options.text(), units.front().text);
     std::vector<Built> parts(units.size());
     for (std::size_t i = 0; i < units.size(); ++i)
         parts[i] = i == 0 ? compile(units[i]) : compile_library(units[i]);
-    return link(parts, units.front().options);
+    return link(parts, units.front().options.text());
 }
 
 // Sizes and binaries follow CL_PROGRAM_DEVICES, which may be all devices of the context.

@@ -55,7 +55,7 @@ void flatten_input(std::string_view input) {
     if (texts.size() > 1 && texts[1].name == "b.cl")
         roots.push_back(1);
     const std::string text = flatten(files, roots, settings, {20, 3, 1, 100}).text;
-    check_flattened(text, language_of(join(settings.options, " ")));
+    check_flattened(text, BuildOptions(compile_options(settings)).language());
     map_log(input, text);
 }
 

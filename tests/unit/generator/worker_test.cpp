@@ -20,7 +20,7 @@ BOOST_AUTO_TEST_CASE(an_order_arrives_whole) {
     BOOST_TEST((got.task == Task::reload && got.job.library && got.binary == sent.binary));
     BOOST_TEST((got.device.platform == 2 && got.device.sole_icd == sent.device.sole_icd));
     BOOST_REQUIRE_EQUAL(got.job.units.size(), 2U);
-    BOOST_CHECK_EQUAL(cat({got.device.identity.name, got.job.units[0].options, got.job.units[1].text}),
+    BOOST_CHECK_EQUAL(cat({got.device.identity.name, got.job.units[0].options.text(), got.job.units[1].text}),
                       "device-wlibrary");
 }
 

@@ -155,6 +155,21 @@ BOOST_AUTO_TEST_CASE(the_vocabulary_errs_towards_naming) {
     BOOST_TEST(words_of("\\u00e9").can_name("\xC3\xA9"));
 }
 
+BOOST_AUTO_TEST_CASE(build_options_keep_their_text_and_tell_the_language) {
+    const BuildOptions several(" -cl-std=CL1.2\t-cl-std=CL3.0 -DS=\"a b\" -cl-std=CL1.2");
+    BOOST_CHECK_EQUAL(several.text(), " -cl-std=CL1.2\t-cl-std=CL3.0 -DS=\"a b\" -cl-std=CL1.2");
+    BOOST_CHECK_EQUAL(several.arguments().at(2), "-DS=a b");
+    BOOST_TEST((several.versions().size() == 2 && several.versions().front().number == 300));
+    for (const char* text : {"", "-w", "-cl-std=cl1.1", "-cl-std=CL3.0 -cl-std=CL1.2", "-DS=\"not closed"})
+        BOOST_TEST(BuildOptions(text).is_opencl_c_1(), text);
+    for (const char* text : {"-cl-std=CL2.0", "-cl-std=CL1.2 -cl-std=CL3.0", "-cl-std=CLC++1.0"})
+        BOOST_TEST(!BuildOptions(text).is_opencl_c_1(), text);
+    for (const char* text : {"-cl-std=CLC++", "-cl-std=CL1.2 -cl-std=clc++2021", "-x clc++", "-x clcpp"})
+        BOOST_TEST((BuildOptions(text).language() == Language::cpp), text);
+    for (const char* text : {"", "-cl-std=CL3.0", "-x clc++ -cl-std=CL2.0", "-DS=-cl-std=CLC++"})
+        BOOST_TEST((BuildOptions(text).language() == Language::c), text);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 } // namespace clembed::test

@@ -146,8 +146,8 @@ private:
     }
 
     Product finish(const Workspace& workspace, ir::Module program,
-                   const std::string& options) const override {
-        const FloatRules rules = float_rules(split_arguments(options));
+                   const BuildOptions& options) const override {
+        const FloatRules rules = float_rules(options.arguments());
         const std::vector<KernelFacts> kernels = kernel_facts(program);
         const Strings back_end = back_end_arguments(rules, !limits_contraction(program));
         rename_own_functions(program);

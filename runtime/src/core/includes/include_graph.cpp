@@ -7,7 +7,7 @@
 namespace clembed::core {
 
 IncludeGraph::IncludeGraph(SourceFiles& files, const std::vector<FileId>& roots, const Settings& settings)
-    : files_(files), settings_(settings), language_(language_of(join(settings.options, " "))),
+    : files_(files), settings_(settings), language_(BuildOptions(compile_options(settings)).language()),
       macros_(settings), has_includes_(files, macros_, settings) {
     for (const FileId root : roots)
         add_file(root);

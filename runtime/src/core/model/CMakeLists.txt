@@ -1,1 +1,2 @@
-_clembed_unit(clembed_core load architecture.cpp identity.cpp reason.cpp revision.cpp settings.cpp standard_macros.cpp)
+_clembed_unit(clembed_core load architecture.cpp build_options.cpp identity.cpp reason.cpp revision.cpp settings.cpp
+              standard_macros.cpp)

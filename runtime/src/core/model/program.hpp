@@ -86,7 +86,7 @@ struct ProgramInfo {
 /// What one call of a compiler gets.
 struct Compilation {
     std::string text;
-    std::string options;
+    BuildOptions options;
 };
 
 } // namespace clembed::core

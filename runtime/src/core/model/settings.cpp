@@ -185,33 +185,6 @@ const Definition* Settings::find(std::string_view name) const {
     return nullptr;
 }
 
-Strings split_arguments(std::string_view command_line) {
-    Strings arguments;
-    bool in_argument = false;
-    bool quoted = false;
-    for (std::size_t i = 0; i < command_line.size(); ++i) {
-        const char c = command_line[i];
-        if (is_space(c) && !quoted) {
-            in_argument = false;
-            continue;
-        }
-        if (!std::exchange(in_argument, true))
-            arguments.push_back({});
-        // A folder on Windows can end in a backslash.
-        const std::string_view rest = command_line.substr(i);
-        const std::size_t next_word = rest.find_first_not_of(' ', 1);
-        const bool keeps_space =
-            !quoted && starts_with(rest, "\\ ") && next_word != rest.npos && rest[next_word] != '-';
-        if (c == '"')
-            quoted = !quoted;
-        else
-            arguments.back() += keeps_space || starts_with(rest, "\\\"") ? command_line[++i] : c;
-    }
-    if (quoted)
-        fail(CL_INVALID_BUILD_OPTIONS, {"a quote is not closed in the build options: ", command_line});
-    return arguments;
-}
-
 Settings parse_options(std::string_view command_line) {
     Settings settings;
     settings.add_arguments(split_arguments(command_line));

@@ -1,7 +1,7 @@
 // A program's settings: its definitions and its build options.
 #pragma once
 
-#include "core/support/strings.hpp"
+#include "core/model/build_options.hpp"
 
 #include <string>
 #include <string_view>
@@ -56,10 +56,6 @@ struct Settings {
     const Definition* find(std::string_view name) const;
     bool empty() const { return definitions.empty() && options.empty() && folders.empty(); }
 };
-
-/// Splits at white space. As in a shell, quotes group and are removed, `\"` is a quote, and a backslash
-/// keeps a space, unless an option follows.
-Strings split_arguments(std::string_view command_line);
 
 /// The settings in a string of build options. Throws Error for a malformed one.
 Settings parse_options(std::string_view command_line);

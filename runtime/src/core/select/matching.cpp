@@ -25,13 +25,6 @@ Mismatch device_mismatch(const BlobInfo& blob, const Identity& device) {
     return field_mismatch("injected options", blob.device.injected_options, device.injected_options);
 }
 
-// OpenCL C 1.x is the default, and the last -cl-std counts.
-bool is_opencl_c_1(std::string_view options) {
-    constexpr std::string_view option = "-cl-std=";
-    const std::size_t at = options.rfind(option);
-    return at == options.npos || starts_with(lower_case(options.substr(at + option.size())), "cl1.");
-}
-
 // OpenCL C 1.x promises a kernel work-groups of equal size, and compilers rely on that. A driver that cannot
 // tell the language from the blob would allow a smaller last group. A device that has no such groups needs no
 // telling, and may not know the option.
@@ -40,7 +33,7 @@ std::string load_options(const BlobInfo& blob, const Identity& device) {
     if (!added && blob.format == BlobFormat::spirv && version_number(device.version) >= 200 &&
         !has_word(device.features, "uniform-groups-only"))
         added = "-cl-uniform-work-group-size";
-    if (!added || !is_opencl_c_1(blob.options))
+    if (!added || !BuildOptions(blob.options).is_opencl_c_1())
         return blob.options;
     return cat({blob.options, blob.options.empty() ? "" : " ", *added});
 }

@@ -18,7 +18,4 @@ std::string made_for(const BlobInfo& blob);
 /// "cubin for nvidia:sm_90", and the like.
 std::string describe(const BlobInfo& blob);
 
-/// Whether these build options leave the language at OpenCL C 1.x.
-bool is_opencl_c_1(std::string_view options);
-
 } // namespace clembed::core

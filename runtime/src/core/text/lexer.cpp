@@ -27,14 +27,6 @@ constexpr std::array<bool, 256> delimiters = [] {
 
 } // namespace
 
-Language language_of(std::string_view options) {
-    const std::string lower = lower_case(options);
-    const std::size_t standard = lower.rfind("-cl-std=");
-    const bool is_cpp = standard != lower.npos ? lower.compare(standard + 8, 5, "clc++") == 0
-                                               : contains(lower, "-x clc++") || contains(lower, "-x clcpp");
-    return is_cpp ? Language::cpp : Language::c;
-}
-
 // The size of the space outside ASCII that comes next; 0 if there is none.
 std::size_t Lexer::wide_space() const {
     const std::string_view next = text_.substr(at_, 3);

@@ -12,12 +12,6 @@
 
 namespace clembed::core {
 
-/// C++ for OpenCL has digit separators and raw strings, and no trigraphs.
-enum class Language { c, cpp };
-
-/// The language that a compiler with these options reads.
-Language language_of(std::string_view options);
-
 struct Token {
     enum class Kind { end, newline, identifier, number, literal, other };
 
