@@ -1,4 +1,4 @@
-#include "backends/targets.hpp"
+#include "backends/providers.hpp"
 #include "commands/command.hpp"
 #include "system/messages.hpp"
 #include "system/process.hpp"

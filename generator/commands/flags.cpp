@@ -1,6 +1,6 @@
 #include "commands/flags.hpp"
 
-#include "backends/targets.hpp"
+#include "backends/providers.hpp"
 #include "packs/container_builder.hpp"
 
 #include <iostream>

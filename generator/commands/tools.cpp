@@ -1,4 +1,4 @@
-#include "backends/targets.hpp"
+#include "backends/providers.hpp"
 #include "commands/flags.hpp"
 #include "emit/depfile.hpp"
 #include "system/outputs.hpp"

@@ -1,6 +1,6 @@
 #include "programs/blob_build.hpp"
 
-#include "backends/targets.hpp"
+#include "backends/providers.hpp"
 #include "core/format/recording.hpp"
 #include "programs/prebuilt.hpp"
 #include "programs/selection.hpp"

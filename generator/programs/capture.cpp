@@ -1,6 +1,6 @@
 #include "programs/capture.hpp"
 
-#include "backends/targets.hpp"
+#include "backends/providers.hpp"
 #include "programs/selection.hpp"
 #include "programs/text_programs.hpp"
 #include "sources/unit_entries.hpp"

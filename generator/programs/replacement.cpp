@@ -1,6 +1,6 @@
 #include "programs/replacement.hpp"
 
-#include "backends/targets.hpp"
+#include "backends/providers.hpp"
 #include "core/select/effective_settings.hpp"
 #include "core/select/matching.hpp"
 #include "programs/selection.hpp"

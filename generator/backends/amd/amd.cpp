@@ -2,7 +2,7 @@
 #include "core/vendors/amd.hpp"
 #include "backends/clang/clang_backend.hpp"
 #include "backends/common/diagnostics.hpp"
-#include "backends/common/target.hpp"
+#include "backends/common/provider.hpp"
 
 namespace clembed::generator {
 namespace {

@@ -2,7 +2,7 @@
 #include "core/vendors/intel.hpp"
 #include "backends/common/diagnostics.hpp"
 #include "backends/common/missing_feature.hpp"
-#include "backends/common/target.hpp"
+#include "backends/common/provider.hpp"
 #include "backends/common/tools.hpp"
 #include "backends/intel/ocloc_output.hpp"
 #include "core/text/build_log.hpp"

@@ -2,7 +2,7 @@
 // the PTX stays behind it for other GPUs and older drivers.
 #pragma once
 
-#include "backends/common/target.hpp"
+#include "backends/common/provider.hpp"
 
 namespace clembed::generator {
 

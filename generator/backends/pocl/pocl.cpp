@@ -1,7 +1,7 @@
 // PoCL compiles a kernel again at its first launch with each work-group size, unless the binary has code for
 // that size. A binary holds whatever the cache has for the program, so extractions over one cache add up.
 #include "core/vendors/pocl.hpp"
-#include "backends/common/target.hpp"
+#include "backends/common/provider.hpp"
 #include "backends/driver/driver_backend.hpp"
 
 namespace clembed::generator {

@@ -2,7 +2,7 @@
 // on, and all that the translator is sure to take.
 #include "backends/clang/clang_backend.hpp"
 #include "backends/clang/linkage.hpp"
-#include "backends/common/target.hpp"
+#include "backends/common/provider.hpp"
 #include "backends/spirv/portability.hpp"
 #include "backends/spirv/translator_input.hpp"
 

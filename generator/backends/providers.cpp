@@ -1,4 +1,4 @@
-#include "backends/targets.hpp"
+#include "backends/providers.hpp"
 
 #include "backends/driver/driver_backend.hpp"
 

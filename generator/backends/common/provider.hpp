@@ -1,4 +1,4 @@
-// What the generator must know of a vendor. Each folder of backends/ fills this in, and targets.cpp lists
+// What the generator must know of a vendor. Each folder of backends/ fills this in, and providers.cpp lists
 // them.
 #pragma once
 

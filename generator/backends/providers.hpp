@@ -1,7 +1,7 @@
 // The table of targets, and look-ups in it. The rest of the generator names no vendor.
 #pragma once
 
-#include "backends/common/target.hpp"
+#include "backends/common/provider.hpp"
 
 namespace clembed::generator {
 
