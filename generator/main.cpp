@@ -34,7 +34,7 @@ constexpr Subcommand subcommands[] = {
 // Drivers are slow to shut down, and some crash while they do, so the worker leaves without letting them.
 [[noreturn]] void be_worker(const std::string& order_file, const std::string& report_file) {
     const WorkOrder order = decode_order(read_file(fs::u8path(order_file)));
-    write_file(fs::u8path(report_file), encode_report(carry_out(order, do_target_work)));
+    write_file(fs::u8path(report_file), encode_report(carry_out(order, run_vendor_step)));
     std::fflush(nullptr);
     std::_Exit(0);
 }

@@ -1,4 +1,4 @@
-// The table of targets, and look-ups in it. The rest of the generator names no vendor.
+// The table of providers, and look-ups in it. The rest of the generator names no vendor.
 #pragma once
 
 #include "backends/common/provider.hpp"
@@ -12,7 +12,7 @@ Backends make_backends(const std::vector<Selector>& selectors, const LocalDevice
 /// Each once.
 std::vector<const Tool*> known_tools();
 
-/// The TargetWork of the order's device.
-std::string do_target_work(const WorkOrder& order, const WorkReport& report, const Reload& reload);
+/// The VendorStep of the order's device.
+std::string run_vendor_step(const WorkOrder& order, const WorkReport& report, const Reload& reload);
 
 } // namespace clembed::generator

@@ -24,7 +24,7 @@ LocalDevice read_device(Reader& in) {
 std::string encode_order(const WorkOrder& order) {
     Writer out;
     write_device(out.number(static_cast<std::uint8_t>(order.task)), order.device);
-    out.string(order.binary).string(order.for_target);
+    out.string(order.binary).string(order.vendor_request);
     out.number(order.job.library ? 1 : 0).number(order.job.units.size());
     for (const Compilation& unit : order.job.units)
         out.string(unit.text).string(unit.options.text());
@@ -39,7 +39,7 @@ WorkOrder decode_order(std::string_view bytes) {
     order.task = static_cast<Task>(in.number());
     order.device = read_device(in);
     order.binary = in.string();
-    order.for_target = in.string();
+    order.vendor_request = in.string();
     order.job.library = in.number() != 0;
     for (std::size_t left = in.count(); left > 0; --left)
         order.job.units.push_back({std::string(in.string()), std::string(in.string())});
@@ -56,7 +56,7 @@ std::string encode_report(const WorkReport& report) {
         out.string(encode(device));
     out.strings(report.driver_files).strings(report.kernels).strings(report.signatures);
     write_optional(out.strings(report.required_sizes).string(report.binary), report.why_no_binary);
-    return out.string(report.from_target).strings(report.reloaded).bytes();
+    return out.string(report.vendor_answer).strings(report.reloaded).bytes();
 }
 
 WorkReport decode_report(std::string_view bytes) {
@@ -74,7 +74,7 @@ WorkReport decode_report(std::string_view bytes) {
     report.required_sizes = in.strings();
     report.binary = in.string();
     report.why_no_binary = read_optional(in);
-    report.from_target = in.string();
+    report.vendor_answer = in.string();
     report.reloaded = in.strings();
     return report;
 }

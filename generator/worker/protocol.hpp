@@ -13,7 +13,7 @@ enum class Task : std::uint8_t {
     build,          ///< Compile `job` on `device`, extract the binary, and do the target's own work.
     check,          ///< Only compile `job` on `device`.
     reload,         ///< Load `binary` on `device`, with the options of the job's first unit.
-    target_work,    ///< Only the target's own work.
+    vendor_step,    ///< Only the target's own work.
 };
 
 struct WorkOrder {
@@ -21,7 +21,7 @@ struct WorkOrder {
     LocalDevice device{};
     Job job{};
     std::string binary{};
-    std::string for_target{}; ///< Only the device's target reads it.
+    std::string vendor_request{}; ///< Only the device's target reads it.
 };
 
 struct WorkReport {
@@ -38,7 +38,7 @@ struct WorkReport {
     Strings required_sizes; ///< Each reqd_work_group_size, as "16x16x1".
     std::string binary;
     std::optional<std::string> why_no_binary; ///< It compiled, but the driver handed nothing out.
-    std::string from_target;                  ///< What the target's own work gave.
+    std::string vendor_answer;                ///< What the target's own work gave.
     Strings reloaded; ///< The digests of the binaries that this work has loaded again.
 };
 

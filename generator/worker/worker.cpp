@@ -162,12 +162,12 @@ WorkReport reload(const Driver& driver, cl_device_id device, const Job& job, std
     return report;
 }
 
-WorkReport work_for_target(const Driver& driver, cl_device_id device, const WorkOrder& order,
-                           TargetWork target_work) {
-    const bool builds = order.task != Task::target_work;
+WorkReport build_with_vendor_step(const Driver& driver, cl_device_id device, const WorkOrder& order,
+                                  VendorStep vendor_step) {
+    const bool builds = order.task != Task::vendor_step;
     WorkReport report = builds ? build(driver, device, order) : WorkReport();
     if (!builds || !report.binary.empty())
-        report.from_target = target_work(order, report, [&](const std::string& binary) {
+        report.vendor_answer = vendor_step(order, report, [&](const std::string& binary) {
             try {
                 if (reload(driver, device, order.job, binary).signatures == report.signatures)
                     report.reloaded.push_back(to_string(digest(binary)));
@@ -181,14 +181,14 @@ WorkReport work_for_target(const Driver& driver, cl_device_id device, const Work
 
 } // namespace
 
-WorkReport carry_out(const WorkOrder& order, TargetWork target_work) {
+WorkReport carry_out(const WorkOrder& order, VendorStep vendor_step) {
     try {
         if (order.task == Task::list_platforms || order.task == Task::list_devices)
             return list(order);
         cl_device_id device = find_device(order.device);
         const Driver driver(api(), create_context(device), device);
         return order.task == Task::reload ? reload(driver, device, order.job, order.binary)
-                                          : work_for_target(driver, device, order, target_work);
+                                          : build_with_vendor_step(driver, device, order, vendor_step);
     } catch (const Error& error) {
         WorkReport report;
         report.status = error.code();

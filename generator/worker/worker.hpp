@@ -12,10 +12,10 @@ namespace clembed::generator {
 using Reload = std::function<std::optional<std::string>(const std::string& binary)>;
 
 /// What a target does inside the child, because it needs the vendor's libraries. It gets the report so far,
-/// and gives WorkReport::from_target.
-using TargetWork = std::string (*)(const WorkOrder& order, const WorkReport& report, const Reload& reload);
+/// and gives WorkReport::vendor_answer.
+using VendorStep = std::string (*)(const WorkOrder& order, const WorkReport& report, const Reload& reload);
 
 /// An Error becomes the report's failure.
-WorkReport carry_out(const WorkOrder& order, TargetWork target_work);
+WorkReport carry_out(const WorkOrder& order, VendorStep vendor_step);
 
 } // namespace clembed::generator

@@ -45,7 +45,7 @@ private:
         return {"-target", "amdgcn-amd-amdhsa", "-mcpu=" + device().name, "-mcode-object-version=4"};
     }
 
-    Strings target_arguments(const Workspace& workspace, Strings options) const override {
+    Strings clang_arguments(const Workspace& workspace, Strings options) const override {
         options.push_back("--rocm-device-lib-path=" + workspace.path_of(rocm_device_libs_tool).u8string());
         return joined(processor_arguments(), options);
     }
@@ -73,7 +73,7 @@ void add_amd_backends(const Selector& selector, const BackendContext& context, B
 
 } // namespace
 
-Target amd_target() {
+BackendProvider amd_provider() {
     return {"amd", {&clang_tool, &llvm_link_tool, &ld_lld_tool, &rocm_device_libs_tool}, add_amd_backends};
 }
 

@@ -113,7 +113,7 @@ Outcome ClangBackend::try_front_end(const Workspace& workspace, const Compilatio
     // Debug information would describe the flattened text, and llvm-spirv aborts on it.
     Strings options = unit.options.arguments();
     options.erase(std::remove(options.begin(), options.end(), "-g"), options.end());
-    arguments = joined(arguments, target_arguments(workspace, options));
+    arguments = joined(arguments, clang_arguments(workspace, options));
 
     workspace.write("assumed.h", reading.prelude);
     workspace.write("input.cl", unit.text);

@@ -20,7 +20,7 @@ protected:
     /// The kinds of device that the target stands for, the likeliest first.
     virtual std::vector<Identity> sample_devices() const = 0;
     /// Clang's arguments for this target and these OpenCL options.
-    virtual Strings target_arguments(const Workspace& workspace, Strings options) const = 0;
+    virtual Strings clang_arguments(const Workspace& workspace, Strings options) const = 0;
     /// Changes the IR of one unit. Linking merges the struct types of equal members, and so loses their
     /// names.
     virtual void adapt_unit(ir::Module& /*unit*/) const {}

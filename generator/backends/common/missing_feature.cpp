@@ -29,7 +29,7 @@ Compilation directives_alone(const Compilation& unit, const Strings& types = {})
     return probe;
 }
 
-// A stand-in makes an overload for doubles collide with that for floats. Such a text is taken to need each
+// A substitute makes an overload for doubles collide with that for floats. Such a text is taken to need each
 // feature whose types it reaches.
 Strings features_reached_by_overloads(const std::vector<Compilation>& units, const OptionalFeatures& absent,
                                       const Compiles& compiles) {
@@ -47,11 +47,11 @@ Strings features_reached_by_overloads(const std::vector<Compilation>& units, con
     return reached;
 }
 
-class StandIns {
+class Substitutes {
 public:
     // A text that tests a feature's macro keeps the branch that this device takes, so that a typo there is
     // found. Only one that refuses the device with an #error is told that the feature is there.
-    StandIns(const OptionalFeatures& features, bool define_macros)
+    Substitutes(const OptionalFeatures& features, bool define_macros)
         : features_(features), define_macros_(define_macros) {}
 
     // The allowances of `except` stay, since a text that compiles with those alone has a fault that they
@@ -61,7 +61,7 @@ public:
         for (const OptionalFeature& feature : features_) {
             prelude += feature.allowances;
             if (&feature != except)
-                prelude += feature.stand_in + definitions_of(feature);
+                prelude += feature.substitute + definitions_of(feature);
         }
         for (Compilation& unit : units) {
             for (const OptionalFeature& feature : features_)
@@ -114,14 +114,14 @@ std::string blamed_features(const std::vector<Compilation>& units, const Optiona
                             const Compiles& compiles) {
     if (absent.empty())
         return {};
-    const StandIns stand_ins(absent, std::any_of(units.begin(), units.end(), [&](const Compilation& unit) {
-                                 return !compiles({directives_alone(unit)});
-                             }));
-    if (!compiles(stand_ins.applied_to(units, nullptr)))
+    const Substitutes substitutes(
+        absent, std::any_of(units.begin(), units.end(),
+                            [&](const Compilation& unit) { return !compiles({directives_alone(unit)}); }));
+    if (!compiles(substitutes.applied_to(units, nullptr)))
         return join(features_reached_by_overloads(units, absent, compiles), " and ");
     Strings blamed;
     for (const OptionalFeature& feature : absent)
-        if (!compiles(stand_ins.applied_to(units, &feature)))
+        if (!compiles(substitutes.applied_to(units, &feature)))
             blamed.emplace_back(feature.name);
     return join(blamed, " and ");
 }

@@ -1,5 +1,5 @@
 // A kernel that needs what a device lacks is not a wrong kernel. The compiler itself tells the two apart: a
-// feature is to blame if the text compiles with a stand-in for it, and not without.
+// feature is to blame if the text compiles with a substitute for it, and not without.
 #pragma once
 
 #include "backends/common/optional_features.hpp"

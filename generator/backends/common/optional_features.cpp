@@ -88,7 +88,7 @@ std::string without_half_literals(std::string_view text) {
 }
 
 OptionalFeature halfs_feature() {
-    // Every device has these, but they take no pointer to the stand-in.
+    // Every device has these, but they take no pointer to the substitute.
     std::string storage =
         redefine_all(spellings({"vstore vstorea", "_half", any_width, any_rounding}), giving("void"));
     for (const std::string& name : spellings({"vload vloada", "_half", any_width}))
@@ -123,7 +123,7 @@ OptionalFeature image_writes_feature() {
             redefine("image3d_t", " image2d_array_t") + redefine("get_image_depth", giving("int"))};
 }
 
-// Functions of one extension that share a stand-in.
+// Functions of one extension that share a substitute.
 struct FunctionGroup {
     Strings names;
     std::string replacement;
@@ -138,7 +138,7 @@ OptionalFeature extension(std::string_view name, std::string_view macros,
     OptionalFeature feature{name, macros, "", redefine("__clembed_first", "(first, ...) (first)")};
     for (const FunctionGroup& group : groups) {
         feature.signs += join(group.names, " ") + " ";
-        feature.stand_in += redefine_all(group.names, group.replacement);
+        feature.substitute += redefine_all(group.names, group.replacement);
     }
     return feature;
 }

@@ -8,7 +8,7 @@
 namespace clembed::generator {
 
 /// Any member may be left empty.
-struct Target {
+struct BackendProvider {
     std::string_view family;          ///< The Selector::family of its offline selectors.
     std::vector<const Tool*> tools{}; ///< Those that --tool can name.
 
@@ -21,7 +21,7 @@ struct Target {
     std::string_view platform{};
     std::unique_ptr<Backend> (*make_driver_backend)(const LocalDevice& device,
                                                     const BackendContext& context) = nullptr;
-    TargetWork work_in_child = nullptr;
+    VendorStep vendor_step = nullptr;
 
     /// In place of add_offline_backends, where one compilation serves all of the family's selectors.
     std::unique_ptr<Backend> (*make_shared_backend)(const std::vector<Selector>& selectors,

@@ -156,7 +156,7 @@ void add_intel_backends(const Selector& selector, const BackendContext& context,
 
 } // namespace
 
-Target intel_target() {
+BackendProvider intel_provider() {
     return {"intel", {&ocloc_tool}, add_intel_backends};
 }
 

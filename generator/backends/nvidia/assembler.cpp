@@ -75,8 +75,8 @@ Assembly assemble_in_driver(const Assembler& assembler, const AssemblyOrder& ord
     Assembly assembly;
     try {
         const Job job{{{"", options}}, false, {}};
-        const WorkOrder request{Task::target_work, *assembler.driver, job, "", ask_for_assembly(own_order)};
-        assembly = read_assembly(WorkerLauncher(context.time_limit).ask(request).from_target);
+        const WorkOrder request{Task::vendor_step, *assembler.driver, job, "", ask_for_assembly(own_order)};
+        assembly = read_assembly(WorkerLauncher(context.time_limit).ask(request).vendor_answer);
     } catch (const Error& error) {
         throw Unsupported(cat({assembler.name, " failed: ", error.what(), ". Install ", ptxas_tool.package,
                                ", whose ptxas is then used"}),

@@ -17,7 +17,7 @@ private:
     WorkReport build(const WorkerLauncher& launcher, const WorkOrder& order) const override {
         const auto ask = [&](bool reload) {
             WorkOrder with_cubin = order;
-            with_cubin.for_target = order.job.library ? "" : ask_for_own_cubin(reload);
+            with_cubin.vendor_request = order.job.library ? "" : ask_for_own_cubin(reload);
             return launcher.ask(with_cubin);
         };
         WorkReport built;
@@ -40,7 +40,7 @@ private:
             return {std::move(plain)};
 
         std::vector<Blob> blobs;
-        const OwnCubin own = read_own_cubin(built.from_target);
+        const OwnCubin own = read_own_cubin(built.vendor_answer);
         if (own.cubin) {
             blobs.push_back({plain.info, *own.cubin});
             blobs.back().info.format = BlobFormat::cubin;

@@ -71,10 +71,10 @@ Assembly read_assembly(std::string_view answer) {
 }
 
 std::string assemble_in_child(const WorkOrder& order, const WorkReport& report, const Reload& reload) {
-    if (order.for_target.empty())
+    if (order.vendor_request.empty())
         return {};
     const Identity& device = order.device.identity;
-    Reader in(order.for_target);
+    Reader in(order.vendor_request);
     Writer out;
     if (const auto request = static_cast<DriverRequest>(in.number()); request != DriverRequest::assembly) {
         OwnCubin own{cached_cubin(report.binary.substr(0, report.binary.find('\0'))), report.binary};

@@ -1,6 +1,6 @@
 // OpenCL's driver as an assembler, which needs no CUDA toolkit. It makes a cubin for its own GPU alone, and
 // that is the very code which a build from source runs. The driver is in a child process, so each request is
-// a WorkOrder::for_target, and each answer a WorkReport::from_target.
+// a WorkOrder::vendor_request, and each answer a WorkReport::vendor_answer.
 #pragma once
 
 #include "backends/nvidia/ptx/assembly.hpp"
@@ -19,11 +19,11 @@ struct OwnCubin {
 std::string ask_for_own_cubin(bool reload);
 OwnCubin read_own_cubin(std::string_view answer);
 
-/// For a Task::target_work, whose job has the options. The order's only GPU is the driver's own.
+/// For a Task::vendor_step, whose job has the options. The order's only GPU is the driver's own.
 std::string ask_for_assembly(const AssemblyOrder& order);
 Assembly read_assembly(std::string_view answer);
 
-/// The TargetWork that answers both requests.
+/// The VendorStep that answers both requests.
 std::string assemble_in_child(const WorkOrder& order, const WorkReport& report, const Reload& reload);
 
 } // namespace clembed::generator

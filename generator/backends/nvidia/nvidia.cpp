@@ -7,14 +7,14 @@
 
 namespace clembed::generator {
 
-Target nvidia_target() {
-    Target target{"nvidia", clang_ptx_tools()};
-    target.tools.push_back(&ptxas_tool);
-    target.platform = nvidia_platform;
-    target.make_driver_backend = make_nvidia_driver_backend;
-    target.work_in_child = assemble_in_child;
-    target.make_shared_backend = make_nvidia_backend;
-    return target;
+BackendProvider nvidia_provider() {
+    BackendProvider provider{"nvidia", clang_ptx_tools()};
+    provider.tools.push_back(&ptxas_tool);
+    provider.platform = nvidia_platform;
+    provider.make_driver_backend = make_nvidia_driver_backend;
+    provider.vendor_step = assemble_in_child;
+    provider.make_shared_backend = make_nvidia_backend;
+    return provider;
 }
 
 } // namespace clembed::generator

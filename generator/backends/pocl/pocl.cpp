@@ -45,7 +45,7 @@ std::unique_ptr<Backend> make_pocl_backend(const LocalDevice& device, const Back
 
 } // namespace
 
-Target pocl_target() {
+BackendProvider pocl_provider() {
     return {"pocl", {}, nullptr, pocl_platform, make_pocl_backend};
 }
 

@@ -53,7 +53,7 @@ private:
         return all;
     }
 
-    Strings target_arguments(const Workspace& /*workspace*/, Strings options) const override {
+    Strings clang_arguments(const Workspace& /*workspace*/, Strings options) const override {
         // The translator's form of lifetime markers is not valid in every storage class.
         return joined({"-target", "spir64", "-Xclang", "-disable-lifetime-markers"}, options);
     }
@@ -86,7 +86,7 @@ void add_spirv_backend(const Selector& selector, const BackendContext& context, 
 
 } // namespace
 
-Target spirv_target() {
+BackendProvider spirv_provider() {
     return {"spirv", {&clang_tool, &llvm_link_tool, &llvm_spirv_tool, &spirv_val_tool}, add_spirv_backend};
 }
 

@@ -28,9 +28,9 @@ BOOST_AUTO_TEST_CASE(only_the_called_built_ins_are_asked_for) {
                "#define FLUSH 1\n#define RELAXED 1\n");
 }
 
-BOOST_AUTO_TEST_CASE(only_intrinsics_with_a_stand_in_are_renamed) {
+BOOST_AUTO_TEST_CASE(only_intrinsics_with_a_replacement_are_renamed) {
     BOOST_TEST(
-        changed_module(use_stand_ins,
+        changed_module(replace_intrinsics,
                        "declare float @llvm.nvvm.round.f(float)\ndeclare float @llvm.nvvm.fabs.f(float)\n") ==
         "declare float @__clembed.round.f(float)\ndeclare float @llvm.nvvm.fabs.f(float)\n");
 }

@@ -29,7 +29,7 @@ BOOST_AUTO_TEST_CASE(a_report_arrives_whole_or_not_at_all) {
     sent.status = CL_BUILD_PROGRAM_FAILURE;
     sent.devices.emplace_back().name = "device";
     const auto texts = {&WorkReport::failure, &WorkReport::log, &WorkReport::binary,
-                        &WorkReport::from_target};
+                        &WorkReport::vendor_answer};
     const auto lists = {&WorkReport::platforms,  &WorkReport::driver_files,   &WorkReport::kernels,
                         &WorkReport::signatures, &WorkReport::required_sizes, &WorkReport::reloaded};
     int field = 0;

@@ -35,15 +35,15 @@ std::string built_in_macros(const ir::Module& program, const FloatRules& rules, 
     return macros;
 }
 
-void use_stand_ins(ir::Module& library) {
+void replace_intrinsics(ir::Module& library) {
     constexpr std::string_view prefix = "llvm.nvvm.";
-    const ir::Module stand_ins(built_in_files().at("intrinsics.ll"));
+    const ir::Module replacements(built_in_files().at("intrinsics.ll"));
     ir::NewNames new_names;
     for (const std::string& symbol : library.declared_functions())
         if (starts_with(symbol, prefix))
-            if (const ir::Function* stand_in =
-                    stand_ins.find_function("__clembed." + symbol.substr(prefix.size())))
-                new_names.emplace(symbol, stand_in->name);
+            if (const ir::Function* replacement =
+                    replacements.find_function("__clembed." + symbol.substr(prefix.size())))
+                new_names.emplace(symbol, replacement->name);
     library.rename(new_names);
 }
 
@@ -74,7 +74,7 @@ Strings compile_built_ins(const Workspace& workspace, const ir::Module& program,
                            "-emit-llvm", "-Xclang", "-disable-llvm-passes", "all.cl", "-o", "built_ins.ll"}));
     ir::Module library(workspace.read("built_ins.ll"));
     make_assembly_movable(library);
-    use_stand_ins(library);
+    replace_intrinsics(library);
     workspace.write("built_ins.ll", library.text());
 
     Strings files{"built_ins.ll", "intrinsics.ll", "printf.ll"};

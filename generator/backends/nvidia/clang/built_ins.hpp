@@ -10,8 +10,8 @@ namespace clembed::generator {
 /// The macros with which built_ins/all.cl gives the built-ins that `program` calls, and few others.
 std::string built_in_macros(const ir::Module& program, const FloatRules& rules, bool with_libdevice);
 
-/// Turns calls of NVIDIA's intrinsics into calls of their stand-ins in built_ins/intrinsics.ll.
-void use_stand_ins(ir::Module& library);
+/// Turns calls of NVIDIA's intrinsics into calls of their replacements in built_ins/intrinsics.ll.
+void replace_intrinsics(ir::Module& library);
 
 /// Clang takes all assembly for a barrier that every work-item must reach, which stops most changes to a
 /// loop. The built-ins' assembly is never that.

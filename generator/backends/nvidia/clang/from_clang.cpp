@@ -103,7 +103,7 @@ private:
                 "+ptx71"};
     }
 
-    Strings target_arguments(const Workspace& workspace, Strings options) const override {
+    Strings clang_arguments(const Workspace& workspace, Strings options) const override {
         workspace.write("half_types.h", half_types);
         return joined(joined(processor_arguments(), read_nvidia_options(options).portable),
                       joined(language_arguments(float_rules(options)), {"-include", "half_types.h"}));

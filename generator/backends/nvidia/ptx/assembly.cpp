@@ -36,7 +36,7 @@ std::optional<std::uint32_t> lowest_ptx_version(const std::string& ptx, std::uin
 }
 
 Assembly assemble_ptx(const AssemblyOrder& order, std::uint32_t release, const RunAssembler& run) {
-    const auto for_target = [&](std::string_view ptx, std::uint32_t capability) {
+    const auto retargeted = [&](std::string_view ptx, std::uint32_t capability) {
         return with_ptx_version(with_ptx_target(ptx, capability), newest_ptx_version(release));
     };
 
@@ -44,11 +44,11 @@ Assembly assemble_ptx(const AssemblyOrder& order, std::uint32_t release, const R
     Assembly assembly;
     std::uint32_t highest = 0;
     for (const auto [capability, effort] : order.gpus) {
-        AssemblerRun made = run(for_target(order.ptx, capability), capability, effort);
+        AssemblerRun made = run(retargeted(order.ptx, capability), capability, effort);
         Assembly::Verdict verdict = Assembly::Verdict::accepted;
         if (made.accepted)
             highest = std::max(highest, capability);
-        else if (run(for_target(empty_module("sm_50"), capability), capability, Effort::check).accepted)
+        else if (run(retargeted(empty_module("sm_50"), capability), capability, Effort::check).accepted)
             verdict = Assembly::Verdict::refused;
         else
             verdict = Assembly::Verdict::unknown_gpu;
@@ -56,7 +56,7 @@ Assembly assemble_ptx(const AssemblyOrder& order, std::uint32_t release, const R
     }
 
     for (const std::uint32_t target : order.ptx_targets) {
-        if (target > highest || !run(for_target(order.ptx, target), highest, Effort::check).accepted)
+        if (target > highest || !run(retargeted(order.ptx, target), highest, Effort::check).accepted)
             continue;
         assembly.ptx_target = target;
         assembly.ptx_version = lowest_ptx_version(with_ptx_target(order.ptx, target), highest, release, run)

@@ -34,7 +34,7 @@ std::string quote_option(std::string_view option) {
 }
 
 // Whether the line that holds this #define would go on in the next.
-bool runs_on(std::string_view text) {
+bool continues_on_next_line(std::string_view text) {
     char quote = '\0';
     for (std::size_t i = 0; i < text.size(); ++i) {
         const std::string_view two = text.substr(i, 2);
@@ -106,7 +106,7 @@ Definition parse_definition(std::string_view text) {
         problem = "write NAME, NAME=value or NAME(x)=value";
     else if (text.find_first_of(std::string_view("\n\r\0", 3)) != std::string_view::npos)
         problem = "it must be one line";
-    else if (runs_on(cat({definition.parameters, " ", definition.value})))
+    else if (continues_on_next_line(cat({definition.parameters, " ", definition.value})))
         problem = "it ends inside a comment or with a backslash";
     if (problem != nullptr)
         fail(CL_INVALID_BUILD_OPTIONS, {"\"", text, "\" is not a definition: ", problem});

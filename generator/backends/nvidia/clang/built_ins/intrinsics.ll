@@ -1,4 +1,4 @@
-; Stand-ins for NVIDIA's intrinsics where LLVM reads them otherwise than libdevice means them. A call of
+; Replacements for NVIDIA's intrinsics where LLVM reads them otherwise than libdevice means them. A call of
 ; @llvm.nvvm.<name> becomes a call of @__clembed.<name> if that is defined here.
 
 ; These round a half to even. LLVM rounds it away from zero, which makes tgamma(0.5f) negative.
