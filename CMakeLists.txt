@@ -17,7 +17,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT multi_config AND NOT CMAKE_BUILD_TYPE)
   set_property(CACHE CMAKE_BUILD_TYPE PROPERTY VALUE Release)
 endif()
 
-# A parent project's modules must not stand in for CMake's.
+# Use CMake's own modules, even if a parent project has some of the same names.
 set(CMAKE_MODULE_PATH "")
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)

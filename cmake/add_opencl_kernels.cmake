@@ -1,8 +1,10 @@
 # add_opencl_kernels(). docs/cmake.md is its reference.
 #
 # These modules check arguments and declare rules; the generator does the rest. A helper gets the call's values as
-# arguments, and finds what earlier calls declared in the target's properties _CLEMBED_*. What it adds to the
-# generator's command line, it returns as lines of a response file.
+# arguments, and finds what earlier calls declared in the target's properties _CLEMBED_*.
+#
+# The generator reads its flags from a response file, one flag on each line. In these modules, "the lines for" a keyword
+# are a piece of that file: for TIMEOUT 60, the string "--timeout=60\n".
 
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.21...4.1)
@@ -21,7 +23,7 @@ foreach(module IN ITEMS arguments devices host_generator inputs intercept kernel
   include("${CMAKE_CURRENT_LIST_DIR}/${module}.cmake")
 endforeach()
 
-# Stops with the further arguments as one message. The leading space keeps CMake from wrapping it.
+# Stops with an error whose text is the further arguments, joined. The leading space keeps CMake from wrapping it.
 function(_clembed_fail target)
   set(text "")
   math(EXPR last "${ARGC} - 1")
@@ -37,46 +39,44 @@ function(add_opencl_kernels target)
     _clembed_fail("${target}" "the generated code is C++. Add CXX to the LANGUAGES of project(); your own code can "
                   "stay C.")
   endif()
-  # A list such as ARGV mangles the brackets and backslashes in a definition, so each word is passed on by its name.
-  foreach(variable IN ITEMS words given implied in_force previous ARGV${ARGC})
+  _clembed_keywords(toggles toggle)
+  _clembed_keywords(with_values single list setting)
+  _clembed_keywords(setting_keywords setting)
+  # cmake_parse_arguments() forgets the order of the keywords, and its lists mangle the brackets and backslashes in a
+  # definition. So this loop checks each word and takes out the settings. The empty ARGV<ARGC> marks the end.
+  foreach(variable IN ITEMS keyword previous used settings variants other_words ARGV${ARGC})
     set(${variable} "")
   endforeach()
-  _clembed_keywords(keywords toggle single list verbatim)
   foreach(index RANGE 1 ${ARGC} 1)
-    if(ARGV${index} STREQUAL "")
+    set(word "${ARGV${index}}")
+    _clembed_check_word("${target}" "${word}" "${keyword}" "${previous}" "${used}" "${variants}")
+    if(word STREQUAL "")
       continue()
+    elseif(word IN_LIST toggles OR word IN_LIST with_values)
+      set(keyword ${word})
     endif()
-    math(EXPR next "${index} + 1")
-    while(ARGV${next} MATCHES "^(OPTIONAL|INTERCEPT)$")
-      math(EXPR next "${next} + 1")
-    endwhile()
-    _clembed_meaning(meaning "${in_force}" "${previous}" "${ARGV${index}}" "${ARGV${next}}")
-    if(meaning STREQUAL "plain")
-      string(APPEND words " \"\${ARGV${index}}\"")
-      if(ARGV${index} IN_LIST keywords)
-        set(in_force ${ARGV${index}})
-        list(APPEND given ${in_force})
-      endif()
-    else()
-      string(APPEND words " ${ARGV${index}}=1")
-      if(meaning STREQUAL "both")
-        list(APPEND implied ${ARGV${index}})
-      endif()
+    # A keyword counts as used from its first value on, so SOURCES ${an_empty_list} counts as absent.
+    if(NOT word IN_LIST with_values)
+      list(APPEND used ${keyword})
     endif()
-    set(previous "${ARGV${index}}")
+    if(NOT keyword IN_LIST setting_keywords)
+      string(REPLACE ";" "\\;" escaped "${word}")
+      list(APPEND other_words "${escaped}")
+    elseif(NOT word STREQUAL keyword)
+      _clembed_append_setting(settings variants ${keyword} "${previous}" "${word}")
+    endif()
+    set(previous "${word}")
   endforeach()
-  _clembed_append_implied(words "${implied}" "${given}")
-  cmake_language(EVAL CODE "
-    _clembed_check_words(\"\${target}\" ${words})
-    _clembed_read_settings(settings variants ${words})
-    _clembed_add_kernels(\"\${target}\" \"\${settings}\" \"\${variants}\" ${words})")
+  _clembed_check_combination("${target}" ${used})
+  _clembed_add_kernels("${target}" "${settings}" "${variants}" ${other_words})
 endfunction()
 
-# add_opencl_kernels(), once each word is known to be in its place. <settings> and <variants> are lines.
+# Declares the rules of a call that has passed the checks. <settings> and <variants> are the lines for its settings, and
+# the further arguments are its other words.
 function(_clembed_add_kernels target settings variants)
   _clembed_keywords(toggles toggle)
   _clembed_keywords(singles single)
-  _clembed_keywords(lists list verbatim)
+  _clembed_keywords(lists list)
   cmake_parse_arguments(PARSE_ARGV 3 arg "${toggles}" "${singles}" "${lists}")
 
   # These lines are for the programs of SOURCES and for the recorded texts alike.
@@ -91,7 +91,7 @@ function(_clembed_add_kernels target settings variants)
   if(arg_OPTIONAL)
     string(APPEND lines "--optional\n")
   endif()
-  _clembed_size_lines(${target} sizes ${arg_LOCAL_SIZES})
+  _clembed_lines(sizes local-size ${arg_LOCAL_SIZES})
   _clembed_timeout_line(${target} timeout "${arg_TIMEOUT}")
 
   if(TARGET ${target})

@@ -50,7 +50,7 @@ function(_clembed_find_dependencies problem compression)
   add_library(clembed::threads INTERFACE IMPORTED GLOBAL)
   target_link_libraries(clembed::threads INTERFACE ${CMAKE_THREAD_LIBS_INIT})
 
-  # A project that uses only NO_LINK_OPENCL needs no loader, so whoever links this target checks for one.
+  # A project that uses only NO_LINK_OPENCL needs no loader, so _clembed_create_target() checks for one.
   add_library(clembed::opencl INTERFACE IMPORTED GLOBAL)
   if(OpenCL_LIBRARY)
     target_link_libraries(clembed::opencl INTERFACE "${OpenCL_LIBRARY}")

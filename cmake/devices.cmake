@@ -1,7 +1,7 @@
 # Selectors, and the one rule that lists the build machine's devices.
 
-# Reads the table that the generator is compiled with. Each row gives a form, such as name:<text>, and what a selector
-# of that form needs: the drivers, the offline tools, either of them, or nothing.
+# Reads selector_forms.inc, the table of selectors that the generator is compiled with too. Each row gives a form, such
+# as name:<text>, and what a selector of that form needs: the drivers, the offline tools, either of them, or nothing.
 function(_clembed_read_selector_forms)
   set(table "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/selector_forms.inc")
   if(NOT EXISTS "${table}")
@@ -16,7 +16,8 @@ function(_clembed_read_selector_forms)
 endfunction()
 _clembed_read_selector_forms()
 
-# Sets <result> to what a selector needs. A bad one gives one message here, and would give one for each program later.
+# Sets <result> to what a selector needs, by that table. Stops on a bad selector, which the generator would report once
+# for each program.
 function(_clembed_selector_need target result selector)
   get_property(forms GLOBAL PROPERTY _CLEMBED_SELECTOR_FORMS)
   get_property(needs GLOBAL PROPERTY _CLEMBED_SELECTOR_NEEDS)
@@ -34,7 +35,8 @@ function(_clembed_selector_need target result selector)
                 "`clembed devices` gives one for each device.")
 endfunction()
 
-# Declares the target clembed_probe, whose property _CLEMBED_OUTPUT is the list that it writes, and clembed_refresh.
+# Declares two targets that write the list of devices: clembed_probe when a driver has changed, and clembed_refresh on
+# demand. The property _CLEMBED_OUTPUT of clembed_probe is the list's path.
 function(_clembed_add_probe generator)
   set(root "${CMAKE_CURRENT_BINARY_DIR}/clembed_probe.clembed")
   _clembed_for_each_config(folder "${root}")
@@ -42,7 +44,8 @@ function(_clembed_add_probe generator)
   set(probe "${generator}" probe "--output=${folder}/devices" --timeout=${CLEMBED_TIMEOUT} ${variables}
             "--stamp=${folder}/stamp" "--depfile=${folder}/stamp.d")
 
-  # No build tool sees the environment, but configuring under another one lists the devices again.
+  # These variables change which devices the drivers show. A rule cannot depend on a variable, so it depends on a file
+  # with their digest, and runs again after CMake has been run with other values.
   set(values "")
   foreach(name IN ITEMS OCL_ICD_VENDORS OCL_ICD_FILENAMES OPENCL_VENDOR_PATH RUSTICL_ENABLE LP_CL POCL_DEVICES
                         CUDA_VISIBLE_DEVICES ROCR_VISIBLE_DEVICES LD_LIBRARY_PATH)
@@ -52,7 +55,7 @@ function(_clembed_add_probe generator)
   file(GENERATE OUTPUT "${folder}/environment" CONTENT ${digest})
   set(depends "${generator}" "${folder}/environment")
 
-  # On these systems no file shows that a driver was updated, so every build asks.
+  # On these systems no file shows that a driver was updated, so every build lists the devices.
   if(CMAKE_HOST_WIN32 OR CMAKE_HOST_APPLE)
     add_custom_command(OUTPUT "${root}/always" COMMAND "${CMAKE_COMMAND}" -E true COMMENT "" VERBATIM)
     set_property(SOURCE "${root}/always" PROPERTY SYMBOLIC ON)
@@ -74,8 +77,8 @@ function(_clembed_add_probe generator)
   set_property(TARGET clembed_probe PROPERTY _CLEMBED_OUTPUT "${folder}/devices")
 endfunction()
 
-# Sets <result> to the selectors that hold for a call, and <lines> to the lines for them. The further arguments are the
-# values of DEVICES.
+# Sets <result> to a call's selectors, and <lines> to the lines for them. They are CLEMBED_DEVICES_OVERRIDE, or else the
+# further arguments, which are the values of DEVICES, or else CLEMBED_DEVICES.
 function(_clembed_choose_selectors target result lines required)
   set(override "${CLEMBED_DEVICES_OVERRIDE}")
   if(CLEMBED_FOR_CAPTURE)
@@ -112,7 +115,8 @@ function(_clembed_choose_selectors target result lines required)
 endfunction()
 
 # Sets <result> to the lines for the further arguments, the values of DEVICES, and <rule> to what they add to the
-# arguments of _clembed_add_rule(). <packs> need the offline tools too, which make their outdated blobs again.
+# arguments of _clembed_add_rule(). A call with <packs>, the values of PREBUILT, gets the offline tools whatever its
+# selectors are, so that the generator can rebuild a pack's outdated blobs.
 function(_clembed_use_devices target result rule required packs)
   _clembed_choose_selectors(${target} selectors lines ${required} ${ARGN})
   _clembed_lines(variables environment ${CLEMBED_ENVIRONMENT})

@@ -1,6 +1,6 @@
 # Which clembed executable the rules run. docs/cross.md gives the order.
 
-# The generator writes code for the runtime of its own release, so no other fits.
+# The generator writes code for the runtime of its own release, so the two versions must be equal.
 set_property(GLOBAL PROPERTY _CLEMBED_VERSION "${clembed_VERSION}")
 
 # Sets <result> to the folders that find_program() searches before PATH, and then to the further arguments.
@@ -32,7 +32,7 @@ function(_clembed_generator_fault result file)
   set(${result} "${fault}" PARENT_SCOPE)
 endfunction()
 
-# Sets <result> to an installed clembed of this release, or to nothing, and <rejected> to words on the others.
+# Sets <result> to an installed clembed of this release, or to nothing, and <rejected> to why the others are unfit.
 function(_clembed_installed_generator result rejected file_name)
   cmake_path(CONVERT "$ENV{PATH}" TO_CMAKE_PATH_LIST path)
   _clembed_program_folders(folders ${path})
@@ -58,7 +58,7 @@ endfunction()
 # Builds the generator with the build machine's own compiler. That happens while configuring, so that a failure is
 # explained then, and so that the rules see a plain file, as they do for an installed one.
 function(_clembed_build_generator target source folder)
-  # Cross environments name the target's tools and libraries in these.
+  # Run CMake without these variables, which in a cross build name the target machine's tools and libraries.
   set(cmake CC CXX CFLAGS CXXFLAGS CPPFLAGS LDFLAGS CMAKE_TOOLCHAIN_FILE CMAKE_PREFIX_PATH SDKROOT)
   list(TRANSFORM cmake PREPEND --unset=)
   list(PREPEND cmake "${CMAKE_COMMAND}" -E env)
@@ -120,7 +120,7 @@ function(_clembed_check_given_generator target)
   endif()
 endfunction()
 
-# Sets <result> to a target or a path.
+# Sets <result> to the generator that the rules run, as a target's name or as a path.
 function(_clembed_generator target result)
   if(CLEMBED_GENERATOR)
     _clembed_check_given_generator(${target})
@@ -128,7 +128,7 @@ function(_clembed_generator target result)
   elseif(TARGET clembed::generator AND NOT CMAKE_CROSSCOMPILING)
     set(generator clembed::generator)
   else()
-    # The search may end in a build, so it happens once in each run of CMake.
+    # The search is slow if it has to build the generator, so its result is kept for this run of CMake.
     get_property(generator GLOBAL PROPERTY _CLEMBED_HOST_GENERATOR)
     if(NOT generator)
       _clembed_host_generator(${target} generator)

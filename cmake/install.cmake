@@ -23,7 +23,7 @@ install(
   REGEX "/(generator_dependencies|install|own_target|packaging)\\.cmake$" EXCLUDE)
 install(FILES runtime/src/core/select/selector_forms.inc DESTINATION "${package_folder}")
 
-# For other build systems. Its paths start at its own folder, so that the package can be moved.
+# clembed.pc, for other build systems. Its paths are relative to its own folder, so that the package can be moved.
 set(pc_folder "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 file(RELATIVE_PATH pc_to_prefix "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_PREFIX}")
 if(NOT IS_ABSOLUTE "${pc_folder}")

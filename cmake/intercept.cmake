@@ -42,8 +42,8 @@ void @symbol@() {
 ]])
   target_sources(${target} PRIVATE "${source}")
 
-  # Nothing refers to that file, so the linker is told to take it. As a library, and not as a link option, the flag
-  # also passes through a static library that links the target privately.
+  # No code refers to intercept.cpp, so the linker would drop it unless its symbol is marked as undefined. The flag is
+  # given as a link library, since a link option does not pass through a static library that links <target> privately.
   if(APPLE OR (WIN32 AND CMAKE_SIZEOF_VOID_P EQUAL 4))
     string(PREPEND symbol _)
   endif()

@@ -5,7 +5,7 @@ function(_clembed_set_compile_options target)
   set_target_properties(
     ${target}
     PROPERTIES POSITION_INDEPENDENT_CODE ON
-               # These tools have nothing to find in rows of bytes, and are slow on them.
+               # The generated files are mostly byte arrays, on which these tools are slow and find nothing.
                UNITY_BUILD OFF
                AUTOMOC OFF
                AUTOUIC OFF
@@ -61,11 +61,13 @@ function(_clembed_create_target target namespace header no_link_opencl)
   else()
     target_link_libraries(${target} PUBLIC clembed::runtime)
   endif()
-  # The arguments of a deferred call are expanded when it runs, hence the detour.
-  cmake_language(EVAL CODE "cmake_language(DEFER CALL _clembed_finish_target ${target})")
+  # A deferred call expands its arguments only when it runs, when ${target} is gone. So the name waits in a queue.
+  set_property(DIRECTORY APPEND PROPERTY _CLEMBED_UNFINISHED ${target})
+  cmake_language(DEFER CALL _clembed_finish_next_target)
 endfunction()
 
-# A further call may repeat what holds for the whole target, or leave it out, but not change it.
+# Checks a later call on an existing target. It may repeat or omit NAMESPACE, HEADER and NO_LINK_OPENCL, but not change
+# them.
 function(_clembed_check_further_call target namespace header no_link_opencl)
   get_property(own_namespace TARGET ${target} PROPERTY _CLEMBED_NAMESPACE)
   get_property(own_header TARGET ${target} PROPERTY _CLEMBED_HEADER)
@@ -92,10 +94,12 @@ function(_clembed_check_further_call target namespace header no_link_opencl)
   endif()
 endfunction()
 
-# Runs at the end of the directory, when all programs are known.
-function(_clembed_finish_target target)
-  get_property(doubtful DIRECTORY PROPERTY _CLEMBED_DOUBTFUL_${target})
-  _clembed_check_doubtful_values(${target} ${doubtful})
+# Runs once for each kernel target at the end of its directory, when all its programs are known.
+function(_clembed_finish_next_target)
+  get_property(queue DIRECTORY PROPERTY _CLEMBED_UNFINISHED)
+  list(POP_FRONT queue target)
+  set_property(DIRECTORY PROPERTY _CLEMBED_UNFINISHED "${queue}")
+  _clembed_check_doubtful_values()
   _clembed_check_expected_files(${target})
   _clembed_add_target_rules(${target})
   _clembed_build_wrapped_sources(${target})

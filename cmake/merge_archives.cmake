@@ -2,8 +2,8 @@
 #
 #   cmake -Dar=<ar> -Dlibrary=<file> -Darchives=<file>;... -P merge_archives.cmake
 #
-# Extracting the members would lose those that share a name, so ar gets a script. That cannot hold most paths, so it
-# works on copies.
+# Extracting the members would lose those that share a name, so ar merges the archives by an MRI script (`ar -M`). Such
+# a script cannot hold a path with a space or a plus sign, so it works on copies with plain names.
 cmake_policy(VERSION 3.21...4.1)
 
 set(folder "${library}.merging")

@@ -2,7 +2,7 @@
 
 # Sets <result> to <text> as a C++ identifier.
 function(_clembed_identifier text result)
-  # The second line from the end holds macros of common compilers and C libraries.
+  # The keywords of C++; then macros of common compilers and C libraries; then the name of the target's own catalog.
   set(reserved
       alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t char32_t class
       co_await co_return co_yield compl concept const const_cast consteval constexpr constinit continue decltype
@@ -13,7 +13,7 @@ function(_clembed_identifier text result)
       while xor xor_eq
       EOF NULL assert errno linux offsetof stderr stdin stdout unix
       catalog)
-  # A character of several bytes becomes one underscore.
+  # Drop UTF-8's continuation bytes, 128 to 191, so that a character of several bytes becomes one underscore.
   string(ASCII 128 45 191 continuation_bytes)
   string(REGEX REPLACE "[${continuation_bytes}]" "" name "${text}")
   string(REGEX REPLACE "[^A-Za-z0-9_]" "_" name "${name}")
@@ -67,7 +67,7 @@ function(_clembed_header target result written)
   set(${result} "${header}" PARENT_SCOPE)
 endfunction()
 
-# Sets <result> to the name of the program that one file of SOURCES is. <base> is the value of BASE, or empty.
+# Sets <result> to the program name for one file of SOURCES. <base> is the value of BASE, or empty.
 function(_clembed_name_source target result source base)
   if(base STREQUAL "")
     cmake_path(GET source STEM LAST_ONLY stem)
@@ -87,7 +87,7 @@ function(_clembed_name_source target result source base)
   _clembed_fail(${target} "${source} is not below BASE ${base}.")
 endfunction()
 
-# Takes a name for <owner>, and sets <rival> to whoever has it already.
+# Registers <name> for <owner>, across the whole project. Sets <rival> to its earlier owner, or to nothing.
 function(_clembed_claim name owner rival)
   get_property(earlier GLOBAL PROPERTY _CLEMBED_OWNER_OF_${name})
   set_property(GLOBAL PROPERTY _CLEMBED_OWNER_OF_${name} "${owner}")

@@ -15,14 +15,14 @@ function(_clembed_chosen_tool_lines result)
   set(${result} "${lines}" PARENT_SCOPE)
 endfunction()
 
-# Declares the target clembed_tools, which lists the tools after each run of CMake, and when one has changed. Programs
-# depend on that list and not on the folders, so a new tool compiles them again, and a PATH that leads to the same tools
-# does not.
+# Declares the target clembed_tools, which writes a list of the tools after each run of CMake, and when a tool has
+# changed. Programs depend on that list and not on the searched folders. So they are compiled again for a new tool, but
+# not for a new PATH that leads to the same tools.
 function(_clembed_add_tool_search generator chosen)
   set(root "${CMAKE_CURRENT_BINARY_DIR}/clembed_tools.clembed")
   _clembed_for_each_config(folder "${root}")
 
-  # A build tool may run CMake under another PATH than the user's, so the earlier ones are kept, and come first.
+  # A build tool may rerun CMake under another PATH than the user's, so the folders of earlier runs stay, and go first.
   cmake_path(CONVERT "$ENV{PATH}" TO_CMAKE_PATH_LIST path)
   list(PREPEND path $CACHE{_CLEMBED_PATH})
   list(REMOVE_DUPLICATES path)

@@ -47,6 +47,6 @@ function(_clembed_forget_opencl_version)
   set(CMAKE_CXX_FLAGS "${flags}" PARENT_SCOPE)
 endfunction()
 
-# True where an option such as -Os may replace the configuration's own.
+# A generator expression: true in an optimised configuration, with a compiler that takes options such as -Os.
 set(_clembed_optimising
     "$<AND:$<NOT:$<CONFIG:Debug>>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>,$<NOT:$<BOOL:${MSVC}>>>")

@@ -1,9 +1,10 @@
 # Sets <result> to the folders of a library's headers and files, as its package config gives them, or else pkg-config.
-# They are hints for find_path() and find_library(), whose cache variables stay the way to choose another copy.
+# The further arguments are the targets that the config declares. The folders are only hints for find_path() and
+# find_library(), so a user still chooses another copy through those commands' cache variables.
 function(_clembed_package_folders result package module)
   set(folders "")
   set(targets "")
-  # A config stops with an error if the project has made some of its targets in another way.
+  # Skip find_package() if one of the targets exists: a config stops with an error if only some of its targets do.
   foreach(target IN LISTS ARGN)
     if(TARGET ${target})
       list(APPEND targets ${target})

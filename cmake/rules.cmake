@@ -9,7 +9,7 @@ function(_clembed_lines result flag)
   set(${result} "${lines}" PARENT_SCOPE)
 endfunction()
 
-# Sets <result> to <folder>, or to a folder below it for each configuration where one tree holds several.
+# Sets <result> to <folder>, or to <folder>/$<CONFIG> under a multi-configuration generator.
 function(_clembed_for_each_config result folder)
   get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
   if(multi_config)
@@ -18,8 +18,9 @@ function(_clembed_for_each_config result folder)
   set(${result} "${folder}" PARENT_SCOPE)
 endfunction()
 
-# Sets <result> to a further COMMAND for a rule of <owner> that has a DEPFILE. The Makefile generators add each new
-# depfile to what they have kept of the earlier ones, so a header that is gone would make the rule run in every build.
+# Sets <result> to a last COMMAND for a rule that has a DEPFILE and belongs to the target <owner>. It deletes CMake's
+# record of the earlier depfiles. The Makefile generators only ever add to that record, so a deleted header would stay a
+# dependency, and the rule would run in every build.
 function(_clembed_forget_old_depfiles result owner)
   set(command "")
   if(CMAKE_GENERATOR MATCHES "Makefiles")
@@ -29,8 +30,8 @@ function(_clembed_forget_old_depfiles result owner)
   set(${result} "${command}" PARENT_SCOPE)
 endfunction()
 
-# Writes a step's response file. Its rule depends on that file, and so runs again when an argument changes. With
-# COMPRESSES, the step is told if the runtime cannot decompress.
+# Writes the response file of a rule. The rule depends on that file, and so runs again when an argument changes. Pass
+# COMPRESSES for a command that compresses its output: it gets --no-compression if the runtime was built without zstd.
 function(_clembed_response_file target file lines)
   get_property(namespace TARGET ${target} PROPERTY _CLEMBED_NAMESPACE)
   get_property(compression GLOBAL PROPERTY _CLEMBED_COMPRESSION)
@@ -40,21 +41,23 @@ function(_clembed_response_file target file lines)
   file(GENERATE OUTPUT "${file}" CONTENT "--namespace=${namespace}\n${lines}" TARGET ${target})
 endfunction()
 
-# Compiles a file that the generator writes into the target's folder.
+# Adds <file>, a C++ file that the generator writes into the target's folder, to the target's sources.
 function(_clembed_add_source target file)
   get_property(folder TARGET ${target} PROPERTY _CLEMBED_FOLDER)
   if(NOT XCODE)
     target_sources(${target} PRIVATE "${folder}/${file}")
     return()
   endif()
-  # Xcode wants the same sources in every configuration, but lets the include path differ.
+  # The folder differs by configuration, and Xcode allows that for the include path but not for sources. So the source
+  # is a wrapper that includes the generated file.
   set(wrapper "${CMAKE_CURRENT_BINARY_DIR}/${target}.clembed/${file}")
   file(GENERATE OUTPUT "${wrapper}" CONTENT "#include <${file}>\n")
   target_sources(${target} PRIVATE "${wrapper}")
   set_property(TARGET ${target} APPEND PROPERTY _CLEMBED_WRAPPED "${folder}/${file}")
 endfunction()
 
-# Where the generated files are not the target's own sources, gives their rules a target that is built before it.
+# Under Xcode, no source names the generated files, so nothing would run their rules. This declares the target
+# <target>_clembed, which runs them before <target> is compiled.
 function(_clembed_build_wrapped_sources target)
   get_property(wrapped TARGET ${target} PROPERTY _CLEMBED_WRAPPED)
   if(wrapped)
@@ -69,10 +72,10 @@ function(_clembed_build_wrapped_sources target)
   endif()
 endfunction()
 
-# Takes a program's name, or stops if another has it.
+# Registers a program's name, or stops if another program has it.
 function(_clembed_claim_program target name source)
   get_property(namespace TARGET ${target} PROPERTY _CLEMBED_NAMESPACE)
-  # The C name, which is unique only if the C++ name is.
+  # Comparing C names finds every clash: a::b_c and a_b::c differ in C++, but both are a_b_c in C.
   string(REPLACE "::" "_" c_name ${namespace}_${name})
   _clembed_claim(program_${c_name} "${source}" rival)
   if(NOT rival STREQUAL "")
@@ -82,8 +85,8 @@ function(_clembed_claim_program target name source)
   set_property(TARGET ${target} APPEND PROPERTY _CLEMBED_PROGRAMS ${name})
 endfunction()
 
-# Sets <result> to the lines for the further arguments, which are recordings. The step keeps what it has compiled in
-# <folder>, so that one more entry in a recording costs one more compilation.
+# Sets <result> to the lines for the further arguments, which are recordings. The generator keeps its results in
+# <folder>, so that after a recording has grown it compiles only the new entries.
 function(_clembed_recording_lines target result folder)
   _clembed_lines(lines recorded ${ARGN})
   if(ARGN)
@@ -93,9 +96,10 @@ function(_clembed_recording_lines target result folder)
   set(${result} "${lines}" PARENT_SCOPE)
 endfunction()
 
-# Declares the rule that searches for a program's includes, when one of them, a folder that was searched or one of the
-# further arguments has changed. It rewrites <output>.inputs only if the includes differ, so a new file that is none of
-# them compiles nothing. Sets <result> to a first COMMAND for the rule that compiles.
+# Declares a program's scan rule, which searches for its includes. It runs when a header, a searched folder or one of
+# the further arguments has changed, and rewrites <output>.inputs only if it finds other headers or contents. The rule
+# that compiles depends on that file, so an unrelated new file in an include folder compiles nothing. Sets <result> to a
+# first COMMAND for the rule that compiles.
 function(_clembed_add_scan target result output)
   get_property(generator TARGET ${target} PROPERTY _CLEMBED_GENERATOR)
   _clembed_forget_old_depfiles(forget ${target})
@@ -107,7 +111,8 @@ function(_clembed_add_scan target result output)
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
     COMMENT ""
     VERBATIM)
-  # Make repeats a rule that has left its output old. When the program is compiled anyway, the file may as well be new.
+  # Make repeats the scan in every build while <output>.inputs is older than the scan's inputs. Touching the file ends
+  # that, and costs nothing at a moment when the program is compiled anyway.
   set(command "")
   if(CMAKE_GENERATOR MATCHES "Makefiles")
     set(command COMMAND "${CMAKE_COMMAND}" -E touch "${output}.inputs")
@@ -161,8 +166,8 @@ function(_clembed_add_program target name sources lines variants)
   endwhile()
 endfunction()
 
-# Declares the one rule for the texts in a call's recordings: they are unknown until it runs. The further arguments are
-# those of _clembed_add_rule().
+# Declares one rule for all the texts in a call's recordings, since CMake cannot know which texts they hold. The further
+# arguments are those of _clembed_add_rule().
 function(_clembed_add_texts target lines)
   cmake_parse_arguments(PARSE_ARGV 2 rule "" "" "RECORDED;DEPENDS;ARGUMENTS")
   get_property(generator TARGET ${target} PROPERTY _CLEMBED_GENERATOR)
@@ -186,7 +191,8 @@ function(_clembed_add_texts target lines)
   _clembed_add_source(${target} texts/${name}.cpp)
 endfunction()
 
-# Declares the rules that a target has once: for its headers and catalog, and for its sources and pack.
+# Declares a target's two shared rules. `declare` writes its headers and catalog, and `collect` gathers the kernel
+# sources of all its programs into one C++ file and one pack.
 function(_clembed_add_target_rules target)
   foreach(property IN ITEMS FOLDER GENERATOR HEADER PROGRAMS TEXTS)
     string(TOLOWER ${property} variable)

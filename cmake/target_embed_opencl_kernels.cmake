@@ -51,8 +51,8 @@ function(_clembed_check_embedding library)
   endforeach()
 endfunction()
 
-# Makes kernel targets and the runtime a part of <library>, whose export then names neither. It may be an executable,
-# and keeps its own language standard.
+# Copies the objects of kernel targets and of the runtime into <library>, so that its exported target depends on
+# neither. <library> may be an executable. It keeps its own C++ standard, which linking the runtime would raise to 17.
 function(target_embed_opencl_kernels library)
   _clembed_check_embedding("${library}" ${ARGN})
   set_property(TARGET ${library} PROPERTY _CLEMBED_HOLDS_RUNTIME TRUE)
@@ -75,7 +75,7 @@ function(target_embed_opencl_kernels library)
   endforeach()
   add_dependencies(${library} ${runtime} ${door})
   if(door)
-    # Before the loader, which defines the same symbols.
+    # Interception must be linked before the OpenCL loader, which defines the same symbols.
     get_property(others TARGET ${library} PROPERTY LINK_LIBRARIES)
     set(files "$<TARGET_FILE:${door}>")
     if(TARGET clembed::symbols)
@@ -85,7 +85,7 @@ function(target_embed_opencl_kernels library)
     target_link_options(${library} PRIVATE "$<TARGET_PROPERTY:${door},INTERFACE_LINK_OPTIONS>")
   endif()
 
-  # Properties, since target_link_libraries() would fix which of its two forms the project must use.
+  # Not target_link_libraries(): CMake would then reject the project's own calls, if only one side says PRIVATE.
   get_property(type TARGET ${library} PROPERTY TYPE)
   if(NOT type STREQUAL "STATIC_LIBRARY")
     set_property(TARGET ${library} APPEND PROPERTY LINK_LIBRARIES "$<TARGET_FILE:${runtime}>"

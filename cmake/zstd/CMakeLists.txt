@@ -1,5 +1,5 @@
-# The search for zstd. It has a directory of its own, since the targets of zstd's package then end with it, and cannot
-# collide with those that the project makes later.
+# The search for zstd. It has a directory of its own, since imported targets are visible only in the directory that
+# finds them. So those of zstd's package cannot collide with targets that the project makes later.
 include(../package_folders.cmake)
 
 _clembed_package_folders(folders zstd libzstd zstd::libzstd_static zstd::libzstd_shared)

@@ -5,7 +5,8 @@
 namespace clembed::generator {
 namespace {
 
-// A folder's name can hold a dash, so after -I only the usual options count.
+// Whether `text`, which follows a space in a value of OPTIONS, starts a new option. After -I it must be a known
+// one, since the folder's name may go on: `-I/a -DX` is two options, but `-I/a -b` names the folder `/a -b`.
 bool starts_option(std::string_view text, bool after_folder) {
     if (!after_folder)
         return text[0] == '-' && is_letter(text[1]);
@@ -86,7 +87,7 @@ std::string parse_local_size(std::string_view text) {
     for (const std::string& side : sides)
         valid = valid && side != "0" && side.size() < 6 && decimal(leading_number(side)) == side;
     if (!valid)
-        refuse({"\"", text, "\" is not a work-group size: write 64, 16x16 or 4x4x4"});
+        refuse({"\"", text, "\" in LOCAL_SIZES is not a work-group size: write 64, 16x16 or 4x4x4"});
     sides.resize(3, "1");
     return join(sides, "x");
 }

@@ -49,6 +49,8 @@ stops "a.cl has no kernels" "Remove REQUIRED"
 kernel src/a.cl 3
 with 'DEFINITIONS 1ST=2'
 stops '"1ST=2" is not a definition'
+with 'LOCAL_SIZES 16,16'
+stops '"16,16" in LOCAL_SIZES is not a work-group size'
 with 'FOR gpu -Iheaders'
 stops "FOR gpu cannot take -I"
 

@@ -26,22 +26,22 @@ project src <<<'add_opencl_kernels(k SOURCES special.cl OPTIONAL REQUIRED)'
 fails configure
 says "REQUIRED and OPTIONAL exclude each other"
 
-# Release 0.1 read these words as macros.
+# A macro that has the name of a keyword is written with a value, or joined to its -D.
 kernel src/named.cl '100 * OPTIONAL + 10 * INTERCEPT + RECORDED'
 project src <<'CMAKE'
-add_opencl_kernels(k PROGRAM a SOURCES named.cl DEFINITIONS OPTIONAL INTERCEPT A RECORDED REQUIRED)
-add_opencl_kernels(k PROGRAM b SOURCES named.cl OPTIONS -D RECORDED DEFINITIONS INTERCEPT OPTIONAL)
+add_opencl_kernels(k PROGRAM a SOURCES named.cl DEFINITIONS OPTIONAL=1 INTERCEPT=1 A RECORDED=1 REQUIRED)
+add_opencl_kernels(k PROGRAM b SOURCES named.cl OPTIONS -DRECORDED -D INTERCEPT=1 DEFINITIONS OPTIONAL=1)
 add_probe(k)
 CMAKE
 configure_and_build
 prints "a embedded 111, b embedded 111" build/k_probe
 
-# So they do as the first definition, before another one, and before a keyword that excludes them.
-kernel src/first.cl '10 * OPTIONAL + RECORDED + N'
+# The bare word is the keyword, also after definitions, and defines nothing.
+kernel src/first.cl N '#if defined OPTIONAL || defined RECORDED' '#error' '#endif'
 kernel src/one.cl N '#ifndef N' '#define N 1' '#endif'
 : >src/app.record
 project src <<'CMAKE'
-add_opencl_kernels(k SOURCES first.cl DEFINITIONS RECORDED N=4 OPTIONAL REQUIRED)
+add_opencl_kernels(k SOURCES first.cl DEFINITIONS N=15 OPTIONAL)
 add_probe(k)
 add_opencl_kernels(m SOURCES one.cl DEFINITIONS N=4 RECORDED app.record)
 add_probe(m)
@@ -53,3 +53,7 @@ configure_and_build
 says "special.cl is OPTIONAL, and gets no blob for"
 prints "first embedded 15" build/k_probe
 prints "one embedded 4" build/m_probe
+
+project src <<<'add_opencl_kernels(k SOURCES one.cl DEFINITIONS N=4 OPTIONAL REQUIRED)'
+fails configure
+says "REQUIRED and OPTIONAL exclude each other"

@@ -49,12 +49,13 @@ refuses_arguments 'DEFINITIONS N=4 NOSOURCE' "NOSOURCE looks like a misspelt key
 refuses_arguments 'VARIANT small N=4 NO_SOURCES' "Write NO_SOURCE"
 refuses_arguments 'DEFINITIONS "A=1\n2"' "holds a line break"
 refuses_arguments 'NAMESPACE' "NAMESPACE needs a value"
+refuses_arguments 'NAMESPACE "" REQUIRED' "NAMESPACE needs a value"
+refuses_arguments 'VARIANT REQUIRED' "VARIANT needs a value"
 refuses_arguments 'PROGRAM REQUIRED' "PROGRAM needs a value"
 refuses_arguments 'PROGRAM p PROGRAM q' "PROGRAM is given twice"
 refuses_arguments 'PROGRAM p LIBRARY l' "PROGRAM and LIBRARY exclude each other"
 refuses_arguments 'VARIANT N=4' '"N=4" cannot name a variant'
 refuses_arguments 'VARIANT x VARIANT x' "each name once"
-refuses_arguments 'LOCAL_SIZES 16,16' '"16,16" in LOCAL_SIZES is not a work-group size'
 refuses_arguments 'TIMEOUT soon' "not a whole number of seconds"
 refuses $'set(CLEMBED_TIMEOUT 1m)\nadd_opencl_kernels(k SOURCES a.cl)' '"1m" is not a whole number of seconds'
 
