@@ -6,7 +6,7 @@ set(CLEMBED_CPU_DRIVERS pocl rusticl clover oclgrind intel)
 # Kernels in this tree are compiled for every CPU driver that is installed.
 execute_process(
   COMMAND bash -c "source \"$0\" && write_vendors \"$1\" all && driver_environment \"$1\""
-          "${CLEMBED_TEST_SUPPORT}/drivers.sh" "${CMAKE_CURRENT_BINARY_DIR}/vendors"
+          "${CLEMBED_TEST_SUPPORT}/shell/drivers.sh" "${CMAKE_CURRENT_BINARY_DIR}/vendors"
   OUTPUT_VARIABLE CLEMBED_ENVIRONMENT OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 string(REPLACE "\n" ";" CLEMBED_ENVIRONMENT "${CLEMBED_ENVIRONMENT}")
 
@@ -47,34 +47,29 @@ function(clembed_test name)
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600 LABELS "${arg_LABELS}")
 endfunction()
 
-# The tests look for offline tools where this tree's kernels did.
-_clembed_program_folders(folders)
-list(TRANSFORM folders PREPEND --tool-folder=)
-list(JOIN folders "\n" folders)
-file(GENERATE OUTPUT folders.rsp CONTENT "${folders}\n")
-
-# Two prefixes for a COMMAND. `${with_tools} <tool>... --` skips the test unless each tool, such as clang, is found.
-# `${through_fault_icd}` puts the fault ICD in front of the test's one driver.
-set(with_tools "${CLEMBED_TEST_SUPPORT}/with_tools" $<TARGET_FILE:clembed::generator>
-               "${CMAKE_CURRENT_BINARY_DIR}/folders.rsp")
+# Put this before a COMMAND, and the fault ICD stands in front of the test's one driver.
 set(through_fault_icd "${CLEMBED_TEST_SUPPORT}/fault_icd/interpose" $<TARGET_FILE:clembed_fault_icd>)
 
-# What each offline compiler needs.
-set(spirv_tools clang llvm-link llvm-spirv spirv-val)
-set(amd_tools clang llvm-link ld.lld rocm-device-libs)
-set(intel_tools ocloc)
-set(nvidia_tools clang llvm-link libdevice ptxas)
-
-# The environment of the scripts that use support/helpers.sh. The test projects.install fills the prefix.
+# The test projects.install fills this folder before any script runs.
 set(installed_prefix "${CMAKE_CURRENT_BINARY_DIR}/prefix")
-set(script_environment
-    "CLEMBED_PREFIX=${installed_prefix}"
-    "CLEMBED_BINARY_DIR=${PROJECT_BINARY_DIR}"
-    "CMAKE_COMMAND=${CMAKE_COMMAND}"
-    "CXX=${CMAKE_CXX_COMPILER}"
-    "CXXFLAGS=${CMAKE_CXX_FLAGS}"
-    "FAULT_ICD=$<TARGET_FILE:clembed_fault_icd>"
-    "PROBE_LIBRARY=$<TARGET_FILE:clembed_test_probe>")
+
+# clembed_script_test(<script>[.<case>] [<argument>...]): runs <script>.sh, which sources support/helpers.sh and asks
+# for its own drivers and tools. In tests/projects, `cmake/layouts.make` gives the test projects.cmake.layouts.make.
+function(clembed_script_test script)
+  file(RELATIVE_PATH name "${PROJECT_SOURCE_DIR}/tests" "${CMAKE_CURRENT_SOURCE_DIR}/${script}")
+  string(REPLACE "/" "." name "${name}")
+  cmake_path(REPLACE_EXTENSION script .sh)
+  clembed_test(${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${script}" ${ARGN})
+  set(variables
+      "CLEMBED_PREFIX=${installed_prefix}"
+      "CLEMBED_BINARY_DIR=${PROJECT_BINARY_DIR}"
+      "CMAKE_COMMAND=${CMAKE_COMMAND}"
+      "CXX=${CMAKE_CXX_COMPILER}"
+      "CXXFLAGS=${CMAKE_CXX_FLAGS}"
+      "FAULT_ICD=$<TARGET_FILE:clembed_fault_icd>"
+      "PROBE_LIBRARY=$<TARGET_FILE:clembed_test_probe>")
+  set_tests_properties(${name} PROPERTIES FIXTURES_REQUIRED installed_clembed ENVIRONMENT "${variables}")
+endfunction()
 
 # What the sanitizers' build trees need for the tests with those labels.
 add_custom_target(clembed_address_tests COMMENT "Built the tests for ASan and UBSan")

@@ -65,7 +65,4 @@ endif()
 add_opencl_kernels(workload_kernels SOURCES ../../example/basic/kernels/saxpy.cl DEVICES none)
 bench_executable(workload workload/main.cpp bench_harness workload_kernels)
 
-if(CLEMBED_INSTALL)
-  clembed_test(bench.smoke COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/smoke" "${PROJECT_BINARY_DIR}"
-                                   "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
-endif()
+clembed_script_test(smoke "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")

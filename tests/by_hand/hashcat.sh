@@ -4,8 +4,7 @@
 #
 #   CLEMBED_PREFIX=<installed clembed> hashcat.sh <the folder usr/share/hashcat/OpenCL of Debian's hashcat-data>
 kernels=$(realpath "${1:?give the folder of the kernels}")
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../support/helpers.sh"
+source "$(dirname "$0")/../support/helpers.sh"
 
 mkdir src
 cp -r "$kernels" src/OpenCL

@@ -10,6 +10,7 @@ from .process import CHECKOUT, Failure, caches_in, emptied, run
 
 # A part of each platform's name. Some loaders ignore OCL_ICD_VENDORS, so the name is what selects a device.
 PLATFORMS = {"nvidia": "NVIDIA", "intel": "Intel", "pocl": "Portable", "rusticl": "rusticl"}
+DRIVERS_SH = CHECKOUT / "tests/support/shell/drivers.sh"
 
 
 @dataclass
@@ -28,7 +29,7 @@ def isolating_variables(driver: str, vendors: Path) -> dict[str, str]:
     script = 'source "$0" && write_vendors "$1" "$2" && driver_environment "$1"'
     intel = {name: value for name, value in os.environ.items() if name == "CLEMBED_INTEL_PREFIX"}
     try:
-        output = run(["bash", "-c", script, CHECKOUT / "tests/support/drivers.sh", vendors, driver], intel).output
+        output = run(["bash", "-c", script, DRIVERS_SH, vendors, driver], intel).output
     except Failure:
         return {}
     return dict(line.split("=", 1) for line in output.splitlines())

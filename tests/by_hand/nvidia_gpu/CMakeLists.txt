@@ -37,6 +37,5 @@ target_link_libraries(clembed_gpu_compare PRIVATE compared)
 
 if(COMMAND clembed_test)
   target_compile_options(clembed_gpu_compare PRIVATE -O0)
-  clembed_test(by_hand.nvidia_gpu.rehearsal DRIVERS pocl COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/rehearse"
-                                                                 $<TARGET_FILE:clembed_gpu_compare>)
+  clembed_script_test(rehearse $<TARGET_FILE:clembed_gpu_compare>)
 endif()

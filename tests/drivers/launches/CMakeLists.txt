@@ -11,7 +11,5 @@ target_include_directories(clembed_parity_observe PRIVATE "${PROJECT_SOURCE_DIR}
 target_link_libraries(clembed_parity_observe PRIVATE parity_kernels clembed_internals)
 
 foreach(case IN ITEMS intel clover rocm)
-  clembed_test(drivers.launches.${case} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/launches.sh" ${case})
-  set_tests_properties(drivers.launches.${case} PROPERTIES FIXTURES_REQUIRED installed_clembed ENVIRONMENT
-                       "${script_environment};OBSERVE=$<TARGET_FILE:clembed_parity_observe>")
+  clembed_script_test(same_as_source.${case} ${case} $<TARGET_FILE:clembed_parity_observe>)
 endforeach()

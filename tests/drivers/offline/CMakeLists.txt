@@ -8,12 +8,10 @@ target_compile_options(clembed_offline_compare PRIVATE -O0)
 target_include_directories(clembed_offline_compare PRIVATE "${PROJECT_SOURCE_DIR}/example/basic")
 target_link_libraries(clembed_offline_compare PRIVATE offline_kernels offline_sourceless clembed_internals)
 
-set(here "${CMAKE_CURRENT_SOURCE_DIR}")
 set(compare $<TARGET_FILE:clembed_offline_compare>)
 
 foreach(driver intel clover pocl)
-  clembed_test(drivers.offline.spirv_on_${driver} DRIVERS ${driver}
-               COMMAND ${with_tools} ${spirv_tools} -- "${here}/same_as_source.sh" ${driver} ${compare})
+  clembed_script_test(same_as_source.${driver} ${driver} ${compare})
 endforeach()
 
 foreach(driver IN LISTS CLEMBED_CPU_DRIVERS)
@@ -21,7 +19,5 @@ foreach(driver IN LISTS CLEMBED_CPU_DRIVERS)
 endforeach()
 
 foreach(vendor amd intel nvidia)
-  clembed_test(
-    drivers.offline.handed_to_${vendor} DRIVERS oclgrind
-    COMMAND ${with_tools} ${${vendor}_tools} -- ${through_fault_icd} "${here}/handed_over.sh" ${vendor} ${compare})
+  clembed_script_test(handed_over.${vendor} ${vendor} ${compare})
 endforeach()

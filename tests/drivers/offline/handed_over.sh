@@ -1,17 +1,18 @@
 #!/usr/bin/env bash
 # The fault ICD reports a GPU's identity, keeps the blobs that it is handed, and refuses them.
 #
-#   handed_over amd|intel|nvidia <compare>
-# shellcheck source=tests/support/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/common.sh"
+#   handed_over.sh amd|intel|nvidia <compare>
+source "$(dirname "$0")/../../support/helpers.sh"
 compare=$2
+use_faulty_driver
+need_compilers "$1"
 
 # hands_over <number of blobs> <query>=<answer>...
 hands_over() {
     local answers=("${@:2}")
     rm -rf blobs && mkdir blobs
     succeeds env "${answers[@]/#/CLEMBED_FAULT_}" CLEMBED_FAULT_FAIL=clCreateProgramWithBinary \
-        CLEMBED_FAULT_BINARIES="$work/blobs" "$compare" any "$program=source"
+        CLEMBED_FAULT_BINARIES="$PWD/blobs" "$compare" any "$program=source"
     (($(find blobs -type f | wc -l) == $1)) || fail "the driver did not get $1 blobs"
 }
 
@@ -20,27 +21,27 @@ case $1 in
 amd)
     hands_over 1 PRETEND=amd
     succeeds readelf --file-header --symbols blobs/*-1.bin
-    says 'Type: +DYN'
-    says 'Flags: .*gfx1030'
-    says ' numbers\.kd$'
+    has_line 'Type: +DYN'
+    has_line 'Flags: .*gfx1030'
+    has_line ' numbers\.kd$'
     hands_over 0 PRETEND=amd CL_DEVICE_NAME=gfx1032
-    says 'its target ID is "gfx1030", and here it is "gfx1032"'
+    has_line 'its target ID is "gfx1030", and here it is "gfx1032"'
     program=versioned
     hands_over 1 PRETEND=amd
     hands_over 0 PRETEND=amd 'CL_DEVICE_VERSION=OpenCL 3.0 '
-    says 'it takes __OPENCL_VERSION__ to be 200 120, and here it is 300'
+    has_line 'it takes __OPENCL_VERSION__ to be 200 120, and here it is 300'
     ;;
 intel)
     hands_over 1 PRETEND=intel-gpu CL_DRIVER_VERSION=30.01.99999
     succeeds readelf --file-header --sections --wide blobs/*-1.bin
-    says 'Machine: +Intel Graphics Technology'
-    says '\.text\.numbers'
-    says '\.ze_info'
-    omits '\.spv'
+    has_line 'Machine: +Intel Graphics Technology'
+    has_line '\.text\.numbers'
+    has_line '\.ze_info'
+    has_no_line '\.spv'
     hands_over 0 PRETEND=intel-gpu CL_DRIVER_VERSION=30.01.99999 CL_DEVICE_IP_VERSION_INTEL=0x03008000
-    says 'its IP version is "0x03000000", and here it is "0x03008000"'
+    has_line 'its IP version is "0x03000000", and here it is "0x03008000"'
     hands_over 0 PRETEND=intel-gpu CL_DRIVER_VERSION=21.24.20098
-    says 'which is newer than this driver'
+    has_line 'which is newer than this driver'
     ;;
 nvidia)
     release=$("${tools[ptxas]}" --version | sed -n 's/.*release \([0-9]*\).*/\1/p')
@@ -48,8 +49,8 @@ nvidia)
         'CL_DEVICE_EXTENSIONS=+ cl_nv_device_attribute_query' CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV=0)
     hands_over 2 "${gpu[@]}" CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV=9
     succeeds readelf --file-header --sections --wide blobs/*-1.bin
-    says 'Machine: +NVIDIA CUDA'
-    says '\.text\.numbers'
+    has_line 'Machine: +NVIDIA CUDA'
+    has_line '\.text\.numbers'
     succeeds grep '\.entry numbers(' blobs/*-2.bin
     hands_over 0 "${gpu[@]}" CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV=8
     program=native

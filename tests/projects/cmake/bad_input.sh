@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # What the build says of wrong kernels and of drivers that misbehave, and which of these stop it.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 kernel src/a.cl 1
 project src <<'CMAKE'

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # DEVICES, its variables, REQUIRED and NO_SOURCE, on machines with and without drivers.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 need jq
 kernel src/a.cl 42

@@ -1,8 +1,7 @@
 #!/usr/bin/env bash
 # On Windows and macOS no file shows that a driver was updated. Their rule is tried here, on a driver whose version
 # changes while its files do not. xcode_rules.sh shows that macOS gets it too.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 kernel src/answer.cl 42
 project src <<'CMAKE'

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # Files as editors save them give the same program as clean UTF-8, and every byte survives the C++ compiler.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 need iconv
 kernel clean.cl 'ANSWER' '// Größe, café' '#include "answer.h"'

@@ -1,8 +1,7 @@
 #!/usr/bin/env bash
 # error_locations.sh <driver>: an error has the user's file and line, at build time and at fallback.
 # A clean build says nothing.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 kernel src/nested.cl 1 '#include "headers/outer.h"'
 write src/headers/outer.h '#pragma once' '#include "inner.h"'

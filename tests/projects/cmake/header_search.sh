@@ -1,8 +1,7 @@
 #!/usr/bin/env bash
 # header_search.sh <generator>: a build notices that the search for a header has a new result, though no file that it
 # had read has changed. Any other new file compiles nothing.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 export CMAKE_GENERATOR=$1
 

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # incremental.sh <generator>: a build does what a change calls for and nothing more, under awkward paths.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 export CMAKE_GENERATOR=$1
 

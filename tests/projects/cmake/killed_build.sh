@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # A generator that is killed mid-build leaves no child running, and the next build is correct.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 # Waits up to a minute for a command to succeed.
 eventually() {

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # layouts.sh <generator>: the function works wherever a large, old project calls it from.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 export CMAKE_GENERATOR=$1
 

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # LIBRARY and LINK: joined files, variants, a diamond, twins that differ in FOR, edits, and symbols that nothing defines.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 write src/base.h 'int base(void);' 'int left(void);' 'int right(void);'
 write src/base1.cl '#include "base.h"' 'int digit(void) { return DIGIT; }'

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # The output is the same in a locale with decimal commas.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 mkdir locales
 localedef -i de_DE -f ISO-8859-1 locales/de_DE 2>/dev/null || skip "the locale sources (locales)"

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # moved_link.sh: a header is reached by its own path and through a link. Moving the link rebuilds the program.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 write src/v1/o.h '#pragma once' '#define N 1'
 write src/v2/o.h '#pragma once' '#define N 2'

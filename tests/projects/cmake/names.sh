@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # BASE, NAMESPACE and HEADER, the C++ and C names that files get, and sources that are generated.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 kernel src/ops/nchw/pool.cl 1
 kernel src/ops/nhwc/pool.cl 2

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # OPTIONAL and extension:<name> let kernels for some devices pass on every build machine.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 kernel src/special.cl 1 '#ifndef ON_OCLGRIND' '#error "This is for one device."' '#endif'
 kernel src/listed.cl 'BY_FOR + optional + OPTIONALS'

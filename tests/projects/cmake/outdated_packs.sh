@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # outdated_packs.sh <case>: packs that earlier releases wrote. A blob that may be wrong is made again or passed over.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 mkdir src
 cp "$checkout"/tests/fixtures/no-revisions/* src

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # capture and PREBUILT: a build machine with no driver ships blobs that were compiled elsewhere.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 kernel src/plain.cl 'N + EXTRA' '#include "n.h"' '#ifndef EXTRA' '#define EXTRA 0' '#endif'
 write src/n.h '#define N 10'

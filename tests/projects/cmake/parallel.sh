@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # Repeated -j16 builds of programs with one text, which would race in a shared driver cache.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 for name in a b c d; do kernel src/$name.cl 7; done
 project src <<'CMAKE'

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # What PoCL needs: the original options with a blob, and code prepared for the work-group sizes.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 # Half of the smallest normal float is a denormal. The zero in *out keeps the compiler from folding it.
 kernel src/kept.cl 'as_int(as_float(*out + 0x00800000) * 0.5f)'

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # RECORDED: texts made at run time and run-time settings, from a recording to blobs.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 kernel one 'N + 1' '// A line that ends in a space. '
 kernel two 2

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # A wrong call stops the configure step, with one message that names the remedy.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 for file in a b sub/a; do kernel src/$file.cl 1; done
 write src/sub/CMakeLists.txt 'add_opencl_kernels(k SOURCES a.cl)'

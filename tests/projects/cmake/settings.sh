@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # DEFINITIONS, OPTIONS, INCLUDE_DIRECTORIES, VARIANT and FOR give a blob and its source the same meaning.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 kernel src/bare.cl 'FLAG'
 kernel src/spaces.cl 'SUM'

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # The generator finds offline tools where find_program() would, and programs are compiled again only for other tools.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 # The ocloc of each prefix only fails, and says which it is.
 for prefix in first second; do

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # What ends the use of a blob or a cache entry, and what does not.
-# shellcheck source=tests/projects/commands/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 kernel src/built.cl 1
 kernel src/cached.cl 2

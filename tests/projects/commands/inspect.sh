@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # `clembed inspect` on each kind of file, and how the executable answers a wrong command line.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 need jq
 kernel src/answer.cl N

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # `clembed inspect` on blobs for the settings of a recorded run.
-# shellcheck source=tests/projects/commands/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 kernel src/a.cl N '#ifndef N' '#define N 0' '#endif'
 project src <<'CMAKE'

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # A driver that crashes while devices are listed costs only its own blobs. Selectors by extension find the others.
-# shellcheck source=tests/projects/commands/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 kernel src/a.cl 'N'
 project src <<'CMAKE'

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # `clembed inspect` and a load walk one plan, so they agree on the origin, the blob and each rejection.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 need jq
 kernel src/tuned.cl N

@@ -1,33 +1,29 @@
 #!/usr/bin/env bash
-# stored_files.sh <clembed>: today's generator takes the stored files of every format.
-set -euo pipefail
+# Today's generator takes the stored files of every format.
+source "$(dirname "$0")/../../support/helpers.sh"
+use_drivers oclgrind
+fixtures=$checkout/tests/fixtures
 
-clembed=$1
-fixtures=$(cd "$(dirname "$0")/../../fixtures" && pwd)
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
-
-# compile <name> <argument>...: one step of writer/CMakeLists.txt.
-compile() {
-    "$clembed" compile --namespace=fixture --name="$1" --cpp="$1.cpp" --pack="$1.clpack" --devices=none "${@:2}"
+# compile_step <name> <argument>...: one step of fixtures/writer/CMakeLists.txt.
+compile_step() {
+    clembed compile --namespace=fixture --name="$1" --cpp="$1.cpp" --pack="$1.clpack" --devices=none "${@:2}"
 }
 
-compile scale --library --source="$fixtures/writer/kernels/scale.cl" --define=FACTOR=3
+compile_step scale --library --source="$fixtures/writer/kernels/scale.cl" --define=FACTOR=3
 for folder in "$fixtures"/format-*/; do
-    "$clembed" capture "$folder/bundle.sources" --recorded="$folder/recording" --required -o new.clpack |
+    clembed capture "$folder/bundle.sources" --recorded="$folder/recording" --required -o new.clpack |
         grep -x 'new.clpack: 2 blobs'
     # With --required, a pack that has gone stale is an error.
     ramp=(ramp_twice --source="$fixtures/writer/kernels/ramp.cl" --link=scale.clpack --option=-cl-mad-enable
         --define='OFFSET_HEADER="offset.clh";STEP=2')
-    compile "${ramp[@]}" --required --prebuilt="$folder/pack.clpack" --prebuilt=new.clpack
+    compile_step "${ramp[@]}" --required --prebuilt="$folder/pack.clpack" --prebuilt=new.clpack
     # The bundle's SPIR-V still fits its sources, but is from before a correction.
-    compile "${ramp[@]}" --prebuilt="$folder/bundle.blobs" --tool=clang=/absent 2>&1 | grep 'is outdated for ramp.cl'
+    compile_step "${ramp[@]}" --prebuilt="$folder/bundle.blobs" --tool=clang=/absent 2>&1 | grep 'is outdated for ramp.cl'
 done
 
 # Recordings of version 2 hold texts too.
-"$clembed" capture "$fixtures/format-1/bundle.sources" --recorded="$fixtures/record-2/recording" --recorded-only --required \
+clembed capture "$fixtures/format-1/bundle.sources" --recorded="$fixtures/record-2/recording" --recorded-only --required \
     -o recorded.clpack | grep -x 'recorded.clpack: 2 blobs'
 
 # Those of version 3 hold a build's option string, and texts with CRs.
-"$clembed" capture --recorded="$fixtures/record-3/recording" --required -o written.clpack | grep -x 'written.clpack: 4 blobs'
+clembed capture --recorded="$fixtures/record-3/recording" --required -o written.clpack | grep -x 'written.clpack: 4 blobs'

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # What the generator says, and leaves behind, when the machine lets it down.
-# shellcheck source=tests/projects/commands/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 use_faulty_driver
 kernel k.cl 1

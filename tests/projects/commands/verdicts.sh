@@ -2,8 +2,7 @@
 # A wrong text fails the build on every device. One that only needs what the device lacks gets a warning.
 #
 #   verdicts.sh <driver>|clang|ocloc
-# shellcheck source=tests/projects/commands/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 flags=()
 

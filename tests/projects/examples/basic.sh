@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # example/basic ships alone: blobs on the drivers that it was built for, and source on the others.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 # runs_as <origin> <driver>
 runs_as() {

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # example/opencl_hpp and example/boost_compute, which assert their own reference counts.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 use_drivers pocl
 for example in opencl_hpp boost_compute; do

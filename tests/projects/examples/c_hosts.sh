@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # example/c, example/dlopen, and a project that enables only C.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 use_drivers oclgrind
 build_example c -DCMAKE_C_STANDARD=99 -DCMAKE_C_EXTENSIONS=OFF

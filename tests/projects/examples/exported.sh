@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # example/exported is installed, static and shared, and its user's project needs no clembed.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 use_drivers oclgrind
 build_example exported

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # example/library computes the right values from blobs and from source.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 # runs_as <origin> <driver>
 runs_as() {

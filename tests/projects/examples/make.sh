@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # The build steps, run by the Makefile that docs/command-line.md shows.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 need make
 # Make cannot name a target whose path has a space.

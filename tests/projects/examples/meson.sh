@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # example/meson builds through clembed.pc, and follows an edited header and an updated driver.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 need meson pkg-config
 cp -r "$checkout"/example/{c,meson} .

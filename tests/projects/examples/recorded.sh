@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # example/recorded starts from the blobs of its committed recording, with and without a change to the host.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 [[ -f /usr/include/CL/opencl.hpp ]] || skip opencl.hpp
 use_drivers pocl

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # example/tiles goes from source to embedded through record, capture and PREBUILT.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 build_example tiles
 

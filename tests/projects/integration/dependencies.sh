@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # Where zstd, xxHash and nlohmann/json come from, and how other build systems find clembed.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 need pkg-config
 kernel src/answer.cl 42

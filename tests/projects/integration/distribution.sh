@@ -1,8 +1,7 @@
 #!/usr/bin/env bash
 # INTERCEPT and `clembed run` work from the tar.gz and from the deb. parent_settings.sh does INTERCEPT from a git URL,
 # since it compiles the runtime anyway.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 need dpkg-deb dpkg-shlibdeps file
 unset CMAKE_PREFIX_PATH

@@ -1,8 +1,7 @@
 #!/usr/bin/env bash
 # A C++11 library with kernels is exported, static and shared, and its users need no clembed. A kernel library that
 # was installed from a build with link-time optimisation can still be linked, inspected and captured.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 kernel src/answer.cl 42
 write src/digit.cl 'int digit(void) { return 7; }'

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # A kernel target works from shared and static libraries, with --gc-sections and LTO.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 # Both shared libraries call their kernels k::same, so one visible symbol would mix them up.
 for side in left right; do

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # Hosts that are not C++17, or that declare OpenCL themselves.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 kernel src/answer.cl 42
 cp "$checkout"/tests/support/hosts/{main,values}.cpp src

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # A project outside the checkout builds from each CPack package, wherever it is unpacked.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 need dpkg-deb dpkg-shlibdeps file
 succeeds "$(dirname "$cmake")/cpack" --config "$CLEMBED_BINARY_DIR/CPackConfig.cmake" -B packages

@@ -1,8 +1,7 @@
 #!/usr/bin/env bash
 # What a parent project sets for its own code breaks neither clembed's sources nor the generated ones, whether
 # clembed is installed or comes from a git URL.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 kernel src/answer.cl 42
 write src/modules/FindOpenCL.cmake 'message(FATAL_ERROR "This module is for the parent.")'

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # add_subdirectory and FetchContent give what find_package does, and a kernel target can be exported.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 need git
 unset CMAKE_PREFIX_PATH

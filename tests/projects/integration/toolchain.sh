@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # toolchain.sh <cmake> <generator> <C++ compiler>: the package works with other tools than the tests' own.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 # <cmake> is `own`, or the variable that holds its path.
 if [[ $1 != own ]]; then

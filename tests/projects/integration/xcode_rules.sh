@@ -1,8 +1,7 @@
 #!/usr/bin/env bash
 # Xcode refuses a target whose sources, or whose options for one source, differ between configurations. It cannot run
 # here, so Ninja builds what would be declared for it on macOS, and CMake's own model of the project is checked.
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 need jq
 export CMAKE_GENERATOR='Ninja Multi-Config'

@@ -1,8 +1,7 @@
 #!/usr/bin/env bash
 # as_written.sh <driver>: texts and option strings whose meaning changes if they are rewritten. Whatever blobs there
 # are, each must give what the driver alone gives, through a door and through clembed::build().
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 driver=$1
 use_drivers "$driver"
 succeeds "$CXX" "$hosts"/{main,values}.cpp -lOpenCL -o plain

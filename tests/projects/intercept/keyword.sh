@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # INTERCEPT, in executables whose own code never calls OpenCL.
-# shellcheck source=tests/projects/intercept/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
+use_drivers oclgrind
 
 project src <<'EOF'
 find_package(OpenCL REQUIRED)

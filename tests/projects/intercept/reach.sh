@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Processes in which some calls could miss the door. Each is served and right, or compiles and says why.
-# shellcheck source=tests/projects/intercept/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
+use_drivers oclgrind
 
 kernel src/five.cl 5
 write src/none.map '{ local: *; };'

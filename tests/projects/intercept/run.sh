@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # `clembed run`, as installed, on hosts that know nothing of clembed.
-# shellcheck source=tests/projects/intercept/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
+use_drivers oclgrind
 
 succeeds "$CXX" "$hosts"/{main,values}.cpp -lOpenCL -o linked
 succeeds "$CXX" "$hosts"/{main,values}.cpp -DOPENED -ldl -o opened

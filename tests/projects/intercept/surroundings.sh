@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # clembed harms neither the application nor the user's files, whatever surrounds it.
-# shellcheck source=tests/projects/intercept/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
+use_drivers oclgrind
 
 project src <<'CMAKE'
 add_opencl_kernels(own NAMESPACE my::own SOURCES five.cl INTERCEPT)

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Variables at program scope keep their values, or lose them, as they do without clembed.
-# shellcheck source=tests/projects/intercept/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
+use_drivers oclgrind
 
 succeeds "$CXX" "$hosts/counter.cpp" -DCL_TARGET_OPENCL_VERSION=120 -lOpenCL -o counter
 std=-cl-std=CL2.0

@@ -1,8 +1,7 @@
 #!/usr/bin/env bash
 # Older and newer GPUs and drivers are handed the right cubin, PTX or source.
-# shellcheck source=tests/projects/nvidia/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
-need_ptxas
+source "$(dirname "$0")/../../support/shell/nvidia.sh"
+need_both_ptxas
 
 # Real cubins of CUDA 12.9 for every GPU, and of 13.0 for two, and the pack of an sm_90 under CUDA 13.1.
 on 90 13.1 succeeds capture own.clpack --devices gpu
@@ -28,7 +27,7 @@ describe() {
 # gets <capability> <CUDA release> <blobs>: the driver refuses each, so that the load goes through them all.
 gets() {
     CLEMBED_FAULT_FAIL=clCreateProgramWithBinary on "$1" "$2" run_app
-    says '^value source 7$'
+    has_line '^value source 7$'
     local file blobs=''
     for file in blobs/*; do
         [[ ! -e $file ]] || blobs+="${blobs:+, }$(describe "$file")"

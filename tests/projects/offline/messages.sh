@@ -1,64 +1,62 @@
 #!/usr/bin/env bash
 # What a build says when an offline compiler gives no blob: a warning for a gap, an error for a wrong text.
 #
-#   messages debian|nvidia <clembed>
-# shellcheck source=tests/support/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/common.sh"
-clembed=$2
+#   messages.sh debian|nvidia
+source "$(dirname "$0")/../../support/helpers.sh"
+if [[ $1 == nvidia ]]; then need_compilers nvidia; else need_compilers spirv amd intel; fi
 
-# compile <selector> <body of a kernel with the argument `out`> <option>...
-compile() {
-    local name flags=()
-    for name in "${!tools[@]}"; do flags+=("--tool=$name=${tools[$name]}"); done
+# compile_for <selector> <body of a kernel with the argument `out`> <option>...
+compile_for() {
+    local flags
+    mapfile -t flags < <(tool_flags)
     printf '%s\n' '#include "k.h"' 'kernel void k(global int* out) {' "$2" '}' >k.cl
-    "$clembed" compile --namespace n --name k --source k.cl --cpp k.cpp --pack k.clpack --devices "$1" \
-        "${flags[@]}" "${@:3}"
+    compile --devices "$1" "${flags[@]}" "${@:3}"
 }
 
 # gap <reason> <selector> <body> <option>...
 gap() {
-    succeeds compile "${@:2}"
-    says "warning: k.cl gets no blob for $2: .*$1"
+    succeeds compile_for "${@:2}"
+    has_line "warning: k.cl gets no blob for $2: .*$1"
 }
 
 # lacks <selector> <tool> <variable>
 lacks() {
     local found=${tools[$2]}
-    tools[$2]=$work/absent
-    gap "the tool $2 is not at $work/absent. Install .*$3" "$1" '*out = 1;'
-    fails compile "$1" '*out = 1;' --required
-    says "the tool $2 is not at .*Remove REQUIRED"
+    tools[$2]=$PWD/absent
+    gap "the tool $2 is not at $PWD/absent. Install .*$3" "$1" '*out = 1;'
+    fails compile_for "$1" '*out = 1;' --required
+    has_line "the tool $2 is not at .*Remove REQUIRED"
     [[ ! -e k.cpp ]] || fail "a failed build left its output"
     tools[$2]=$found
 }
 
 wrong_texts() {
     printf '\n\nint f(void) { return nonesuch; }\n' >k.h
-    fails compile "$1" ''
-    says "^$work/k.h:3:22: error: .*nonesuch"
+    fails compile_for "$1" ''
+    has_line "^$PWD/k.h:3:22: error: .*nonesuch"
     echo 'int declared(void);' >k.h
-    fails compile "$1" '*out = declared();'
-    says 'not defined: declared'
+    fails compile_for "$1" '*out = declared();'
+    has_line 'not defined: declared'
     echo 'int get_value(int);' >k.h
-    fails compile "$1" '*out = get_value(1);'
-    says 'not defined: get_value'
+    fails compile_for "$1" '*out = get_value(1);'
+    has_line 'not defined: get_value'
     gap 'depends on the macro __clang_major__' "$1" '*out = __clang_major__;'
 }
 
 touch k.h
-fails compile spirv '' --tool=clnag=clang
-says '.--tool knows no "clnag". Use one of clang, '
+fails compile_for spirv '' --tool=clnag=clang
+has_line '.--tool knows no "clnag". Use one of clang, '
 if [[ $1 == nvidia ]]; then
     lacks nvidia:sm_90 ptxas CLEMBED_PTXAS
     gap 'cl_khr_fp16' nvidia:sm_90 'global half* h = (global half*)out; h[0] = h[1];'
     gap 'printf takes only scalars' nvidia:sm_90 'printf("%v4hld", vload4(0, out));'
     gap 'depends on the macro __OPENCL_C_VERSION__' nvidia:sm_90 '*out = __OPENCL_C_VERSION__;'
-    succeeds compile nvidia:sm_90 '*out = __OPENCL_C_VERSION__;' --option=-cl-std=CL1.2 --required
+    succeeds compile_for nvidia:sm_90 '*out = __OPENCL_C_VERSION__;' --option=-cl-std=CL1.2 --required
     wrong_texts nvidia:sm_90
 
-    printf '#!/bin/sh\necho "$*" >>"%s"\nexec "%s" "$@"\n' "$work/calls" "${tools[ptxas]}" >noting && chmod +x noting
-    tools[ptxas]=$work/noting
-    succeeds compile nvidia:sm_90 '*out = 1;' --for vendor:nvidia --for-option=-cl-nv-maxrregcount=32 --required
+    printf '#!/bin/sh\necho "$*" >>"%s"\nexec "%s" "$@"\n' "$PWD/calls" "${tools[ptxas]}" >noting && chmod +x noting
+    tools[ptxas]=$PWD/noting
+    succeeds compile_for nvidia:sm_90 '*out = 1;' --for vendor:nvidia --for-option=-cl-nv-maxrregcount=32 --required
     succeeds grep -e '--maxrregcount=32 ' calls
     exit
 fi
@@ -68,9 +66,8 @@ lacks spirv llvm-spirv CLEMBED_LLVM_SPIRV
 lacks amd:gfx1030 ld.lld CLEMBED_LD_LLD
 lacks amd:gfx1030 rocm-device-libs CLEMBED_ROCM_DEVICE_LIBS
 lacks intel:tgllp ocloc CLEMBED_OCLOC
-succeeds env PATH=/nowhere "$clembed" compile --namespace n --name k --source k.cl --cpp k.cpp --pack k.clpack \
-    --devices intel:tgllp
-says 'the tool ocloc is missing. Install '
+PATH=$CLEMBED_PREFIX/bin succeeds compile --devices intel:tgllp
+has_line 'the tool ocloc is missing. Install '
 
 gap "'intel_sub_group_shuffle'" amd:gfx1030 '*out = intel_sub_group_shuffle(*out, 1);'
 gap "'gfx9999'" amd:gfx9999 ''
@@ -80,55 +77,55 @@ gap "unknown argument: '-cl-nv-verbose'" spirv '' --option=-cl-nv-verbose
 for selector in spirv amd:gfx1030 intel:tgllp; do wrong_texts $selector; done
 
 echo '__attribute__((overloadable)) int convert_pixel(float);' >k.h
-fails compile spirv '*out = convert_pixel(1.0f);'
-says 'not defined: convert_pixel'
+fails compile_for spirv '*out = convert_pixel(1.0f);'
+has_line 'not defined: convert_pixel'
 
 # No AMD GPU is at hand to run it, so the code must be that of the right value.
-printf '#!/bin/sh\n"%s" "$@" && cksum <module.hsaco >>"%s"\n' "${tools[ld.lld]}" "$work/codes" >noting && chmod +x noting
+printf '#!/bin/sh\n"%s" "$@" && cksum <module.hsaco >>"%s"\n' "${tools[ld.lld]}" "$PWD/codes" >noting && chmod +x noting
 echo '__attribute__((overloadable)) int sign(int a) { return (a > 0) - (a < 0); }' >k.h
-for value in 'sign(0.5f)' 1; do succeeds compile amd:gfx1030 "*out = $value;" --required "--tool=ld.lld=$work/noting"; done
+for value in 'sign(0.5f)' 1; do succeeds compile_for amd:gfx1030 "*out = $value;" --required "--tool=ld.lld=$PWD/noting"; done
 [[ $(wc -l <codes) == 2 && $(uniq codes | wc -l) == 1 ]] || fail "an own overload hides the built-in sign"
 
 # These keep their blobs: debug information, a macro in a branch that is never taken, and the program's own macros.
-succeeds compile spirv $'#if 0\n*out = __clang_major__;\n#endif' --required --option=-g
-succeeds compile spirv $'#if !defined _HOST_TYPES_H && !defined _unroll\n*out = 1;\n#endif' --required
+succeeds compile_for spirv $'#if 0\n*out = __clang_major__;\n#endif' --required --option=-g
+succeeds compile_for spirv $'#if !defined _HOST_TYPES_H && !defined _unroll\n*out = 1;\n#endif' --required
 
 # A mistake in the branch for some devices is reported. An #error there, or a feature that they lack, is not.
 branches() { printf '#ifdef cl_khr_fp64\n%s\n#else\n%s\n#endif' "$1" "$2"; }
-succeeds compile spirv "$(branches 'duoble x;' 'float x;')"
-says 'warning: .*no blob for devices with cl_khr_fp64=1: clang rejected it'
-says "^$work/k.cl:4:1: error: .*duoble"
-succeeds compile spirv "$(branches 'double x;' 'flaot x;')" --required
-says 'warning: .*no blob for devices with no cl_khr_fp64: '
-succeeds compile spirv "$(branches '#defnie N 1' '')"
-says 'warning: .*no blob for some devices: clang rejected it'
+succeeds compile_for spirv "$(branches 'duoble x;' 'float x;')"
+has_line 'warning: .*no blob for devices with cl_khr_fp64=1: clang rejected it'
+has_line "^$PWD/k.cl:4:1: error: .*duoble"
+succeeds compile_for spirv "$(branches 'double x;' 'flaot x;')" --required
+has_line 'warning: .*no blob for devices with no cl_khr_fp64: '
+succeeds compile_for spirv "$(branches '#defnie N 1' '')"
+has_line 'warning: .*no blob for some devices: clang rejected it'
 for other in '#error it needs doubles' 'double y;'; do
-    succeeds compile spirv "$(branches 'double x;' "$other")" --required
-    omits .
+    succeeds compile_for spirv "$(branches 'double x;' "$other")" --required
+    is_silent
 done
 
 # An offline pack has no blob for a library, and need not.
 echo 'int f(void) { return 1; }' >l.cl
-library=("$clembed" compile --namespace n --name l --library --source l.cl --cpp l.cpp --pack l.clpack)
+library=(clembed compile --namespace n --name l --library --source l.cl --cpp l.cpp --pack l.clpack)
 succeeds "${library[@]}" --devices none
-succeeds compile none 'int f(void); *out = f();' --link l.clpack
-succeeds "$clembed" capture k.clpack --devices intel:tgllp "--tool=ocloc=${tools[ocloc]}" -o offline.clpack
+succeeds compile_for none 'int f(void); *out = f();' --link l.clpack
+succeeds clembed capture k.clpack --devices intel:tgllp "--tool=ocloc=${tools[ocloc]}" -o offline.clpack
 for selector in intel:tgllp none; do
     succeeds "${library[@]}" --devices $selector --prebuilt offline.clpack --required
-    omits .
+    is_silent
 done
 
 # Each GPU of a family gets its own FOR clauses.
-succeeds compile intel:dg2 $'#ifdef SMALL\n#error the small one\n#endif' --for intel:acm-g11 --for-option=-DSMALL
-says 'k.cl:4:2: error: .*the small one'
-says 'warning: k.cl does not compile for intel:dg2'
+succeeds compile_for intel:dg2 $'#ifdef SMALL\n#error the small one\n#endif' --for intel:acm-g11 --for-option=-DSMALL
+has_line 'k.cl:4:2: error: .*the small one'
+has_line 'warning: k.cl does not compile for intel:dg2'
 
 printf '#!/bin/sh\nkill -SEGV $$\n' >crashing && chmod +x crashing
-tools[llvm-spirv]=$work/crashing
+tools[llvm-spirv]=$PWD/crashing
 gap 'llvm-spirv crashed' spirv '*out = 1;'
-fails compile spirv '*out = 1;' --required
+fails compile_for spirv '*out = 1;' --required
 
 printf '#!/bin/sh\nexec sleep 60\n' >hanging && chmod +x hanging
-tools[ocloc]=$work/hanging
-fails compile intel:tgllp '' --timeout 1
-says 'k.cl does not compile for intel:tgllp: ocloc did not finish within 1 s'
+tools[ocloc]=$PWD/hanging
+fails compile_for intel:tgllp '' --timeout 1
+has_line 'k.cl does not compile for intel:tgllp: ocloc did not finish within 1 s'

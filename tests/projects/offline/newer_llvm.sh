@@ -1,9 +1,8 @@
 #!/usr/bin/env bash
 # A newer LLVM is found by PATH alone, and its blobs pass the checks of the default one's.
 #
-#   newer_llvm <the objects of clembed_offline_compare, as a CMake list>
-# shellcheck source=tests/support/helpers.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/helpers.sh"
+#   newer_llvm.sh <the objects of clembed_offline_compare, as a CMake list>
+source "$(dirname "$0")/../../support/helpers.sh"
 offline=$checkout/tests/drivers/offline
 known_faults=$checkout/tests/projects/offline/known_faults
 
@@ -36,8 +35,5 @@ says "clang version $release"
 succeeds "$known_faults" compile nvidia clembed nvidia:sm_90
 succeeds "$known_faults" compile spirv clembed spirv
 
-use_drivers intel
 succeeds "$offline/same_as_source.sh" intel "$PWD/build/compare"
-use_faulty_driver
-export FOUND_TOOLS="ptxas $CLEMBED_TEST_CUDA_12/bin/ptxas"
 for vendor in amd nvidia; do succeeds "$offline/handed_over.sh" $vendor "$PWD/build/compare"; done

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # The kernels that an offline blob must have, and the code that Intel's driver takes.
-# shellcheck source=tests/projects/commands/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../commands/common.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 need jq
 need_tools clang llvm-link ld.lld rocm-device-libs ocloc

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # Which of several releases of LLVM is used, and where its libraries are found.
-# shellcheck source=tests/projects/commands/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../commands/common.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 need_tools clang llvm-link llvm-spirv
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # A host that only calls load() links no lexer and no include resolver, even where the linker drops no section.
 #
-#   load_only <a host that only calls load> <a host that also calls link>
+#   load_only.sh <a host that only calls load> <a host that also calls link>
 set -euo pipefail
 
 only_load=$(nm --demangle "$1")

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# no_static_initialisers <library>...: the runtime runs no code before main(), so static constructors can use it.
+# no_static_initialisers.sh <library>...: the runtime runs no code before main(), so static constructors can use it.
 set -euo pipefail
 
 sections=$(readelf --section-headers --wide "$@")

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # The runtime needs no symbol that an OpenCL 1.2 loader lacks, and under NO_LINK_OPENCL none at all.
 #
-#   old_loader <compiler> <OpenCL include folder> <runtime> <runtime without a loader>
+#   old_loader.sh <compiler> <OpenCL include folder> <runtime> <runtime without a loader>
 set -euo pipefail
 
 opencl_symbols() {

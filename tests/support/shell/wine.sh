@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# MinGW and Wine, for scripts that have sourced tests/support/common.sh.
+# MinGW and Wine, for scripts that have sourced helpers.sh.
 
 # shellcheck disable=SC2034
 mingw=x86_64-w64-mingw32-g++-posix
@@ -15,8 +15,8 @@ prepare_windows_root() {
 }
 
 start_wine() {
-    export WINEPREFIX=${work:?}/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
+    export WINEPREFIX=${scratch:?}/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
     unset DISPLAY WAYLAND_DISPLAY
-    trap 'wineserver --kill || true; wineserver --wait; rm -rf "$work"' EXIT
+    trap 'wineserver --kill || true; wineserver --wait; remove_scratch' EXIT
     succeeds wineboot --init
 }

@@ -1,21 +1,20 @@
 #!/usr/bin/env bash
 # .ci/includes follows the project's own headers, and trusts no standard header to bring another.
-# shellcheck source=tests/support/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/common.sh"
+source "$(dirname "$0")/../../support/helpers.sh"
 
 printf '%s\n' '#include <vector>' '#include "own.hpp"' >own.hpp
 
 # check <line>...
 check() {
     printf '%s\n' '#include "own.hpp"' "$@" >a.cpp
-    "$repository/.ci/includes" a.cpp
+    "$checkout/.ci/includes" a.cpp
 }
 
 succeeds check 'std::vector<int> a; // std::sort' 'auto b = "std::sort";' '#define CALL(name) std::name()'
 succeeds check '#include <algorithm>' 'std::sort(a.begin(), a.end());'
 fails check '#include <string>' 'std::sort(a.begin(), a.end());'
-says '^a.cpp:3: std::sort needs #include <algorithm>'
+has_line '^a.cpp:3: std::sort needs #include <algorithm>'
 fails check '#include <cstdio>' 'std::remove(a.begin(), a.end(), 0);'
-says '<algorithm>'
+has_line '<algorithm>'
 fails check 'std::absent a;'
-says 'std::absent is unknown'
+has_line 'std::absent is unknown'

@@ -1,21 +1,17 @@
 # shellcheck shell=bash
-# What the scripts in this folder share. Each runs behind the fault ICD, which poses as an H200 with driver 580:
-#
-#   <script> <clembed> <C++ compiler> <the host's libraries>...
-here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
-# shellcheck source=tests/support/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/common.sh"
-clembed=$1
-compiler=$2
-libraries=("${@:3}")
+# helpers.sh, for the tests of NVIDIA's routes. The fault ICD poses as an H200 with driver 580, and gives
+# handed_out.ptx as the binary of whatever it compiles.
+source "$(dirname "${BASH_SOURCE[0]}")/../helpers.sh"
+ptx=$checkout/tests/projects/nvidia/value.ptx
 
-export CLEMBED_FAULT_PRETEND=nvidia CLEMBED_FAULT_HANDS_OUT=$work/handed_out.ptx
+use_faulty_driver
+export CLEMBED_FAULT_PRETEND=nvidia CLEMBED_FAULT_HANDS_OUT=$PWD/handed_out.ptx
 export CLEMBED_FAULT_CACHES=1
-cp "$here/value.ptx" handed_out.ptx
+cp "$ptx" handed_out.ptx
 echo 'kernel void value(global int* out) { *out = 7; }' >value.cl
 
 # shellcheck disable=SC2034 # The scripts use it.
-no_clang=--tool=clang=$work/absent
+no_clang=--tool=clang=$PWD/absent
 
 # ptxas <CUDA release>: prints the flag that selects it.
 ptxas() {
@@ -23,28 +19,18 @@ ptxas() {
     echo "--tool=ptxas=${!prefix}/bin/ptxas"
 }
 
-need_ptxas() {
-    [[ -x $CLEMBED_TEST_CUDA_12/bin/ptxas && -x $CLEMBED_TEST_CUDA_13/bin/ptxas ]] || skip "ptxas 12 and 13"
-}
-
 # with_instruction <PTX>: puts it into what the driver hands out.
-with_instruction() { sed "s|// A test can.*|$1|" "$here/value.ptx" >handed_out.ptx; }
+with_instruction() { sed "s|// A test can.*|$1|" "$ptx" >handed_out.ptx; }
 
-# compile <flag>...: the assembler is the driver, unless a flag names a ptxas.
+# compile <flag>...: unlike that of projects.sh, it builds value.cl, and has no ptxas unless a flag names one.
 compile() {
-    "$clembed" compile --namespace k --name value --source value.cl --cpp value.cpp --pack value.clpack \
+    clembed compile --namespace k --name value --source value.cl --cpp value.cpp --pack value.clpack \
         --tool=ptxas=none "$@"
 }
 
 # capture <pack> <flag>...
 capture() {
-    compile --devices none && "$clembed" capture value.clpack --tool=ptxas=none -o "$@"
-}
-
-# no_gpu <command>...
-no_gpu() {
-    mkdir -p no_vendors
-    OCL_ICD_VENDORS=$work/no_vendors "$@"
+    compile --devices none && clembed capture value.clpack --tool=ptxas=none -o "$@"
 }
 
 # no_cache <command>...: under a driver whose cache cannot be read.
@@ -52,19 +38,20 @@ no_cache() { (unset CLEMBED_FAULT_CACHES && "$@"); }
 
 # Links what compile() last made into ./app.
 link_app() {
-    succeeds "$clembed" collect --namespace k --input value.clpack --cpp sources.cpp
-    succeeds "$clembed" declare --namespace k --name value --header k --cpp catalog.cpp
-    cat value.cpp sources.cpp catalog.cpp >all.cpp
-    succeeds "$compiler" -std=c++17 -I. "-I$repository/runtime/include" -DCL_TARGET_OPENCL_VERSION=120 all.cpp \
-        "${libraries[@]}" -lzstd -lOpenCL -pthread -o app
+    succeeds clembed collect --namespace k --input value.clpack --cpp sources.cpp
+    succeeds clembed declare --namespace k --name value --header k --cpp catalog.cpp
+    echo "#include \"$support/probe/probe_main.cpp\"" | cat value.cpp sources.cpp catalog.cpp - >all.cpp
+    succeeds "$CXX" -std=c++17 -I. "-I$CLEMBED_PREFIX/include" -DCL_TARGET_OPENCL_VERSION=120 '-DPROBE_HEADER=<k.h>' \
+        -DPROBE_CATALOG=k_catalog all.cpp "$PROBE_LIBRARY" "$(find "$CLEMBED_PREFIX" -name libclembed_runtime.a)" \
+        -lzstd -lOpenCL -pthread -o app
 }
 
 # holds <file> <blobs>: such as "cubin sm_90, PTX all", in their order.
 holds() {
-    no_gpu succeeds "$clembed" inspect "$1"
+    without_drivers succeeds clembed inspect "$1"
     local blobs
     blobs=$(awk '/^k::value +(cubin|PTX) / { sub(/nvidia:/, "", $6); sub(/^"NVIDIA/, "own", $6)
-                                                printf "%s%s %s", comma, $2, $6; comma = ", " }' "$work/log")
+                                                printf "%s%s %s", comma, $2, $6; comma = ", " }' "$output")
     [[ $blobs == "$2" ]] || fail "$1 holds $blobs"
 }
 
@@ -80,7 +67,7 @@ on() {
 run_app() {
     local file
     rm -rf blobs && mkdir blobs
-    CLEMBED_FAULT_BINARIES=$work/blobs succeeds ./app "$@"
+    CLEMBED_FAULT_BINARIES=$PWD/blobs succeeds ./app "$@"
     for file in blobs/*.bin; do
         [[ ! -e $file ]] || mv "$file" "blobs/$(basename "${file##*-}" .bin)"
     done
@@ -92,6 +79,6 @@ blob_has() { grep -qaE -- "$2" "blobs/$1" || fail "blob $1 lacks: $2"; }
 # builds <command>...: prints how many texts the driver compiled.
 builds() {
     rm -f calls && touch calls
-    CLEMBED_FAULT_LOG=$work/calls succeeds "$@"
+    CLEMBED_FAULT_LOG=$PWD/calls succeeds "$@"
     grep -c clCreateProgramWithSource calls || true
 }

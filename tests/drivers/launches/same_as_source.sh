@@ -1,15 +1,15 @@
 #!/usr/bin/env bash
 # A blob accepts the launches that its source does, and no others.
 #
-#   launches.sh intel|clover|rocm
-# shellcheck source=tests/projects/commands/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../projects/commands/common.sh"
+#   same_as_source.sh intel|clover|rocm <the executable of observe.cpp>
+source "$(dirname "$0")/../../support/helpers.sh"
+observe=$2
 
 # as_source <program> <origin> <status>: both that origin and the source give the launch this status.
 as_source() {
-    succeeds "$OBSERVE" "$1"
+    succeeds "$observe" "$1"
     has_line "^$2 $3 "
-    CLEMBED_FORCE=source succeeds "$OBSERVE" "$1"
+    CLEMBED_FORCE=source succeeds "$observe" "$1"
     has_line "^source $3 "
 }
 
@@ -25,13 +25,13 @@ intel)
 clover)
     use_drivers clover
     need_tools clang llvm-link llvm-spirv
-    prints "il -54 []" "$OBSERVE" groups_il
+    prints "il -54 []" "$observe" groups_il
     ;;
 rocm)
     use_faulty_driver
     export CLEMBED_FAULT_PRETEND=amd CLEMBED_CACHE_DIR=$PWD/cache
-    prints "source -54 []" "$OBSERVE" groups
-    prints "cache -54 [-cl-std=CL2.0 -cl-uniform-work-group-size]" "$OBSERVE" groups
+    prints "source -54 []" "$observe" groups
+    prints "cache -54 [-cl-std=CL2.0 -cl-uniform-work-group-size]" "$observe" groups
     ;;
 *) fail "there is no case $1" ;;
 esac

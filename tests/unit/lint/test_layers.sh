@@ -1,8 +1,7 @@
 #!/usr/bin/env bash
 # .ci/layers passes a small sound tree, and names each kind of fault in it.
-# shellcheck source=tests/support/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/common.sh"
-layers=$repository/.ci/layers
+source "$(dirname "$0")/../../support/helpers.sh"
+layers=$checkout/.ci/layers
 
 mkdir -p docs runtime/src/{core/{model,includes,select},opencl} generator/backends/amd
 printf 'add_subdirectory(src/%s)\n' core/{model,includes,select} opencl >runtime/CMakeLists.txt
@@ -31,7 +30,7 @@ finds() {
     mkdir -p "$(dirname "$1")"
     echo "$2" >"$1"
     fails "$layers" .
-    says "^$1:.*$3"
+    has_line "^$1:.*$3"
     rm "$1"
 }
 
@@ -41,7 +40,7 @@ finds runtime/src/core/select/a.cpp '#include <opencl/api.hpp>' 'later layer'
 finds runtime/src/opencl/a.cpp '#include "backends/amd/amd.hpp"' 'generator/backends/amd, which is a later layer'
 finds generator/backends/amd/a.cpp '#include "backends/providers.hpp"' 'later layer'
 finds generator/extra/a.cpp '' 'its folder is no layer'
-says '^generator/extra: no table of docs/architecture.md has a row'
+has_line '^generator/extra: no table of docs/architecture.md has a row'
 finds runtime/src/core/select/a.cpp '#include "core/includes/guards.hpp"' 'private to the include resolver'
 finds runtime/src/core/model/a.cpp '#include <filesystem>' 'may not include <filesystem>'
 finds runtime/src/core/model/a.cpp 'auto home = std::getenv("HOME");' 'may not call getenv'
@@ -50,4 +49,4 @@ finds runtime/src/core/model/a.cpp 'int size = std::fprintf(stderr, "a");' 'may 
 
 rm runtime/src/opencl/api.hpp
 fails "$layers" .
-says '^docs/architecture.md: it lists runtime/src/opencl,'
+has_line '^docs/architecture.md: it lists runtime/src/opencl,'

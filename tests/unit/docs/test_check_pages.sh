@@ -1,11 +1,7 @@
 #!/usr/bin/env bash
 # The check finds each kind of fault, and passes what is right.
-set -euo pipefail
-
-check_pages=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)/check_pages
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
+source "$(dirname "$0")/../../support/helpers.sh"
+check_pages=$checkout/tests/unit/docs/check_pages
 
 printf '%s\n' 'void f() {' '    if (a)' '        b();' '' '    c();' '}' >f.cpp
 cat >page.md <<'PAGE'

@@ -1,17 +1,14 @@
 # shellcheck shell=bash
-# What the scripts that are run by hand share. Each keeps its downloads and builds in build-tests/<its name>, or in the
-# folder that is its first argument, so that a second run is quick.
-set -euo pipefail
-
-repository=$(cd "$(dirname "${BASH_SOURCE[0]}")/../../.." && pwd)
-kept=$(realpath --canonicalize-missing "${1:-$repository/build-tests/${0##*/}}")
+# helpers.sh, for the scripts in by_hand/cross, which build clembed with other toolchains. Each keeps its downloads and
+# builds in build-tests/<its name>, or in the folder that is its first argument, so that a second run is quick.
+kept=$(realpath --canonicalize-missing "${1:-$(dirname "${BASH_SOURCE[0]}")/../../../build-tests/${0##*/}}")
 mkdir -p "$kept"
-# shellcheck source=tests/support/common.sh
-source "$repository/tests/support/common.sh"
+source "$(dirname "${BASH_SOURCE[0]}")/../helpers.sh"
 # shellcheck source=tests/support/requirements.sh
-source "$repository/tests/support/requirements.sh"
+source "$support/requirements.sh"
 
-export CMAKE_GENERATOR=Ninja POCL_CACHE_DIR=$work/pocl
+cd "$scratch" || exit
+unset CMAKE_BUILD_PARALLEL_LEVEL
 quick=(-DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-O0)
 
 # step <function> [<argument>...]
@@ -20,24 +17,16 @@ step() {
     "$@"
 }
 
-# build <source> <build folder> [<CMake argument>...]
-build() {
+# build_folder <source> <build folder> [<CMake argument>...]
+build_folder() {
     succeeds cmake -S "$1" -B "$2" "${quick[@]}" "${@:3}"
     succeeds cmake --build "$2"
 }
 
-# install_clembed <name> [<CMake argument>...]: builds in $kept/<name>, with no warning, and installs in $work/<name>.
+# install_clembed <name> [<CMake argument>...]: builds in $kept/<name>, with no warning, and installs in $scratch/<name>.
 install_clembed() {
-    build "$repository" "$kept/$1" -DCLEMBED_WARNINGS_AS_ERRORS=ON -DCMAKE_INSTALL_LIBDIR=lib "${@:2}"
-    succeeds cmake --install "$kept/$1" --prefix "$work/$1"
-}
-
-# runs_from <origin> <command that starts example/basic>...
-runs_from() {
-    CLEMBED_LOG=1 succeeds "${@:2}"
-    says "^clembed: saxpy: $1 "
-    says "^clembed: blur: $1 "
-    says 'All results are correct'
+    build_folder "$checkout" "$kept/$1" -DCLEMBED_WARNINGS_AS_ERRORS=ON -DCMAKE_INSTALL_LIBDIR=lib "${@:2}"
+    succeeds cmake --install "$kept/$1" --prefix "$scratch/$1"
 }
 
 # own_apt <architecture> <argument of apt-get>...: uses this machine's Debian release, and changes nothing outside $kept.
