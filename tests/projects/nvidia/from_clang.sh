@@ -81,7 +81,7 @@ ln -s "${tools[llvm-link]}" untested/llvm-link
 compile_body 'x[0] = 1;' --required --tool-folder=untested
 PATH=$CLEMBED_PREFIX/bin succeeds compile --devices nvidia:sm_90 \
     "--tool=ptxas=$CLEMBED_TEST_CUDA_12/bin/ptxas" --tool-folder=untested
-has_line 'no blob for nvidia:sm_90: .*clang is of LLVM 39, whose code .* has not been tested. .*15, 19, .*CLEMBED_CLANG'
+has_line 'no blob for nvidia:sm_90: .*clang-39 is of LLVM 39, whose code .* has not been tested. .*15, 19, .*CLEMBED_CLANG'
 compile_body 'x[0] = 1;' --required --tool=clang=untested/clang
 
 compile_body 'x[0] = atomic_load((global atomic_int*)x);' "$libdevice" --option=-cl-std=CL2.0
