@@ -3,6 +3,8 @@
 #include "backends/common/diagnostics.hpp"
 #include "backends/ir/types.hpp"
 
+#include <utility>
+
 namespace clembed::generator {
 namespace {
 
@@ -75,9 +77,41 @@ std::optional<std::string> with_checked_dimension(const ir::Instruction& instruc
                 is_id ? " 0" : " 1"});
 }
 
+// Clang copies a partly initialised private array of vectors from a variable `@constinit` that it puts in the
+// private address space, where SPIR-V has no variables outside functions. This stores the value instead.
+std::optional<std::string> storing_initialiser(const ir::Variable& initialiser,
+                                               const ir::Instruction& instruction, const std::string& name) {
+    const std::optional<ir::Signature> call = instruction.call();
+    if (!call || !starts_with(call->name, "llvm.memcpy.") ||
+        !has_word(call->operands[1].value, "@" + initialiser.name))
+        return std::nullopt;
+    const ir::Operand& to = call->operands[0];
+    const std::string pointer = starts_with(to.type, "ptr") ? to.type : initialiser.type + to.type.substr(2);
+    return cat({name, " = bitcast ", to.typed_value(), " to ", pointer, "\nstore ", initialiser.type, " ",
+                initialiser.value, ", ", pointer, " ", name, ", align ", decimal(to.alignment())});
+}
+
+void prepare_variables(ir::Module& module) {
+    std::vector<ir::Variable> kept;
+    for (ir::Variable& variable : std::exchange(module.variables, {})) {
+        // A `local` variable must have no initialiser. If a constant holds an `undef` of the same type, the
+        // translator gives it one. It does not for `poison`.
+        if (variable.value == "undef")
+            variable.value = "poison";
+        if (starts_with(variable.name, "constinit") && join(variable.qualifiers, " ") == "private global")
+            module.rewrite(variable.name, [&](const ir::Instruction& instruction, const std::string& name) {
+                return storing_initialiser(variable, instruction, name);
+            });
+        else
+            kept.push_back(std::move(variable));
+    }
+    module.variables = std::move(kept);
+}
+
 } // namespace
 
 void prepare_for_translator(ir::Module& module) {
+    prepare_variables(module);
     module.rewrite("condition", &with_vector_condition);
     module.rewrite("format", &with_character_format);
     module.rewrite("query", &with_checked_dimension);

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, Iterable, Literal
 
-from grammar.halfs import HELPERS, with_halfs, without_halfs
+from grammar.halfs import helpers_for, with_halfs, without_halfs
 
 Place = Literal["file", "parameter", "body"]
 
@@ -96,8 +96,9 @@ def program_text(kernels: list[Kernel], emulate_halfs: bool = False, notes: bool
     for kernel in kernels:
         parts += [piece.text for piece in kernel.pieces_in("file")] + [kernel.definition(notes)]
     marked = "\n".join(dict.fromkeys(parts)) + "\n"
+    text = without_halfs(marked) if emulate_halfs else with_halfs(marked)
+    text = helpers_for(text, emulate_halfs) + text
     has_halfs = with_halfs(marked) != without_halfs(marked)
-    text = (without_halfs if emulate_halfs else with_halfs)(HELPERS * has_halfs + marked)
     extensions = {"fp16": has_halfs and not emulate_halfs, "fp64": "double" in text,
                   "int64_base_atomics": "atom_" in text}
     return "".join(f"#pragma OPENCL EXTENSION cl_khr_{name} : enable\n" for name in extensions

@@ -5,7 +5,7 @@
 #include "backends/nvidia/clang/opaque_arguments.hpp"
 #include "backends/nvidia/clang/printf.hpp"
 #include "backends/nvidia/clang/program_ir.hpp"
-#include "backends/nvidia/clang/short_negation.hpp"
+#include "backends/nvidia/clang/ptxas_faults.hpp"
 
 #include <boost/test/unit_test.hpp>
 
@@ -72,7 +72,7 @@ BOOST_AUTO_TEST_CASE(noinline_stays_unless_ptx_needs_it_gone) {
     BOOST_TEST(is_inlined("void @f() #0 !kernel_arg_access_qual !1", "none"));
 }
 
-BOOST_AUTO_TEST_CASE(small_private_fills_and_copies_become_stores) {
+BOOST_AUTO_TEST_CASE(small_fills_and_copies_become_stores) {
     BOOST_TEST(changed_body(store_whole_elements,
                             "call void @llvm.memset.p0.i64(ptr noundef align 16 dereferenceable(32) %5, "
                             "i8 0, i64 32, i1 false), !tbaa !3\n") ==
@@ -142,10 +142,23 @@ BOOST_AUTO_TEST_CASE(a_constant_vector_of_three_gets_a_fourth_lane) {
 }
 
 BOOST_AUTO_TEST_CASE(a_short_is_negated_in_32_bits) {
-    BOOST_TEST(with_wide_negations("\tneg.s16 \t%rs2, %rs1;\n\tadd.s16 \t%rs3, %rs2, 1;\n") ==
+    BOOST_TEST(avoid_ptxas_faults("\tneg.s16 \t%rs2, %rs1;\n\tadd.s16 \t%rs3, %rs2, 1;\n") ==
                "\t{ .reg .s32 %wide<3>; cvt.s32.s16 %wide1, %rs1; neg.s32 %wide0, %wide1; cvt.u16.u32 %rs2, "
                "%wide0; }\n"
                "\tadd.s16 \t%rs3, %rs2, 1;\n");
+}
+
+BOOST_AUTO_TEST_CASE(a_register_is_cut_to_size_before_a_narrow_store) {
+    BOOST_TEST(avoid_ptxas_faults("\tst.global.v2.b8 \t[%rd1+2], {%r7, 0};\n") ==
+               "\t{ .reg .u32 %cut<2>; cvt.u8.u32 %cut0, %r7;\tst.global.v2.b8 \t[%rd1+2], {%cut0, 0}; }\n");
+    for (const std::string line : {"\tst.global.b32 \t[%rd1], %r7;\n", "\tst.f64 \t[%rd1], %fd7;\n"})
+        BOOST_TEST(avoid_ptxas_faults(line) == line);
+}
+
+BOOST_AUTO_TEST_CASE(a_constant_is_loaded_through_a_register) {
+    BOOST_TEST(avoid_ptxas_faults("\tld.const.u64 \t%rd2, [table+8];\n") ==
+               "\t{ .reg .b64 %address; mov.u64 %address, table;\tld.const.u64 \t%rd2, [%address+8]; }\n");
+    BOOST_TEST(avoid_ptxas_faults("\tld.const.u64 \t%rd2, [%rd1];\n") == "\tld.const.u64 \t%rd2, [%rd1];\n");
 }
 
 BOOST_AUTO_TEST_CASE(arguments_are_typed_by_their_metadata) {

@@ -1,6 +1,6 @@
 target_sources(clembed_generator_core PRIVATE back_end_faults.cpp built_ins.cpp calls.cpp float_rules.cpp
                                               from_clang.cpp initialisers.cpp kernel_facts.cpp lanes.cpp)
-target_sources(clembed_generator_core PRIVATE opaque_arguments.cpp printf.cpp program_ir.cpp short_negation.cpp)
+target_sources(clembed_generator_core PRIVATE opaque_arguments.cpp printf.cpp program_ir.cpp ptxas_faults.cpp)
 
 # The generator holds the files of built_ins as text, since it compiles them with the user's clang.
 file(GLOB files CONFIGURE_DEPENDS built_ins/*)

@@ -49,14 +49,22 @@ std::optional<std::string> without_long_rotation(const ir::Instruction& instruct
                cat({call->operands[0].typed_value(), ", ", call->operands[1].typed_value(), ", i32 ", name}));
 }
 
-// Whether the back end gets the instruction wrong once it sees that `origin` made its first operand.
+// Whether the back end gets the instruction wrong once it sees that `origin` made its first operand. A lane
+// of a vector comes from `extractelement`, and the back end sees through that.
 bool must_not_see(const ir::Instruction& instruction, std::string_view origin) {
+    const std::string& second = instruction.items[1];
     // Up to LLVM 20, `(x & mask) >> n` becomes an unsigned extraction of bits, even for a signed shift.
     if (instruction.opcode == "ashr")
-        return origin == "and";
+        return has_word("and extractelement", origin);
+    // `(long)x << 31` can become a widening product with the int -2^31, and so get the wrong sign. The same
+    // goes for a short and 2^15.
+    if (instruction.opcode == "shl")
+        return has_word("15 31", second);
+    if (instruction.opcode == "mul")
+        return has_word("32768 -32768 2147483648 -2147483648", second);
     // From LLVM 20 on, a change to a float's sign bit becomes an instruction that changes a NaN's other bits.
     return has_word("bitcast extractelement", origin) &&
-           has_word("-2147483648 2147483647 -9223372036854775808 9223372036854775807", instruction.items[1]);
+           has_word("-2147483648 2147483647 -9223372036854775808 9223372036854775807", second);
 }
 
 // Passes each such operand through empty assembly.
@@ -65,7 +73,7 @@ void hide_operands(ir::Function& function) {
     for (const ir::Instruction& instruction : function.body)
         origins.emplace(instruction.result, instruction.opcode);
     function.rewrite("hidden", [&](const ir::Instruction& instruction, const std::string& name) {
-        if (!has_word("ashr and or xor", instruction.opcode))
+        if (!has_word("ashr shl mul and or xor", instruction.opcode))
             return std::optional<std::string>();
         const ir::Operand first = ir::read_operand(instruction.items[0]);
         if (!has_word("i32 i64", first.type) || !must_not_see(instruction, origins[first.value]))
@@ -104,6 +112,31 @@ std::optional<std::string> with_large_value_held(const ir::Module& module, const
     ir::Instruction changed = store;
     changed.items[0] = cat({value.type, " ", name});
     return cat({name, " = freeze ", store.items[0], "\n", changed.text()});
+}
+
+// LLVM 15 writes the result of a memmove between two address spaces into the source's space. Such blocks can
+// overlap only if one pointer is generic and the source is not constant. Otherwise a memcpy will do.
+std::optional<std::string> without_move_between_spaces(const ir::Instruction& instruction,
+                                                       const std::string& name, std::string& declarations) {
+    std::optional<ir::Signature> call = instruction.call();
+    if (!call || !starts_with(call->name, "llvm.memmove.") ||
+        call->operands[0].type == call->operands[1].type)
+        return std::nullopt;
+    ir::Operand& to = call->operands[0];
+    ir::Operand& from = call->operands[1];
+    const std::string& size_type = call->operands[2].type;
+    std::string cast;
+    if (from.type == "ptr addrspace(4)" || (to.type != "ptr" && from.type != "ptr")) {
+        call->name = replace_all(call->name, "memmove", "memcpy");
+    } else {
+        ir::Operand& specific = to.type == "ptr" ? from : to;
+        cast = cat({name, " = addrspacecast ", specific.typed_value(), " to ptr\n"});
+        specific = {"ptr", specific.attributes, name};
+        call->name = "llvm.memmove.p0.p0." + size_type;
+    }
+    declarations +=
+        cat({"declare void @", call->name, "(", to.type, ", ", from.type, ", ", size_type, ", i1)\n"});
+    return cast + instruction.text_as(*call);
 }
 
 // Up to LLVM 19, a true `i1` converts to 1.0 and not to -1.0. Up to 22, the opposite conversions test for 0.
@@ -160,6 +193,11 @@ void avoid_back_end_faults(ir::Module& module) {
     module.rewrite("held", [&](const ir::Instruction& instruction, const std::string& name) {
         return with_large_value_held(module, instruction, name);
     });
+    std::string declarations;
+    module.rewrite("moved", [&](const ir::Instruction& instruction, const std::string& name) {
+        return without_move_between_spaces(instruction, name, declarations);
+    });
+    module.add(declarations);
     for (ir::Function& function : module.functions) {
         hide_operands(function);
         clear_flags_of_truncated_sums(function);

@@ -2,6 +2,7 @@
 
 #include "backends/ir/types.hpp"
 
+#include <algorithm>
 #include <set>
 
 namespace clembed::generator {
@@ -14,9 +15,9 @@ bool is_narrow_vector(std::string_view type) {
 }
 
 bool is_fragile_struct(const ir::Module& module, std::string_view type) {
-    return starts_with(type, "%") && ir::has_part(module, type, [](std::string_view part) {
+    return starts_with(type, "%") && ir::has_part(module, type, [&](std::string_view part) {
                return starts_with(part, "%union.") || starts_with(part, "%\"union.") ||
-                      is_narrow_vector(part);
+                      starts_with(ir::resolved(module, part), "<{") || is_narrow_vector(part);
            });
 }
 
@@ -90,7 +91,10 @@ private:
             return as_address(instruction,
                               cat({operand.type, ", ptr ", operand.value, ", i32 0, i32 ", items[1]}));
         if (instruction.opcode == "ret")
-            return copy("%returned", operand) + "\nret void";
+            return copy(
+                       cat({"align ", decimal(ir::layout_of(module_, operand.type).alignment), " %returned"}),
+                       operand) +
+                   "\nret void";
         const ir::Operand to = ir::read_operand(items[1]);
         if (to.type == "ptr")
             return copy(to.value, operand);
@@ -111,7 +115,8 @@ std::optional<std::string> type_by_value(const ir::Operand& operand) {
     return std::nullopt;
 }
 
-// `byval(%struct.S) align 4` becomes `byval([3 x i32]) align 4`.
+// `byval(%struct.S) align 4` becomes `byval([3 x i32]) align 4`. A kernel's arguments are only aligned to 16
+// bytes. If the PTX claims more, ptxas computes wrong addresses inside them.
 void pass_as_integers(const ir::Module& module, ir::Operand& parameter) {
     const std::optional<std::string> type = type_by_value(parameter);
     if (!type)
@@ -121,7 +126,7 @@ void pass_as_integers(const ir::Module& module, ir::Operand& parameter) {
     while (size % width != 0 || width > parameter.alignment())
         width /= 2;
     parameter.attributes = {cat({"byval([", decimal(size / width), " x i", decimal(8 * width), "])"}),
-                            "align", decimal(parameter.alignment())};
+                            "align", decimal(std::min(parameter.alignment(), 16U))};
 }
 
 // The function gets a plain pointer, and copies the struct itself.

@@ -7,8 +7,8 @@
 namespace clembed::generator {
 
 /// For one unit, as clang wrote it. Clang returns a union as the value of one member, and so loses the bytes
-/// that are padding in that member. This returns it through a pointer, and likewise a struct that holds a
-/// union or a narrow vector.
+/// that are padding in that member. This returns it through a pointer, and likewise a struct that is
+/// packed, or that holds a union, a packed struct or a narrow vector.
 void return_through_memory(ir::Module& unit);
 
 /// For optimised IR. A kernel gets each struct as an array of integers, which has no padding to lose. Another

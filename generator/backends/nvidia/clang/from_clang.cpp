@@ -9,7 +9,7 @@
 #include "backends/nvidia/clang/opaque_arguments.hpp"
 #include "backends/nvidia/clang/printf.hpp"
 #include "backends/nvidia/clang/program_ir.hpp"
-#include "backends/nvidia/clang/short_negation.hpp"
+#include "backends/nvidia/clang/ptxas_faults.hpp"
 #include "backends/nvidia/ptx/options.hpp"
 #include "backends/nvidia/ptx/ptx.hpp"
 #include "backends/nvidia/ptx/ptxas.hpp"
@@ -158,7 +158,7 @@ private:
         avoid_optimiser_faults(program);
         link_built_ins(workspace, program, rules);
 
-        const std::string text = with_wide_negations(compile_linked(workspace, back_end));
+        const std::string text = avoid_ptxas_faults(compile_linked(workspace, back_end));
         Blob ptx{{}, with_kernel_facts(with_opaque_types(text, opaque_arguments(kernels)), kernels)};
         ptx.info.format = BlobFormat::ptx;
         ptx.info.toolchain = ptx_directive(ptx.bytes, ".version");

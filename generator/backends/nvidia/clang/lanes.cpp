@@ -15,6 +15,16 @@ std::string lane_type(const std::string& type) {
     return vector ? vector->element : type;
 }
 
+// A constant vector reads `<i32 1, i32 poison>`, `splat (i32 1)` or `zeroinitializer`. Any other gives
+// nothing.
+std::optional<std::string> constant_in_lane(const std::string& vector, std::uint32_t lane) {
+    if (starts_with(vector, "<"))
+        return ir::read_operand(ir::items_in(ir::bracketed(vector)).at(lane)).value;
+    if (starts_with(vector, "splat"))
+        return ir::read_operand(ir::bracketed(vector)).value;
+    return vector == "zeroinitializer" ? std::optional(vector) : std::nullopt;
+}
+
 // Writes the instructions for one lane after another, and gathers their results in a vector.
 class LaneWriter {
 public:
@@ -25,9 +35,12 @@ public:
     ir::Operand lane_of(const ir::Operand& operand, std::uint32_t lane) {
         if (!ir::as_vector(operand.type))
             return {operand.type, {}, operand.value};
+        // The remedies for scalars must see a constant as such.
+        const std::optional<std::string> constant = constant_in_lane(operand.value, lane);
         return {lane_type(operand.type),
                 {},
-                define(cat({"extractelement ", operand.typed_value(), ", i32 ", decimal(lane)}))};
+                constant ? *constant
+                         : define(cat({"extractelement ", operand.typed_value(), ", i32 ", decimal(lane)}))};
     }
 
     /// Repeats the instruction's own opcode and flags on these operands.
@@ -112,13 +125,6 @@ std::optional<std::string> split_unaligned_load(const ir::Instruction& load, Lan
     });
 }
 
-// A mask reads `<i32 1, i32 poison>`, `splat (i32 1)`, `zeroinitializer` or `poison`. Any lane will do in the
-// place of an undefined one.
-std::uint32_t lane_in_mask(const std::string& mask, std::uint32_t place) {
-    const Strings lanes = ir::items_in(ir::bracketed(mask));
-    return lanes.empty() ? 0 : leading_number(ir::read_operand(lanes[lanes.size() > 1 ? place : 0]).value);
-}
-
 std::optional<std::string> split_shuffle(const ir::Instruction& instruction, LaneWriter& out) {
     const ir::Operand first = ir::read_operand(instruction.items[0]);
     if (!is_integer_vector(first.type))
@@ -127,7 +133,8 @@ std::optional<std::string> split_shuffle(const ir::Instruction& instruction, Lan
     const ir::Operand mask = ir::read_operand(instruction.items[2]);
     return out.gather(
         ir::vector_type(ir::as_vector(mask.type)->count, from.element), [&](std::uint32_t place) {
-            const std::uint32_t lane = lane_in_mask(mask.value, place);
+            // Where the mask has `poison`, any lane will do.
+            const std::uint32_t lane = leading_number(constant_in_lane(mask.value, place).value_or("0"));
             return out.lane_of(ir::read_operand(instruction.items[lane / from.count]), lane % from.count)
                 .value;
         });

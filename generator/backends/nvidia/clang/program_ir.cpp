@@ -22,8 +22,9 @@ bool is_kernel_body(const ir::Function& function) {
 std::optional<std::string> as_element_store(const ir::Instruction& instruction, const std::string& name) {
     constexpr std::uint32_t most_bytes = 256;
     const std::optional<ir::Signature> call = instruction.call();
-    const bool fills = call && starts_with(call->name, "llvm.memset.p0.");
-    const bool copies = call && starts_with(call->name, "llvm.memcpy.p0.");
+    const bool fills = call && starts_with(call->name, "llvm.memset.");
+    const bool copies =
+        call && (starts_with(call->name, "llvm.memcpy.") || starts_with(call->name, "llvm.memmove."));
     if (!fills && !copies)
         return std::nullopt;
     const ir::Operand& to = call->operands.at(0);

@@ -16,8 +16,9 @@ void inline_like_the_driver(ir::Module& module);
 /// code is slower.
 void forbid_reassociation(ir::Module& module);
 
-/// For optimised IR. LLVM fills a private array through generic 64-bit stores, after which ptxas cannot keep
-/// it in registers. This makes a small fill or copy a store of whole elements, and leaves any other as it is.
+/// For optimised IR. Makes a small fill or copy a store of whole elements, and leaves any other as it is.
+/// LLVM would copy byte by byte in a loop. It would fill a private array through generic 64-bit stores, after
+/// which ptxas cannot keep the array in registers.
 void store_whole_elements(ir::Module& module);
 
 } // namespace clembed::generator

@@ -58,6 +58,8 @@ def _without_halfs_helpers(width: str) -> str:
     return text
 
 
-# The functions that convert between halfs and floats, in both forms.
-HELPERS = "".join(either(_with_halfs_helpers(width), _without_halfs_helpers(width))
-                  for width in ["", "2", "3", "4", "8", "16"])
+def helpers_for(text: str, emulate: bool) -> str:
+    """The functions that convert between halfs and floats, as far as this form of a text calls them."""
+    of_width = _without_halfs_helpers if emulate else _with_halfs_helpers
+    helpers = [line for width in ["", "2", "3", "4", "8", "16"] for line in of_width(width).splitlines(keepends=True)]
+    return "".join(helper for helper in helpers if helper.split()[2].partition("(")[0] + "(" in text)
