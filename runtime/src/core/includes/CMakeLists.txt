@@ -1,14 +1,14 @@
 _clembed_unit(
   clembed_core resolver
-  certainties.cpp
   flatten.cpp
   flatten_includes.cpp
   guards.cpp
   has_include.cpp
   include_graph.cpp
+  language_check.cpp
   macro_expansion.cpp
   macro_table.cpp
+  macro_tracker.cpp
   pragma_operators.cpp
-  preconditions.cpp
   recipe_writer.cpp
   user_lines.cpp)

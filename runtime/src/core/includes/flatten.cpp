@@ -1,5 +1,5 @@
 #include "core/includes/flattener.hpp"
-#include "core/includes/preconditions.hpp"
+#include "core/includes/language_check.hpp"
 #include "core/text/build_log.hpp"
 
 #include <algorithm>

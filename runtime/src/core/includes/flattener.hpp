@@ -2,9 +2,9 @@
 // decides what stands for an #include.
 #pragma once
 
-#include "core/includes/certainties.hpp"
 #include "core/includes/flatten.hpp"
 #include "core/includes/guards.hpp"
+#include "core/includes/macro_tracker.hpp"
 #include "core/includes/recipe_writer.hpp"
 #include "core/includes/user_lines.hpp"
 

@@ -1,4 +1,4 @@
-#include "core/includes/preconditions.hpp"
+#include "core/includes/language_check.hpp"
 
 #include "core/text/build_log.hpp"
 

@@ -1,4 +1,4 @@
-#include "core/includes/certainties.hpp"
+#include "core/includes/macro_tracker.hpp"
 
 #include <iterator>
 #include <utility>
