@@ -14,7 +14,8 @@ using Kind = Directive::Kind;
 
 constexpr auto whole_file = static_cast<std::size_t>(-1);
 
-// Whether the file has nothing but `#pragma once` and conditional directives outside the branch.
+// Whether the branch is the whole file: outside it there is only `#pragma once`, and the #if, #else and
+// #endif of its own conditional, which starts at `open`.
 bool encloses_file(const ScannedFile& file, std::size_t open, std::size_t branch) {
     const std::vector<Directive>& directives = file.directives;
     const std::size_t end = directives[branch].next;
@@ -35,12 +36,14 @@ const Directive* opening_define(const ScannedFile& file, const std::string& macr
     return nullptr;
 }
 
+// Whether it is `#define G 1`, or, unless `needs_value`, a plain `#define G`.
 bool defines_as_flag(const Directive& define, bool needs_value) {
     const Tokens tokens = tokenize(define.definition);
     return tokens.size() == 1 ? !needs_value : tokens.size() == 2 && tokens[1].is("1");
 }
 
-// `#ifndef M_PI_F` fills in for a driver that lacks the name, so most drivers never read that branch.
+// Whether a driver may predefine the macro. `#ifndef M_PI_F`, `#define M_PI_F ...` looks like a guard, but on
+// most drivers the macro is set although the branch was never read.
 bool driver_may_define(const Directive& define) {
     return is_device_macro(define.macro) || (is_reserved(define.macro) && !defines_as_flag(define, false)) ||
            is_standard_macro(define.macro);
@@ -53,10 +56,12 @@ Guards::Guards(IncludeGraph& graph) : graph_(graph) {
         for (std::size_t i = 0; i < graph.scanned(file).directives.size(); ++i)
             if (graph.scanned(file).directives[i].kind == Kind::open)
                 find_in_conditional(file, i);
-    judge();
-    find_steering_macros();
+    accept_candidates();
+    find_controlling_macros();
 }
 
+// Adds a candidate if the conditional tests one macro, and the branch for "not set" defines it or only
+// includes a header.
 void Guards::find_in_conditional(FileId file, std::size_t open) {
     const ScannedFile& scanned = graph_.scanned(file);
     const std::vector<Directive>& directives = scanned.directives;
@@ -89,7 +94,8 @@ void Guards::find_in_conditional(FileId file, std::size_t open) {
         if (choices.size() == 1 && choices.front().file)
             candidate.reads = {*choices.front().file, whole_file};
     }
-    // A file's guard stands in for its `#pragma once`, so it must stop a cycle as early.
+    // A file with a guard loses its `#pragma once`. That is safe only if the guard is set before the first
+    // #include, so that it stops a cycle of includes as the pragma would.
     const bool replaces_once = (candidate.guard.flags & guard_comes_first) != 0 ||
                                (scanned.first(Kind::once) == nullptr && !graph_.is_imported(file));
     if (candidate.define != nullptr && replaces_once && encloses_file(scanned, open, branch)) {
@@ -101,7 +107,8 @@ void Guards::find_in_conditional(FileId file, std::size_t open) {
     }
 }
 
-// As in `#ifndef A_H`, `#include "a.h"`, `#endif`, where a.h is sure to define A_H.
+// Whether the branch only includes a header that is sure to define the same guard: `#ifndef A_H`, `#include
+// "a.h"`, `#endif`.
 bool Guards::wraps_its_header(const Candidate& candidate) const {
     const Guard& guard = candidate.guard;
     if (const auto header = candidates_.find(candidate.reads); header != candidates_.end())
@@ -111,35 +118,39 @@ bool Guards::wraps_its_header(const Candidate& candidate) const {
            opening_define(graph_.scanned(candidate.reads.first), guard.macro) != nullptr;
 }
 
-void Guards::judge() {
-    // For each macro: what its guards read, and how many of its #define directives they hold.
-    std::map<std::string, std::pair<std::set<Stretch>, std::size_t>> readings;
-    for (const auto& [stretch, candidate] : candidates_) {
+// Turns the candidates into guards. A guard gets `guard_implies_part_read` if every #define of its macro
+// belongs to the same region.
+void Guards::accept_candidates() {
+    // For each macro: the regions that it guards, and how many of its #define directives those hold.
+    std::map<std::string, std::pair<std::set<Region>, std::size_t>> readings;
+    for (const auto& [region, candidate] : candidates_) {
         if (candidate.define == nullptr || driver_may_define(*candidate.define))
             continue;
         auto& [read, defines] = readings[candidate.guard.macro];
-        // A wrapper that sets its header's guard first keeps the header from being read.
+        // In `#ifndef A_H`, `#define A_H`, `#include "a.h"`, the body of a.h is skipped, since its guard is
+        // set already. So this branch does not count as reading a.h.
         const bool is_blocked =
             (candidate.guard.flags & guard_comes_first) != 0 && wraps_its_header(candidate);
-        read.insert(is_blocked ? stretch : candidate.reads);
+        read.insert(is_blocked ? region : candidate.reads);
         ++defines;
     }
-    for (const auto& [stretch, candidate] : candidates_) {
+    for (const auto& [region, candidate] : candidates_) {
         if (candidate.define == nullptr && !wraps_its_header(candidate))
             continue;
-        Guard& guard = guards_[stretch] = candidate.guard;
+        Guard& guard = guards_[region] = candidate.guard;
         const auto& [read, defines] = readings[guard.macro];
         const std::size_t count = graph_.macros().count(guard.macro);
         const Directive* define = opening_define(graph_.scanned(candidate.reads.first), guard.macro);
         if ((read.size() == 1 && defines == count) ||
             (candidate.define == nullptr && count == 1 && define != nullptr && !driver_may_define(*define)))
-            guard.flags |= guard_proves_reading;
+            guard.flags |= guard_implies_part_read;
     }
 }
 
-void Guards::find_steering_macros() {
+void Guards::find_controlling_macros() {
     for (const FileId file : graph_.files()) {
-        // The conditions that lead here, from the outermost on. Those before `noted` are in steering_.
+        // The #if and #elif directives of the open conditionals, outermost first. The words of the first
+        // `noted` of them are in controlling_ already.
         std::vector<const Directive*> conditions;
         std::size_t noted = 0;
         for (const Directive& directive : graph_.scanned(file).directives) {
@@ -151,10 +162,10 @@ void Guards::find_steering_macros() {
             noted = std::min(noted, conditions.size());
             for (; directive.kind == Kind::include && noted < conditions.size(); ++noted)
                 for (const Token& token : conditions[noted]->arguments)
-                    steering_.insert(token.text);
+                    controlling_.insert(token.text);
         }
     }
-    steering_ = graph_.macros().reached_from(std::move(steering_));
+    controlling_ = graph_.macros().expanded_from(std::move(controlling_));
 }
 
 const Guard* Guards::of_file(FileId file) const {

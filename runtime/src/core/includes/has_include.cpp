@@ -8,10 +8,12 @@
 namespace clembed::core {
 namespace {
 
-// No compiler knows this name, so a use that was not answered fails where it is evaluated.
+// Replaces a __has_include that has no header name. No compiler knows this word, so a condition that
+// evaluates it fails, and the message shows the word.
 constexpr std::string_view unanswered = "__has_include_needs_a_header_name_for_clembed";
 
-// One `__has_include(...)` among a directive's arguments. A name without an operand has first == last.
+// One `__has_include(...)`: the indices of its name and of its `)` among a directive's arguments. They are
+// equal if no parentheses follow the name.
 struct Use {
     std::size_t first;
     std::size_t last;
@@ -43,7 +45,8 @@ Tokens operand_of(const Tokens& tokens, Use use) {
     return operand;
 }
 
-// Whether the header's name comes from the place where the macro is used.
+// Whether only the user of a macro supplies the header's name, as with `#define HAS __has_include` and
+// `#define HAS(x) __has_include(x)`.
 bool lacks_operand(const Directive& directive, Use use) {
     const Tokens& tokens = directive.arguments;
     if (use.first == use.last)
@@ -57,7 +60,7 @@ bool lacks_operand(const Directive& directive, Use use) {
     return false;
 }
 
-// One expression that has the value of the outcome whose condition holds.
+// Joins the outcomes into `(0 || (condition && (outcome)) || ...)`. Exactly one of the conditions holds.
 Replacement select(const Strings& conditions, const std::vector<Replacement>& outcomes) {
     if (outcomes.size() == 1)
         return outcomes.front();
@@ -79,12 +82,13 @@ HasIncludes::HasIncludes(SourceFiles& files, MacroTable& macros, const Settings&
     : files_(files), macros_(macros) {
     for (const Definition& definition : settings.definitions)
         if (contains(definition.value, "__has_include"))
-            hiding_.push_back({definition.name, std::nullopt});
+            wrappers_.push_back({definition.name, std::nullopt});
         else
             add_if_pasted(tokenize(cat({definition.name, " ", definition.value})), true);
 }
 
-// The start of the name, as in `__has_ ## include`, may become all of it in any macro that the line calls.
+// A fragment such as `__has_` may be pasted into `__has_include`. If the tokens hold one, every macro that
+// they call counts as a wrapper. So does tokens[0], if it is the name of the macro that they define.
 void HasIncludes::add_if_pasted(const Tokens& tokens, bool starts_with_name) {
     if (std::none_of(tokens.begin(), tokens.end(), [](const Token& token) {
             return starts_with(token.text, "__has") && starts_with("__has_includ", token.text);
@@ -93,48 +97,51 @@ void HasIncludes::add_if_pasted(const Tokens& tokens, bool starts_with_name) {
     for (std::size_t i = 0; i < tokens.size(); ++i)
         if ((i == 0 && starts_with_name) || (is_identifier(tokens[i].text) && end_of_call(tokens, i) != i &&
                                              !tokens[i].is("defined") && !tokens[i].is("include")))
-            hiding_.push_back({tokens[i].text, std::nullopt});
+            wrappers_.push_back({tokens[i].text, std::nullopt});
 }
 
 void HasIncludes::add(FileId file, const Directive& directive) {
     to_expand_.clear();
-    const bool defines = directive.kind == Directive::Kind::define;
-    if (!defines && directive.starts_branch())
+    if (directive.starts_branch())
         add_if_pasted(directive.arguments, false);
-    if (!defines)
+    if (directive.kind != Directive::Kind::define)
         return;
     if (contains(directive.definition, "__has"))
         add_if_pasted(tokenize(directive.definition), true);
     for (const Use use : find_uses(directive)) {
         const bool next = ends_with(directive.arguments[use.first].text, "_next");
         if (lacks_operand(directive, use))
-            hiding_.push_back({directive.macro, std::nullopt});
+            wrappers_.push_back({directive.macro, std::nullopt});
         else if (next || !starts_with(directive.arguments[use.first + 2].text, "<"))
-            hiding_.push_back({directive.macro, file, next});
+            wrappers_.push_back({directive.macro, file, next});
     }
 }
 
-// A compiler searches from the file that holds the condition, not from the one that holds the #define.
+// The wrappers that conditions in `file` must expand, and the macros that use them. A compiler searches from
+// the file that holds the condition, so an answer that was written into another folder's #define does not
+// apply.
 const MacroNames& HasIncludes::macros_to_expand(FileId file) {
     const auto [names, is_new] = to_expand_.try_emplace(file);
     if (is_new) {
-        for (const HidingMacro& macro : hiding_)
+        for (const Wrapper& macro : wrappers_)
             if (!macro.answered_in || (macro.is_next && *macro.answered_in != file) ||
                 folder_of(files_.name(*macro.answered_in)) != folder_of(files_.name(file)))
                 names->second.insert(macro.name);
-        names->second = macros_.leading_to(std::move(names->second));
+        names->second = macros_.expanding_to(std::move(names->second));
     }
     return names->second;
 }
 
-// The text is empty if the operand gives no header name.
+// Answers one __has_include, for one choice of definitions. The text is empty if the operand is no header
+// name.
 Replacement HasIncludes::answer(FileId file, const Tokens& operand, bool next, const MacroLookup& lookup) {
     const std::string spelling = expand_header_name(operand, lookup);
     if (spelling.empty())
         return {};
     if (files_.find(file, (next ? "next" : "") + spelling))
         return {0, 0, "1", "1"};
-    // The driver cannot go on with a search that it did not start.
+    // __has_include_next is never left to the driver, which does not know in which folder the current file
+    // was found.
     return {0, 0, "0", next ? "0" : cat({"__has_include(", spelling, ")"})};
 }
 
@@ -161,14 +168,16 @@ Replacement HasIncludes::answer_use(FileId file, const Directive& directive, std
 
 Replacement HasIncludes::expand_condition(FileId file, const Directive& directive,
                                           const MacroLookup& lookup) {
-    // With these definitions the files do not compile either. A syntax error would fail the others too.
+    // For definitions under which the original condition is invalid too. A division by zero fails only if it
+    // is evaluated, while a syntax error would also fail the other outcomes that select() joins with this
+    // one.
     Replacement invalid{0, 0, "1 / 0", "1 / 0"};
-    const MacroNames& hiding = macros_to_expand(file);
-    const std::string line = cat({"#if ", expand_some(directive.arguments, hiding, lookup)});
+    const MacroNames& wrappers = macros_to_expand(file);
+    const std::string line = cat({"#if ", expand_some(directive.arguments, wrappers, lookup)});
     const Directive expanded = scan_directives(line).directives.front();
     const Tokens& tokens = expanded.arguments;
     for (std::size_t i = 0; i < tokens.size(); ++i)
-        if (hiding.count(tokens[i].text) != 0 && end_of_call(tokens, i) != i)
+        if (wrappers.count(tokens[i].text) != 0 && end_of_call(tokens, i) != i)
             return invalid;
     if (tokens.empty())
         return invalid;
@@ -190,11 +199,11 @@ Replacement HasIncludes::expand_condition(FileId file, const Directive& directiv
 
 std::vector<Replacement> HasIncludes::replacements(FileId file, const Directive& directive) {
     const Tokens& tokens = directive.arguments;
-    bool is_hidden = false;
-    if (!hiding_.empty() && has_word("if elif", directive.keyword))
+    bool uses_wrapper = false;
+    if (!wrappers_.empty() && has_word("if elif", directive.keyword))
         for (std::size_t i = 0; i < tokens.size(); ++i)
-            is_hidden |= macros_to_expand(file).count(tokens[i].text) != 0 && !follows_defined(tokens, i);
-    if (!is_hidden) {
+            uses_wrapper |= macros_to_expand(file).count(tokens[i].text) != 0 && !follows_defined(tokens, i);
+    if (!uses_wrapper) {
         std::vector<Replacement> answers;
         for (const Use use : find_uses(directive))
             answers.push_back(answer_use(file, directive, use.first, use.last));

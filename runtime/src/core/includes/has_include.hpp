@@ -1,4 +1,7 @@
-// Answers __has_include from the build machine's files, since the driver has none of them.
+// Replaces each __has_include with 1 or 0, from the build machine's files, since the driver has none of them.
+//
+// A *wrapper* is a macro that holds one, such as `#define HAS(x) __has_include(x)`. Where its answer depends
+// on the use, the condition that uses it is expanded, and the result is answered.
 #pragma once
 
 #include "core/includes/macro_table.hpp"
@@ -6,12 +9,13 @@
 
 namespace clembed::core {
 
-/// What stands in the flattened text for a range of a directive.
+/// The text that replaces a range of offsets in a directive.
 struct Replacement {
     std::size_t begin = 0;
     std::size_t end = 0;
     std::string text;
-    /// For a driver with folders of its own, which is asked for the headers that were not found.
+    /// Used instead if the driver gets -I folders. It leaves the __has_include of a missing header to the
+    /// driver.
     std::string with_folders;
 };
 
@@ -19,21 +23,23 @@ class HasIncludes {
 public:
     HasIncludes(SourceFiles& files, MacroTable& macros, const Settings& settings);
 
-    /// Takes note of a #define that hides a __has_include from the conditions that use it.
+    /// Call this for every directive of every file, to collect the wrappers.
     void add(FileId file, const Directive& directive);
 
-    /// In the order of the text.
+    /// The answers to the __has_include uses in one directive, from left to right.
     std::vector<Replacement> replacements(FileId file, const Directive& directive);
 
-    /// Whether a condition had to be expanded to get at a __has_include.
+    /// Whether some condition used a wrapper, and had to be expanded.
     bool has_expanded() const { return has_expanded_; }
 
 private:
-    struct HidingMacro {
+    struct Wrapper {
         std::string name;
-        /// Set if the answer can be written into the #define, for the files of the same folder.
+        /// For a wrapper with a fixed name, such as `#define HAS_A __has_include("a.h")`: the file that
+        /// defines it. The #define gets the answer for that file, which holds for the conditions in the same
+        /// folder.
         std::optional<FileId> answered_in;
-        bool is_next = false;
+        bool is_next = false; ///< With __has_include_next, that answer holds only in the same file.
     };
 
     void add_if_pasted(const Tokens& tokens, bool starts_with_name);
@@ -44,7 +50,7 @@ private:
 
     SourceFiles& files_;
     MacroTable& macros_;
-    std::vector<HidingMacro> hiding_;
+    std::vector<Wrapper> wrappers_;
     std::map<FileId, MacroNames> to_expand_;
     bool has_expanded_ = false;
 };

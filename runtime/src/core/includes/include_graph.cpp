@@ -12,7 +12,8 @@ IncludeGraph::IncludeGraph(SourceFiles& files, const std::vector<FileId>& roots,
     for (const FileId root : roots)
         add_file(root);
 
-    // A new file can define a macro that leads an earlier computed include to yet another file.
+    // Repeat until no file is added: a new file can define a macro that gives an earlier `#include MACRO`
+    // another header.
     for (std::size_t known = 0; known != order_.size();) {
         known = order_.size();
         for (std::size_t i = 0; i < order_.size(); ++i) // NOLINT(modernize-loop-convert): it grows
@@ -23,8 +24,7 @@ IncludeGraph::IncludeGraph(SourceFiles& files, const std::vector<FileId>& roots,
 }
 
 void IncludeGraph::add_file(FileId file) {
-    while (scanned_.size() <= file)
-        scanned_.emplace_back();
+    scanned_.resize(std::max(scanned_.size(), file + 1));
     if (scanned_[file])
         return;
     order_.push_back(file);
@@ -38,6 +38,7 @@ void IncludeGraph::add_file(FileId file) {
 
 void IncludeGraph::follow_includes(FileId file) {
     for (const Directive& directive : scanned(file).directives) {
+        // Only for the side effects: it searches for the headers, and notes which macros it looks up.
         has_includes_.replacements(file, directive);
         if (directive.kind != Directive::Kind::include)
             continue;

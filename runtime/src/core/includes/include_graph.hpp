@@ -1,4 +1,4 @@
-// Every file that a text can reach, on any device.
+// Scans every file that the roots can include on some device, and collects the definitions of their macros.
 #pragma once
 
 #include "core/includes/has_include.hpp"
@@ -7,11 +7,11 @@
 
 namespace clembed::core {
 
-/// One outcome of an #include.
+/// One header that an #include can name. `#include IMPL` has a choice for each definition of IMPL.
 struct IncludeChoice {
-    std::string condition; ///< On marker macros; empty if there is no other outcome.
-    std::string spelling;  ///< Empty if the macros give no header name.
-    std::optional<FileId> file;
+    std::string condition; ///< When it applies, as a test of MacroTable's markers. Empty for the only choice.
+    std::string spelling;  ///< `"name"` or `<name>`. Empty if the macros give no header name.
+    std::optional<FileId> file; ///< Nullopt if the header was not found.
 };
 
 /// Some directives of one file: from `first` up to, but not including, `last`.
@@ -25,7 +25,7 @@ class IncludeGraph {
 public:
     IncludeGraph(SourceFiles& files, const std::vector<FileId>& roots, const Settings& settings);
 
-    /// In the order in which they were found.
+    /// All the files, in the order in which they were found.
     const std::vector<FileId>& files() const { return order_; }
     const ScannedFile& scanned(FileId file) const { return *scanned_[file]; }
     DirectiveRange whole(FileId file) const { return {file, 0, scanned(file).directives.size()}; }
@@ -36,14 +36,15 @@ public:
 
     std::vector<IncludeChoice> choices(FileId file, const Directive& include);
 
-    /// The macros that can change when the range is read, with all that it includes.
+    /// Of the macros for which MacroTable::is_variable() holds, those that the range or its includes can
+    /// change.
     MacroNames changed_by(DirectiveRange range);
 
     /// Whether any file or definition holds this string.
     bool mentions(std::string_view part) const;
     /// Whether some #import leads to the file.
     bool is_imported(FileId file) const { return imported_.count(files_.original(file)) != 0; }
-    /// Whether a _Pragma stands for one of the directives that scanned() gives.
+    /// Whether PragmaOperators has added a directive to some file.
     bool has_pragma_operators() const { return has_pragma_operators_; }
 
 private:
@@ -58,7 +59,7 @@ private:
     HasIncludes has_includes_;
     std::deque<std::optional<ScannedFile>> scanned_;
     std::vector<FileId> order_;
-    std::vector<std::string_view> texts_; ///< In the same order.
+    std::vector<std::string_view> texts_; ///< The text of each file of `order_`.
     std::set<FileId> imported_;
     bool has_pragma_operators_ = false;
 };

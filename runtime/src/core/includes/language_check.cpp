@@ -7,7 +7,7 @@
 namespace clembed::core {
 namespace {
 
-// Spares most files a second scan.
+// A quick search for a digit separator, a raw string or a trigraph, which spares most files a second scan.
 bool may_depend_on_language(std::string_view text) {
     for (std::size_t quote = text.find('\''); quote != text.npos; quote = text.find('\'', quote + 1))
         for (std::size_t at = quote; at > 0 && is_word_character(text[at - 1]); --at)
@@ -16,7 +16,7 @@ bool may_depend_on_language(std::string_view text) {
     return contains(text, "R\"") || contains(text, "??");
 }
 
-// The line of the first directive that only one of the two has; 0 if there is none.
+// The first line at which two scans of one file disagree on a directive; 0 if they agree.
 std::size_t first_difference(const ScannedFile& one, const ScannedFile& other) {
     const auto [left, right] = std::mismatch(
         one.directives.begin(), one.directives.end(), other.directives.begin(), other.directives.end(),

@@ -7,15 +7,16 @@
 namespace clembed::core {
 namespace {
 
-// No header name needs more; an expansion that does is given up.
+// Limits on one expansion, far above what a header name needs. Beyond them the expansion is given up.
 constexpr std::size_t max_steps = 20000;
 constexpr int max_nesting = 100;
 constexpr std::size_t max_token_size = 4096;
 
+// A token during expansion.
 struct Item {
-    std::string text; ///< Empty for an empty argument beside ##.
+    std::string text; ///< Empty for the placeholder of an empty argument or body.
     bool space_before = false;
-    std::string hidden; ///< The macros that produced it, which it cannot call again; space-separated.
+    std::string hidden; ///< The macros that produced it, space-separated. These do not expand again.
 };
 
 using Items = std::vector<Item>;
@@ -24,7 +25,7 @@ struct Signature {
     bool takes_arguments = false;
     bool variadic = false;
     Strings parameters;
-    std::size_t body = 1; ///< The index of its first token.
+    std::size_t body = 1; ///< The index of the body's first token.
 };
 
 Signature read_signature(const Tokens& tokens) {
@@ -54,7 +55,7 @@ std::string spell(const Items& items) {
 
 class Expander {
 public:
-    /// Outside the arguments of macros it expands only `names`, unless that is null.
+    /// With null `names` it expands every macro. Otherwise it expands what expand_some() describes.
     Expander(const MacroLookup& lookup, const MacroNames* names) : lookup_(lookup), names_(names) {}
 
     bool gave_up() const { return steps_ > max_steps; }
@@ -89,7 +90,8 @@ private:
         return nesting > 0 || names_->count(name.text) != 0 || operation == "_Pragma";
     }
 
-    // Replaces the call with the macro's body, to be read again. False if there is no call after all.
+    // Replaces a macro's call with its body, which goes back into `pending` to be scanned again. Returns
+    // false for a function-like macro that is not followed by `(`.
     bool call(const Item& name, const Tokens& definition, Items& pending, int nesting) {
         const Signature macro = read_signature(definition);
         std::vector<Items> arguments;
@@ -116,7 +118,7 @@ private:
         if (pending.empty() || pending.back().text != "(")
             return false;
         pending.pop_back();
-        arguments.resize(macro.parameters.size() + 1); // The last one takes any surplus.
+        arguments.resize(macro.parameters.size() + 1); // The extra one collects surplus arguments.
         std::size_t current = 0;
         for (int depth = 1; !pending.empty();) {
             const Item item = pending.back();

@@ -17,8 +17,8 @@ using MacroLookup = std::function<std::string_view(const std::string& name)>;
 /// Expands the operand of #include to `"name"` or `<name>`. Empty if it gives neither.
 std::string expand_header_name(const Tokens& operand, const MacroLookup& lookup);
 
-/// Expands the macros in `names`, with their arguments, and leaves the others to the driver. Empty if the
-/// expansion is too long.
+/// Expands the macros in `names`, and any macro in their arguments or in the operand of a _Pragma. The others
+/// are left to the driver. Empty if the expansion is too long.
 std::string expand_some(const Tokens& tokens, const MacroNames& names, const MacroLookup& lookup);
 
 } // namespace clembed::core

@@ -49,24 +49,25 @@ void MacroTable::add(const Directive& directive) {
         macro.states.push_back(directive.definition);
 }
 
-// Counts through the states of the macros that the expansion asks for, like an odometer whose wheels appear
-// as they are needed.
+// A depth-first search, since the definition of one macro decides which others are looked up. `choices` holds
+// the macros that the expansion has asked for so far. After each call, the last one moves on to its next
+// definition, and is dropped when it has none left.
 Strings MacroTable::for_each_combination(const std::function<void(const MacroLookup&)>& expand,
                                          std::string_view file, std::size_t line) {
-    struct Wheel {
+    struct Choice {
         const std::string* name;
         const Macro* macro;
         std::size_t state;
     };
-    std::vector<Wheel> wheels;
+    std::vector<Choice> choices;
     const MacroLookup lookup = [&](const std::string& name) {
         auto& [key, macro] = *macros_.try_emplace(name).first;
         macro.looked_up = true;
-        for (const Wheel& wheel : wheels)
-            if (wheel.macro == &macro)
-                return macro.states[wheel.state];
+        for (const Choice& choice : choices)
+            if (choice.macro == &macro)
+                return macro.states[choice.state];
         if (macro.states.size() > 1)
-            wheels.push_back({&key, &macro, 0});
+            choices.push_back({&key, &macro, 0});
         return macro.states[0];
     };
 
@@ -78,12 +79,12 @@ Strings MacroTable::for_each_combination(const std::function<void(const MacroLoo
                          " combinations of definitions"}));
         expand(lookup);
         Strings tests;
-        for (const Wheel& wheel : wheels)
-            tests.push_back(cat({marker(*wheel.name), " == ", decimal(wheel.state)}));
+        for (const Choice& choice : choices)
+            tests.push_back(cat({marker(*choice.name), " == ", decimal(choice.state)}));
         conditions.push_back(join(tests, " && "));
-        while (!wheels.empty() && ++wheels.back().state == wheels.back().macro->states.size())
-            wheels.pop_back();
-    } while (!wheels.empty());
+        while (!choices.empty() && ++choices.back().state == choices.back().macro->states.size())
+            choices.pop_back();
+    } while (!choices.empty());
     return conditions;
 }
 
@@ -106,7 +107,7 @@ std::string MacroTable::marker_update(const Directive& directive) const {
         {"#undef ", name, "\n#define ", name, " ", decimal(macro.state_of(directive.definition)), "\n"});
 }
 
-MacroNames MacroTable::leading_to(MacroNames words) const {
+MacroNames MacroTable::expanding_to(MacroNames words) const {
     for (Strings pending(words.begin(), words.end()); !pending.empty();) {
         const std::string word = std::move(pending.back());
         pending.pop_back();
@@ -118,7 +119,7 @@ MacroNames MacroTable::leading_to(MacroNames words) const {
     return words;
 }
 
-MacroNames MacroTable::reached_from(MacroNames words) const {
+MacroNames MacroTable::expanded_from(MacroNames words) const {
     for (Strings pending(words.begin(), words.end()); !pending.empty();) {
         const Macro& macro = find(pending.back());
         pending.pop_back();

@@ -5,28 +5,28 @@
 
 namespace clembed::core {
 
-bool Certainties::is_defined(const std::string& macro) const {
+bool MacroTracker::is_defined(const std::string& macro) const {
     return here_ && here_->count(macro) != 0 && here_->at(macro).defined;
 }
 
-void Certainties::set(const std::string& macro, KnownMacro state) {
+void MacroTracker::set(const std::string& macro, KnownMacro state) {
     if (here_)
         (*here_)[macro] = state;
 }
 
-void Certainties::forget(const std::string& macro) {
+void MacroTracker::forget(const std::string& macro) {
     if (here_)
         here_->erase(macro);
 }
 
-void Certainties::filter(const std::function<bool(const std::string&, const KnownMacro&)>& keep) {
+void MacroTracker::filter(const std::function<bool(const std::string&, const KnownMacro&)>& keep) {
     if (!here_)
         return;
     for (auto macro = here_->begin(); macro != here_->end();)
         macro = keep(macro->first, macro->second) ? std::next(macro) : here_->erase(macro);
 }
 
-void Certainties::merge(State& into, State other) {
+void MacroTracker::merge(State& into, State other) {
     if (!into || !other) {
         into = into ? std::move(into) : std::move(other);
         return;
@@ -43,15 +43,16 @@ void Certainties::merge(State& into, State other) {
     }
 }
 
-void Certainties::open() {
+void MacroTracker::open() {
     blocks_.push_back({std::exchange(here_, std::nullopt), std::nullopt, unconditional()});
 }
 
-bool Certainties::branch(const Directive& condition) {
+bool MacroTracker::branch(const Directive& condition) {
     Block& block = blocks_.back();
     merge(block.finished, std::exchange(here_, std::nullopt));
     const std::optional<bool> taken = block.untaken ? evaluate(condition, *block.untaken) : false;
-    if (!taken) {
+    if (!taken.has_value()) {
+        // The device decides. Still, `#ifdef G` shows that G is defined in the branch, and not in later ones.
         here_ = block.untaken;
         if (!condition.macro.empty() && !condition.by_value) {
             set(condition.macro, {!condition.negated, {}});
@@ -66,7 +67,7 @@ bool Certainties::branch(const Directive& condition) {
     return always;
 }
 
-void Certainties::close() {
+void MacroTracker::close() {
     merge(here_, std::move(blocks_.back().finished));
     merge(here_, std::move(blocks_.back().untaken));
     blocks_.pop_back();

@@ -23,7 +23,7 @@ std::vector<Directive> pragmas_in(std::string_view expansion) {
     return pragmas;
 }
 
-// Each word of the text, together with the arguments that follow it.
+// Each identifier of the text, with its parenthesised arguments if it has any: `f(a, b)` is one call.
 std::vector<Tokens> calls_in(std::string_view text, Language language) {
     std::vector<Tokens> calls;
     const Tokens tokens = tokenize(text, language);
@@ -40,8 +40,8 @@ std::vector<Tokens> calls_in(std::string_view text, Language language) {
 } // namespace
 
 PragmaOperators::PragmaOperators(MacroTable& macros)
-    : macros_(macros), operators_(macros.leading_to({"_Pragma"})),
-      pragmas_(macros.leading_to({"once", "push_macro", "pop_macro", "system_header"})) {}
+    : macros_(macros), operators_(macros.expanding_to({"_Pragma"})),
+      pragmas_(macros.expanding_to({"once", "push_macro", "pop_macro", "system_header"})) {}
 
 bool PragmaOperators::may_matter(const Tokens& call) const {
     bool has_operator = false;
@@ -66,13 +66,14 @@ void PragmaOperators::expand(const Tokens& call, std::string_view name, std::siz
         [&](const MacroLookup& lookup) { expansions.push_back(expand_some(call, to_expand, lookup)); }, name,
         line);
 
-    // Where the call's own name is no macro, the files do not compile. So that outcome needs no condition.
-    const bool one_meaning = expansions.size() == 2 &&
-                             contains_whole_word(expansions[0], call.front().text) &&
-                             pragmas_in(expansions[0]).empty();
+    // If the macro has one definition, the only other case is that it is undefined. Then the call stays in
+    // the code and does not compile. So the pragma needs no condition.
+    const bool unconditional = expansions.size() == 2 &&
+                               contains_whole_word(expansions[0], call.front().text) &&
+                               pragmas_in(expansions[0]).empty();
     for (std::size_t i = 0; i < expansions.size(); ++i) {
         for (Directive& pragma : pragmas_in(expansions[i])) {
-            pragma.condition = one_meaning ? "" : conditions[i];
+            pragma.condition = unconditional ? "" : conditions[i];
             found.push_back(std::move(pragma));
         }
     }

@@ -10,7 +10,8 @@ public:
     /// `macros` must hold the definitions of every file.
     explicit PragmaOperators(MacroTable& macros);
 
-    /// Adds a directive of no length after each such use, and returns whether there was one.
+    /// Adds the equivalent #pragma to `file` after each such use, as a directive with begin == end. Returns
+    /// whether it added any.
     bool add_directives(std::string_view text, std::string_view name, Language language, ScannedFile& file);
 
 private:
@@ -18,8 +19,8 @@ private:
     void expand(const Tokens& call, std::string_view name, std::size_t line, std::vector<Directive>& found);
 
     MacroTable& macros_;
-    MacroNames operators_; ///< _Pragma, and the macros that lead to it.
-    MacroNames pragmas_;   ///< The names of the pragmas that matter, and the macros that lead to them.
+    MacroNames operators_; ///< _Pragma, and the macros that can expand to it.
+    MacroNames pragmas_;   ///< The names of the four pragmas, and the macros that can expand to them.
 };
 
 } // namespace clembed::core

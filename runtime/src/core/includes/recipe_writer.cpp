@@ -14,7 +14,8 @@ std::size_t RecipeWriter::new_part() {
     return parts_.size() - 1;
 }
 
-// That a macro is defined and that it is true are two facts, so they get two strings.
+// A recipe identifies a guard by the index of its string. The guard of `#if !G` gets the string "G ", so that
+// it is not confused with that of `#ifndef G`.
 PartWriter::PartWriter(RecipeWriter& recipe, const std::string& guard, unsigned flags) : recipe_(recipe) {
     out_.number(recipe.string((flags & guard_has_value) != 0 ? guard + " " : guard)).number(flags);
 }
@@ -59,7 +60,7 @@ void PartWriter::insert(const std::string& text, const std::string& with_folders
     step(RecipeStep::insert).number(recipe_.string(text)).number(recipe_.string(with_folders));
 }
 
-// A part starts with a mark of its own.
+// A pending mark is dropped, since the part starts with a mark of its own.
 void PartWriter::call(std::size_t part) {
     mark_.reset();
     flush();

@@ -8,10 +8,10 @@
 
 namespace clembed::core {
 
-/// What the parts of one recipe share.
+/// A whole recipe: its table of strings, and its parts.
 class RecipeWriter {
 public:
-    /// The place of the string in the recipe.
+    /// Adds the string to the table, unless it is there, and returns its index.
     std::size_t string(const std::string& text);
 
     /// Reserves a part's number, so that it can be called before it is finished.
@@ -26,24 +26,26 @@ private:
     Strings parts_;
 };
 
-/// The steps of one part.
+/// Writes the steps of one part. RecipeStep describes them.
 class PartWriter {
 public:
     PartWriter(RecipeWriter& recipe, const std::string& guard, unsigned flags);
 
     void copy(FileId file, std::size_t begin, std::size_t end);
     void mark(FileId file, std::size_t line);
-    /// Lines of clembed's own, each with its line end.
+    /// Generated lines, each with its line end.
     void lines(const std::string& text);
-    /// Text within a line: `with_folders` if the driver has folders to search.
+    /// Generated text within a line: `with_folders` if the driver gets -I folders, and else `text`.
     void insert(const std::string& text, const std::string& with_folders);
     void call(std::size_t part);
 
-    /// A branch that some devices skip. Its condition is empty unless it is the same throughout the text.
+    /// Starts a branch that some devices skip. Pass an empty condition if its answer can change within the
+    /// text.
     void open(std::string condition);
     void close();
 
-    /// Grows with every step after which the driver's line numbers need a mark.
+    /// Counts the marks, generated lines and calls so far. If it has grown inside a conditional, the line
+    /// after the #endif needs a mark.
     std::size_t edits() const { return edits_; }
 
     std::string finish();
@@ -63,8 +65,9 @@ private:
     Writer out_;
     std::optional<Range> copy_;                          ///< Held back, since the next copy may continue it.
     std::optional<std::pair<FileId, std::size_t>> mark_; ///< Held back, since the next mark may replace it.
-    Strings branches_;
-    std::size_t written_branches_ = 0; ///< Only a branch that holds a call needs steps.
+    Strings branches_; ///< The conditions of the open branches, outermost first.
+    /// How many of them have their `open` step. That step is written only when a call follows in the branch.
+    std::size_t written_branches_ = 0;
     std::size_t edits_ = 0;
 };
 

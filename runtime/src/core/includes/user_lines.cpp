@@ -11,6 +11,7 @@ std::string redefinition(std::string_view macro, std::string_view value) {
     return cat({"#undef ", macro, "\n#define ", macro, " ", value, "\n"});
 }
 
+// Whether the operands are literals, as in `#line 12` or `#line 12 "name"`, and not macros.
 bool is_plain_line(const Tokens& arguments) {
     return !arguments.empty() && arguments[0].text.size() < 10 &&
            std::all_of(arguments[0].text.begin(), arguments[0].text.end(), is_digit) &&
@@ -28,22 +29,24 @@ UserLines::UserLines(const ScannedFile& file, std::string_view text, std::string
             branches.push_back(&directive);
         if (directive.kind != Directive::Kind::line)
             continue;
-        Setting& setting = settings_.emplace_back(Setting{&directive, 0, text.size(), std::nullopt, ""});
+        LineDirective& entry =
+            line_directives_.emplace_back(LineDirective{&directive, 0, text.size(), std::nullopt, ""});
         if (!branches.empty() && branches.back()->next != 0) {
             const Directive& end = file.directives[branches.back()->next];
-            setting.branch_begin = branches.back()->begin;
-            setting.branch_end = end.begin;
+            entry.branch_begin = branches.back()->begin;
+            entry.branch_end = end.begin;
             needs_tracking_ |= &end != &file.directives.back() || file.ends_in_code;
         }
         if (const Tokens& arguments = directive.arguments; is_plain_line(arguments)) {
-            // It numbers the line after its number starts, which includes continued line ends before that.
+            // A #line can be continued over several lines. Clang gives N to the line below the one on which
+            // the token N starts, and takes a backslash-newline right before N for the start of that token.
             std::string_view start = text.substr(directive.begin, arguments[0].begin - directive.begin);
             while (ends_with(start, "\\\n"))
                 start.remove_suffix(2);
             const std::size_t line = directive.line + count_lines(start);
-            setting.shift =
+            entry.shift =
                 std::int64_t{leading_number(arguments[0].text)} - static_cast<std::int64_t>(line + 1);
-            setting.name = arguments.size() > 1 ? arguments[1].text : "";
+            entry.name = arguments.size() > 1 ? arguments[1].text : "";
         }
     }
 }
@@ -58,43 +61,46 @@ std::string UserLines::on_exit() const {
 }
 
 std::string UserLines::before(const Directive& directive) const {
-    const Setting& setting = *std::partition_point(
-        settings_.begin(), settings_.end(), [&](const Setting& each) { return each.directive < &directive; });
+    const LineDirective& entry =
+        *std::partition_point(line_directives_.begin(), line_directives_.end(),
+                              [&](const LineDirective& each) { return each.directive < &directive; });
     std::string update = redefinition("__clembed_last_line", decimal(directive.line));
-    if (!setting.name.empty())
-        update += redefinition("__clembed_name", setting.name);
-    if (setting.shift)
+    if (!entry.name.empty())
+        update += redefinition("__clembed_name", entry.name);
+    if (entry.shift)
         return update;
-    // Its operand may be __LINE__.
+    // The operand of this #line may expand to __LINE__, so restore the line number after the lines of
+    // `update`.
     const std::string marked = mark(directive.begin, directive.line, update);
     return marked.empty() ? cat({update, "#line ", decimal(directive.line), "\n"}) : marked;
 }
 
-std::string UserLines::define_number(const Setting* setting, std::size_t line) const {
-    const std::int64_t shift = setting != nullptr ? setting->shift.value_or(0) : 0;
+std::string UserLines::define_number(const LineDirective* entry, std::size_t line) const {
+    const std::int64_t shift = entry != nullptr ? entry->shift.value_or(0) : 0;
     std::string lines = redefinition("__clembed_line", decimal(static_cast<std::int64_t>(line) + shift));
-    if (setting != nullptr && !setting->shift && strict_)
+    if (entry != nullptr && !entry->shift && strict_)
         lines +=
-            cat({"#line ", decimal(setting->directive->line), " ", name_,
+            cat({"#line ", decimal(entry->directive->line), " ", name_,
                  "\n#error clembed cannot keep __LINE__ right after this #line, whose operands are macros: ",
                  "write them out\n"});
     return lines;
 }
 
 std::string UserLines::mark(std::size_t offset, std::size_t line, std::string_view update) const {
-    // From the nearest on, up to one that every device here has read.
-    std::vector<const Setting*> possible;
-    const Setting* certain = nullptr;
+    // Search upwards for the #line in force. `certain` is the nearest one that every device at `offset` has
+    // read. `possible` are those below it, in branches that have ended: the last one of each branch.
+    std::vector<const LineDirective*> possible;
+    const LineDirective* certain = nullptr;
     std::string_view name;
-    for (auto setting = settings_.rbegin(); setting != settings_.rend(); ++setting) {
-        if (setting->directive->begin >= offset)
+    for (auto entry = line_directives_.rbegin(); entry != line_directives_.rend(); ++entry) {
+        if (entry->directive->begin >= offset)
             continue;
-        name = name.empty() ? std::string_view(setting->name) : name;
-        if (certain == nullptr && setting->branch_end >= offset)
-            certain = &*setting;
+        name = name.empty() ? std::string_view(entry->name) : name;
+        if (certain == nullptr && entry->branch_end >= offset)
+            certain = &*entry;
         else if (certain == nullptr &&
-                 (possible.empty() || possible.back()->branch_begin > setting->directive->begin))
-            possible.push_back(&*setting);
+                 (possible.empty() || possible.back()->branch_begin > entry->directive->begin))
+            possible.push_back(&*entry);
     }
     if (certain == nullptr && possible.empty())
         return {};
@@ -104,9 +110,9 @@ std::string UserLines::mark(std::size_t offset, std::size_t line, std::string_vi
         return cat(
             {update, "#line ", decimal(static_cast<std::int64_t>(line) + *certain->shift), " ", name, "\n"});
     std::string lines = "#if 0\n";
-    for (const Setting* setting : possible)
-        lines += cat({"#elif __clembed_last_line == ", decimal(setting->directive->line), "\n",
-                      define_number(setting, line)});
+    for (const LineDirective* entry : possible)
+        lines += cat({"#elif __clembed_last_line == ", decimal(entry->directive->line), "\n",
+                      define_number(entry, line)});
     return cat({lines, "#else\n", define_number(certain, line), "#endif\n", update, "#line __clembed_line ",
                 name, "\n"});
 }

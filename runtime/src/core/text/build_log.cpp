@@ -8,13 +8,14 @@
 namespace clembed::core {
 namespace {
 
-// What drivers call the text that they were given, where they ignore its #line marks.
+// The file names in the logs of drivers that ignore #line. The line numbers there are those of the flattened
+// text.
 constexpr std::string_view driver_names = "input.cl <kernel> <source>";
 
 struct Location {
     std::string_view file;
     std::uint32_t line = 0; ///< 0 if there is no location.
-    std::string_view rest;  ///< From the colon after the line.
+    std::string_view rest;  ///< The rest of the message, from the colon after the line number.
 };
 
 Location find_location(std::string_view text) {
@@ -26,7 +27,7 @@ Location find_location(std::string_view text) {
     return {};
 }
 
-// Counts lines from the last mark before `physical_line`.
+// The user's `file:line` for a line of the flattened text, counted from the last #line above it.
 std::string user_location(std::string_view text, std::uint32_t physical_line) {
     std::string_view name;
     std::uint32_t line = 1;

@@ -9,14 +9,14 @@
 namespace clembed::core {
 namespace {
 
-// Empty for `defined X`, where X is not known.
+// The value of a subexpression. Nullopt if it is unknown, as `defined X` is for an unknown X.
 using Value = std::optional<std::int64_t>;
 
 constexpr std::size_t max_tokens = 1000;
-// Compilers differ in the width of their arithmetic, but not below this.
+// Compilers evaluate #if in at least 32 bits, but differ beyond that. So a larger result counts as unknown.
 constexpr std::int64_t max_value = 0x7FFFFFFF;
 
-// From the loosest to the tightest.
+// The binary operators, from the lowest precedence to the highest.
 constexpr std::array<std::string_view, 8> by_precedence{"||",    "&&",        "|",   "&",
                                                         "== !=", "< > <= >=", "+ -", "* / %"};
 
@@ -62,7 +62,8 @@ public:
     }
 
 private:
-    // A macro that is not known can hold operators, so it leaves the whole condition in doubt.
+    // An unknown macro makes the whole condition unknown, even in `0 && X`, since X may expand to `1 || 1`. A
+    // function-like macro does too.
     void expand_macro(const std::string& name) {
         const auto macro = known_.find(name);
         if (macro != known_.end() && !macro->second.defined) {
@@ -166,7 +167,8 @@ void find_tested_macro(Directive& directive) {
     const std::optional<bool> when_unset = evaluate(directive, {{name, {}}});
     std::optional<bool> when_set = evaluate(directive, {{name, {true, ""}}});
     const bool by_value = !when_set;
-    // Of the tests of a value, only `G`, `!G` and `G == 0` ask no more than whether it is true.
+    // `#if G`, `#if !G` and `#if G == 0` only test whether G is nonzero, but `#if G > 0` and `#if G == 1`
+    // test more. So require the same answer for 1 and -1, and no number but 0.
     if (by_value &&
         evaluate(directive, {{name, {true, "G 1"}}}) == evaluate(directive, {{name, {true, "G -1"}}}) &&
         std::none_of(directive.arguments.begin(), directive.arguments.end(),

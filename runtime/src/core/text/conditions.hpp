@@ -9,16 +9,17 @@ namespace clembed::core {
 
 struct KnownMacro {
     bool defined = false;
-    std::string_view definition; ///< From the macro's name on; empty if the value is not known.
+    std::string_view definition; ///< The text after `#define`, such as "N 4". Empty if the value is unknown.
 };
 
-/// A name that is absent can be anything.
+/// Nothing is known about a macro that is not in the map: it may be defined or not.
 using KnownMacros = std::map<std::string, KnownMacro>;
 
-/// Whether the branch of an #if, #elif, #else and so on is taken when it is reached. Nothing if in doubt.
+/// Whether the condition of an #if, #elif, #else and so on is true. Nullopt if `known` does not decide that.
 std::optional<bool> evaluate(const Directive& directive, const KnownMacros& known);
 
-/// Fills in `macro`, `negated` and `by_value`, if all that the condition asks is whether one macro is set.
+/// Fills in `macro`, `negated` and `by_value`, if the condition only tests whether one macro is set, as
+/// `#ifndef G`, `#if !defined(G)` and `#if G == 0` do.
 void find_tested_macro(Directive& directive);
 
 } // namespace clembed::core

@@ -23,7 +23,8 @@ bool expects_header_name(const Directive& directive) {
     return seen.size() >= 2 && seen.back().is("(") && is_has_include(seen[seen.size() - 2]);
 }
 
-// A compiler takes the rest of such a line as it stands.
+// Whether the rest of the line is free text, in which a compiler sees no comments or literals: after
+// #warning, #error and `#pragma mark`.
 bool starts_message(const Directive& directive) {
     if (directive.arguments.empty())
         return has_word("warning error", directive.keyword);
@@ -67,7 +68,8 @@ void classify(Directive& directive) {
 
 class Scanner {
 public:
-    /// If `skips_branches`, a message inside a conditional is read as where its branch is not taken.
+    /// If `skips_branches`, every conditional branch counts as skipped, so a `/*` in a message there starts a
+    /// comment.
     Scanner(std::string_view text, Language language, bool skips_branches)
         : text_(text), lexer_(text, language), skips_branches_(skips_branches) {}
 
@@ -83,8 +85,8 @@ public:
             lexer_.skip_line();
         }
         link_branches(file_);
-        for (const auto& [index, comment_end] : open_messages_)
-            check_open_message(index, comment_end);
+        for (const auto& [index, comment_end] : messages_with_comments_)
+            check_comment_in_message(index, comment_end);
         if (const std::optional<std::size_t> begin = lexer_.unclosed())
             file_.problem = {1 + count_lines(text_.substr(0, *begin)), text_[*begin] == '/'
                                                                            ? "this /* comment is not closed"
@@ -93,16 +95,17 @@ public:
     }
 
 private:
-    // Offsets are asked for in rising order.
+    // The line number at an offset. It counts on from the last call, so the offsets must not decrease.
     std::size_t line_at(std::size_t offset) {
         for (; next_line_end_ < offset; next_line_end_ = text_.find('\n', next_line_end_ + 1))
             ++line_;
         return line_;
     }
 
-    // Where the message is skipped, its comment hides the directives up to `comment_end`. That is harmless
-    // if they lie within the branch, and fails by itself if they are unbalanced.
-    void check_open_message(std::size_t index, std::size_t comment_end) {
+    // When the message at `index` is skipped, its `/*` comments out the directives up to `comment_end`. That
+    // is harmless if they all lie inside the branch, and the compiler reports it if the conditionals no
+    // longer balance. The remaining case, where they balance but pair up differently, is refused here.
+    void check_comment_in_message(std::size_t index, std::size_t comment_end) {
         const Directive& message = file_.directives[index];
         bool leaves_branch = false;
         for (++index; index < file_.directives.size() && file_.directives[index].begin < comment_end; ++index)
@@ -125,8 +128,8 @@ private:
         skipping.skip_line();
         lexer_.skip_plain_line();
         if (skipping.offset() != lexer_.offset() || skipping.unclosed()) {
-            directive.kind = Directive::Kind::open_message;
-            open_messages_.emplace_back(file_.directives.size() - 1, skipping.offset());
+            directive.kind = Directive::Kind::message_with_comment;
+            messages_with_comments_.emplace_back(file_.directives.size() - 1, skipping.offset());
         }
     }
 
@@ -179,7 +182,8 @@ private:
     bool skips_branches_;
     std::vector<bool> skipped_; ///< For each open conditional: whether its branch is read as skipped.
     ScannedFile file_;
-    std::vector<std::pair<std::size_t, std::size_t>> open_messages_; ///< Index, and where its comment ends.
+    /// For each message_with_comment: the directive's index, and the offset at which its comment would end.
+    std::vector<std::pair<std::size_t, std::size_t>> messages_with_comments_;
     std::size_t next_line_end_ = text_.find('\n');
     std::size_t line_ = 1;
 };
@@ -220,8 +224,9 @@ bool is_has_include(const Token& token) {
 
 ScannedFile scan_directives(std::string_view text, Language language) {
     ScannedFile file = Scanner(text, language, false).scan();
-    // Then the file is valid only where its message is skipped.
-    if (file.unbalanced && file.first(Directive::Kind::open_message) != nullptr)
+    // The conditionals may balance only if the `/*` in a message starts a comment, that is, if its branch is
+    // skipped. So scan again on that assumption.
+    if (file.unbalanced && file.first(Directive::Kind::message_with_comment) != nullptr)
         if (ScannedFile skipping = Scanner(text, language, true).scan(); !skipping.unbalanced)
             return skipping;
     return file;

@@ -9,7 +9,8 @@
 namespace clembed::core {
 namespace {
 
-// With -D, a definition comes before the driver's own header, which can replace it. Here it comes after.
+// Imitates -D. A real -D comes before the driver's built-in header, but these lines come after it. So a name
+// that the header may define needs an #ifndef, if the header's macro should win, or else an #undef.
 std::string definition_lines(const Definition& definition) {
     const std::string& name = definition.name;
     if (goes_to_driver(definition))
@@ -22,9 +23,10 @@ std::string definition_lines(const Definition& definition) {
     return is_reserved(name) ? cat({"#undef ", name, "\n", line}) : line;
 }
 
-class Player {
+class RecipeRunner {
 public:
-    Player(std::string_view recipe, SourceTexts& files, const Settings& settings, const FlattenLimits& limits)
+    RecipeRunner(std::string_view recipe, SourceTexts& files, const Settings& settings,
+                 const FlattenLimits& limits)
         : files_(files), settings_(settings), limits_(limits) {
         Reader in(recipe);
         strings_ = in.strings();
@@ -62,7 +64,14 @@ private:
         text_ += file.take(in.number());
     }
 
-    // A definition whose value is not a number can name a macro that the text changes.
+    void insert(Reader& in) {
+        const std::string& plain = item(strings_, in.number());
+        const std::string& with_folders = item(strings_, in.number());
+        text_ += has_folders_ ? with_folders : plain;
+    }
+
+    // Whether a condition has the same answer throughout the text. The build has checked that no file changes
+    // its macros, but a definition such as -DGPU=MODE could tie one of them to a macro that does change.
     bool is_constant(std::string_view condition) const {
         for (const Definition& definition : settings_.definitions)
             if (!is_number(definition.value) && has_word(condition, definition.name))
@@ -77,7 +86,8 @@ private:
         const std::string_view guard = trim(item(strings_, fact));
         if ((text_.size() >> 20) >= limits_.mebibytes || depth > 5 * limits_.depth)
             fail_too_large(name_, line_, limits_);
-        // A driver that defines a guard would make what is known here false. That must not go unnoticed.
+        // Leave out the repeat, but have the compiler check that the guard is set. It may not be, if the
+        // driver predefines the guard of an outer header, which was then skipped.
         if (is_known(fact))
             return lines(cat({(flags & guard_has_value) != 0 ? "#if !" : "#ifndef ", guard,
                               "\n#error clembed left out a repeated header, but ", guard,
@@ -91,7 +101,7 @@ private:
         while (!in.at_end())
             run_branch(in, depth + 1);
         const Definition* definition = settings_.find(guard);
-        if ((flags & guard_proves_reading) == 0 || (definition != nullptr && !definition->undefined))
+        if ((flags & guard_implies_part_read) == 0 || (definition != nullptr && !definition->undefined))
             known_.resize(known_before);
         known_.push_back(fact);
     }
@@ -100,7 +110,8 @@ private:
         const std::size_t fact = size_from(in);
         if (depth > 5 * limits_.depth)
             fail_too_large(name_, line_, limits_);
-        // Inside a branch with the same condition, this one is always taken.
+        // A branch inside another with the same condition is always taken, so the guards that it sets stay
+        // known.
         const bool always_taken = is_known(fact);
         const std::size_t known_before = known_.size();
         if (is_constant(item(strings_, fact)))
@@ -120,11 +131,7 @@ private:
                 lines(line_mark(line_, name_));
                 break;
             case RecipeStep::lines: lines(item(strings_, in.number())); break;
-            case RecipeStep::insert:
-                for (const bool with_folders : {false, true})
-                    if (const std::string& text = item(strings_, in.number()); with_folders == has_folders_)
-                        text_ += text;
-                break;
+            case RecipeStep::insert: insert(in); break;
             case RecipeStep::call: call(in.number(), depth); break;
             case RecipeStep::open: open(in, depth); break;
             case RecipeStep::close: return;
@@ -141,9 +148,11 @@ private:
     bool has_folders_ = false;
 
     std::string text_;
-    std::vector<std::size_t> known_; ///< The guards that are set here, and the conditions that hold.
+    /// The facts that hold at the end of `text_`, as indices into `strings_`: guards that are set, and
+    /// conditions that are true.
+    std::vector<std::size_t> known_;
     std::size_t calls_ = 0;
-    std::string name_; ///< Of the last mark.
+    std::string name_; ///< The file and line of the last mark, for an error message.
     std::size_t line_ = 1;
 };
 
@@ -165,7 +174,7 @@ void fail_too_large(std::string_view name, std::size_t line, const FlattenLimits
 
 std::string follow_recipe(std::string_view recipe, SourceTexts& files, const Settings& settings,
                           const FlattenLimits& limits) {
-    return Player(recipe, files, settings, limits).run();
+    return RecipeRunner(recipe, files, settings, limits).run();
 }
 
 } // namespace clembed::core

@@ -12,7 +12,7 @@ constexpr std::string_view reserved_prefixes =
     "memory_order memory_scope intel_ amd_ arm_ enqueue_ ndrange_ bitfield_ dot_ M_LOG M_LN M_PI M_SQRT "
     "M_1_ M_2_";
 
-// Each also stands for its vector types.
+// Their vector types, such as float4, are reserved too.
 constexpr std::string_view scalar_types =
     "bool char uchar short ushort int uint long ulong half float double quad";
 
@@ -68,8 +68,9 @@ bool is_private_to_a_driver(std::string_view name) {
     return starts_with(name, "LLVM_") || starts_with(name, "CLANG_") || has_word(private_names, name);
 }
 
-// The compiler's own macros and keywords come before -D, and do not replace it. A function that is defined
-// as a number, as in `step=4`, would not compile at all where the driver's macro replaced it.
+// Keywords and predefined macros (`_*`, `cl_*`) exist before -D, so the definition wins. It also wins if it
+// gives a built-in function's name a number, as `step=4` does: the program means a constant, and would not
+// compile with the driver's macro.
 bool yields_to_driver(const Definition& definition) {
     const std::string& name = definition.name;
     const bool is_constant = name[0] >= 'A' && name[0] <= 'Z';

@@ -11,7 +11,8 @@ bool is_reserved(std::string_view name);
 /// Whether a driver's header is known to use the name, though OpenCL C does not reserve it.
 bool is_private_to_a_driver(std::string_view name);
 
-/// Whether a driver's header that has a macro of this name would replace the definition, had it come as -D.
+/// Whether the driver's own macro of this name, if it has one, should win over the definition. It would with
+/// a real -D, since the driver's header comes after -D and redefines the macro.
 bool yields_to_driver(const Definition& definition);
 
 /// Whether a driver defines the macro to describe its device.

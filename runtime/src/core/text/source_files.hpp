@@ -8,10 +8,10 @@
 
 namespace clembed::core {
 
-/// Ids are small and dense.
+/// A file's index. Ids count up from 0, so they can index a vector.
 using FileId = std::size_t;
 
-/// Files whose includes have been followed already.
+/// The texts and names of files, which is all that following a recipe needs.
 class SourceTexts {
 public:
     SourceTexts() = default;
@@ -19,28 +19,29 @@ public:
     SourceTexts& operator=(const SourceTexts&) = delete;
     virtual ~SourceTexts() = default;
 
-    /// With LF line ends. It stays valid for as long as this object does.
+    /// The contents, with LF line ends. They stay valid for as long as this object does.
     virtual std::string_view text(FileId file) = 0;
     virtual std::string name(FileId file) = 0;
 };
 
-/// Files among which includes can be searched.
+/// Adds the search for headers, which the include resolver needs.
 class SourceFiles : public SourceTexts {
 public:
-    /// `spelling` is `"name"` or `<name>`, after `next` for #include_next.
+    /// Searches for a header. `spelling` is `"name"` or `<name>`; for #include_next it is `next"name"` or
+    /// `next<name>`.
     virtual std::optional<FileId> find(FileId includer, const std::string& spelling) = 0;
 
-    /// One file has several ids if its includes depend on how it was reached. This gives the first of them,
-    /// so that `#pragma once` sees one file.
+    /// A file on disk has several ids if its includes depend on how it was reached, as through a symbolic
+    /// link in another folder. This gives the first of them, so that `#pragma once` sees one file.
     virtual FileId original(FileId file) { return file; }
 
-    /// What to do about a header that find() did not find.
+    /// The advice for the error message about a header that find() did not find.
     virtual std::string remedy(FileId /*includer*/, const std::string& /*spelling*/) {
         return "add its folder to INCLUDE_DIRECTORIES";
     }
 };
 
-/// The name inside a spelling.
+/// The name between the quotes or angle brackets: `<a/b.h>` gives `a/b.h`.
 inline std::string_view header_name(std::string_view spelling) {
     spelling.remove_prefix(spelling.find_first_of("\"<") + 1);
     return spelling.substr(0, spelling.size() - 1);

@@ -10,23 +10,24 @@
 namespace clembed::core {
 namespace {
 
-// Whether the `<` at the start of `rest` may open a header name that holds what looks like a comment or a
-// literal.
-bool is_odd_header_name(std::string_view rest) {
+// Whether the `<` at the start of `rest` may open a header name such as <a//b.h>, which holds a comment or a
+// literal if it is read as plain tokens.
+bool is_ambiguous_header_name(std::string_view rest) {
     const std::string_view name = rest.substr(0, rest.find_first_of(">\n"));
     return contains(name, "//") || contains(name, "/*") || name.find_first_of("\"'\\") != name.npos;
 }
 
-// Whether a compiler may read on from `token` in another way than the lexer, which stands after it. That can
-// depend on the language, and on whether the line is in a branch that is skipped.
-bool raises_doubt(const Token& previous, const Token& token, const Lexer& lexer, std::string_view text) {
+// Whether some compiler may split the text after `token` otherwise than `lexer`, which has just read it.
+// `1'0` and `R"` differ between C and C++, and a `/*` in an #error starts a comment only in a skipped branch.
+bool may_lex_differently(const Token& previous, const Token& token, const Lexer& lexer,
+                         std::string_view text) {
     if (token.kind == Token::Kind::number ||
         (token.kind == Token::Kind::identifier && ends_with(token.text, "R"))) {
         const Token next = Lexer(lexer).next();
         return !next.space_before && starts_with(next.text, token.kind == Token::Kind::number ? "'" : "\"");
     }
     if (token.is("<") && has_word("include include_next import (", previous.text))
-        return is_odd_header_name(text.substr(token.begin));
+        return is_ambiguous_header_name(text.substr(token.begin));
     if ((previous.is("#") && has_word("warning error", token.text)) ||
         (previous.is("pragma") && token.is("mark"))) {
         Lexer skipped = lexer;
@@ -35,7 +36,7 @@ bool raises_doubt(const Token& previous, const Token& token, const Lexer& lexer,
         read.skip_plain_line();
         return skipped.offset() != read.offset();
     }
-    // A universal character name can be a space.
+    // A backslash may start a universal character name such as \u00A0, which Clang reads as a space.
     return token.is("\\");
 }
 
@@ -51,6 +52,8 @@ std::string without_continuations(std::string_view text, std::string_view backsl
     return joined;
 }
 
+// A vocabulary that is right however the text is lexed. It has every word, comments too, with the continued
+// lines both joined and apart, and with a break after each \uXXXX.
 std::string every_word(std::string_view text) {
     const std::string joined = without_continuations(text, "\\");
     std::string all = cat({text, "\n", joined, "\n", without_continuations(joined, "?\?/")});
@@ -70,7 +73,7 @@ bool visit_tokens(std::string_view text, FunctionRef<void(const Token& previous,
     Lexer lexer(text);
     Token previous;
     for (Token token = lexer.next(); token.kind != Token::Kind::end; token = lexer.next()) {
-        if (raises_doubt(previous, token, lexer, text))
+        if (may_lex_differently(previous, token, lexer, text))
             return false;
         visit(previous, token);
         previous = std::move(token);
@@ -96,7 +99,7 @@ std::string vocabulary_of_source(std::string_view text) {
     const bool is_certain = visit_tokens(text, [&](const Token& /*previous*/, const Token& token) {
         if (token.kind == Token::Kind::literal && token.text.front() == '"')
             strings.append(token.text);
-        else if (token.kind != Token::Kind::literal || token.text.size() != 3)
+        else if (token.kind != Token::Kind::literal || token.text.size() != 3) // 'x' is no word.
             code.append(token.text).append(" ");
     });
     return is_certain ? vocabulary_of(code, strings) : every_word(text);

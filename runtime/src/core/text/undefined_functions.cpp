@@ -13,7 +13,7 @@ struct Functions {
     std::set<std::string> called;
 };
 
-// At file scope, the name before the last parameter list is declared if ; follows, and defined if { does.
+// At file scope, `f(...);` declares f and `f(...) {` defines it. Inside braces, `f(` calls it.
 void collect(std::string_view text, Functions& functions) {
     Lexer lexer(text);
     std::string previous;

@@ -1,11 +1,12 @@
-// Several drivers fail a link without a word. This reads the texts for the likely reason.
+// Several drivers fail a link with an empty log. This searches the texts for the likely cause.
 #pragma once
 
 #include "core/model/program.hpp"
 
 namespace clembed::core {
 
-/// "; declared and called, but not defined: a, b", or empty. A guess: it expands no macro.
+/// Text to append to the error: "; declared and called, but not defined: a, b", or empty. It is a guess,
+/// since no macro is expanded.
 std::string undefined_functions_hint(const std::vector<Compilation>& units);
 
 } // namespace clembed::core

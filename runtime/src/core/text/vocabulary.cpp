@@ -14,12 +14,14 @@ std::uint32_t word_hash(std::string_view word) {
     return static_cast<std::uint32_t>(checksum(word));
 }
 
-// Built-in macros such as __LINE__ and INT_MAX expand to numbers, so every number counts as present.
+// Numbers are not stored. Any number can appear, since built-in macros such as __LINE__ and INT_MAX give
+// them.
 bool is_plain_number(std::string_view word) {
     return is_digit(word.front()) && word.find_first_not_of("0123456789abcdefABCDEFxXpPuUlLhH") == word.npos;
 }
 
-// Drivers also expand built-in names to private ones.
+// Whether a driver's macros can produce a word that the text lacks: a number, or a private name, as when PoCL
+// turns `sin` into `_cl_sin`.
 bool driver_can_supply(std::string_view word) {
     return is_plain_number(word) || starts_with(word, "__") || starts_with(word, "_cl_");
 }
@@ -32,7 +34,8 @@ bool is_plain_word(std::string_view text) {
     return std::all_of(text.begin(), text.end(), is_plain_word_character);
 }
 
-// Compilers differ on whether a $ or a character outside ASCII ends a word, so here it does.
+// Compilers differ on whether a $ or a character outside ASCII ends a word. Here it does, and can_name() is
+// true for every name that holds one.
 void collect_words(std::string_view text, std::string_view prefix, std::vector<std::uint32_t>& hashes) {
     while (!text.empty()) {
         const auto size = std::find_if_not(text.begin(), text.end(), is_plain_word_character) - text.begin();
@@ -85,17 +88,18 @@ bool Vocabulary::can_spell(std::string_view name, bool strings_count) const {
     if (!has("##"))
         return false;
 
-    // With ## anywhere, assume that any words can be pasted in any order.
-    std::vector<char> reachable(name.size() + 1);
-    reachable[0] = 1;
+    // With ## anywhere, assume that any words can be pasted in any order. reachable[i] says whether words can
+    // be pasted into the first i characters of the name.
+    std::vector<bool> reachable(name.size() + 1);
+    reachable[0] = true;
     for (std::size_t begin = 0; begin < name.size(); ++begin) {
-        for (std::size_t end = begin + 1; reachable[begin] != 0 && end <= name.size(); ++end) {
+        for (std::size_t end = begin + 1; reachable[begin] && end <= name.size(); ++end) {
             const std::string_view piece = name.substr(begin, end - begin);
-            if (reachable[end] == 0 && ((begin > 0 && driver_can_supply(piece)) || present(piece)))
-                reachable[end] = 1;
+            if (!reachable[end] && ((begin > 0 && driver_can_supply(piece)) || present(piece)))
+                reachable[end] = true;
         }
     }
-    return reachable.back() != 0;
+    return reachable.back();
 }
 
 bool Vocabulary::can_name(std::string_view name) const {

@@ -1,4 +1,5 @@
-// Which macros a text can name. A definition of any other macro cannot change the program.
+// A vocabulary is the set of a text's words. It tells, without the text, whether a definition can matter:
+// -DN=1 cannot change a program in which N can never appear.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +11,8 @@
 namespace clembed::core {
 
 /// The stored form of every word in `text`, comments too: their 32-bit hashes, sorted, little-endian.
-/// The words of `strings` count only where _Pragma can turn them into tokens.
+/// `strings` holds string literals, whose words count only if the program can use _Pragma, which turns a
+/// string into tokens.
 std::string vocabulary_of(std::string_view text, std::string_view strings = {});
 
 /// The words of several texts.
@@ -18,10 +20,11 @@ class Vocabulary {
 public:
     void add(std::string stored) { parts_.push_back(std::move(stored)); }
 
-    /// False only if no expansion of the texts can produce the identifier. Pasting is allowed for.
+    /// Whether the identifier may appear when the texts are preprocessed, as a word or pasted from words with
+    /// ##. It can be wrongly true, but never wrongly false.
     bool can_name(std::string_view name) const;
 
-    /// False only if no text has the word as it stands.
+    /// Whether some text has this very word. Only a collision of hashes makes it wrongly true.
     bool has(std::string_view word) const;
 
 private:
