@@ -10,8 +10,8 @@ function(_clembed_intercept_part target)
   endif()
 endfunction()
 
-add_library(clembed_door OBJECT builds.cpp bypass.cpp door.cpp extensions.cpp handles.cpp imports.cpp kernels.cpp
-                                loader.cpp programs.cpp reporter.cpp stand_in.cpp supply.cpp)
+add_library(clembed_door OBJECT builds.cpp bypass.cpp door.cpp door_stores.cpp extensions.cpp handles.cpp
+                                hidden_program.cpp imports.cpp kernels.cpp loader.cpp programs.cpp reporter.cpp)
 _clembed_intercept_part(clembed_door)
 # The standard headers are most of each file.
 set_target_properties(clembed_door PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -4,8 +4,8 @@
 // build is served, that program stays unbuilt and a StandIn answers for it. Kernels are the driver's own.
 #pragma once
 
+#include "intercept/door_stores.hpp"
 #include "intercept/handles.hpp"
-#include "intercept/supply.hpp"
 
 #include <atomic>
 

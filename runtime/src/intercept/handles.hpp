@@ -1,7 +1,7 @@
 // The runtime's only table of OpenCL handles: the application's source programs, and their kernels.
 #pragma once
 
-#include "intercept/stand_in.hpp"
+#include "intercept/hidden_program.hpp"
 
 #include <unordered_map>
 

@@ -1,4 +1,4 @@
-#include "intercept/supply.hpp"
+#include "intercept/door_stores.hpp"
 
 #include <utility>
 

@@ -1,4 +1,4 @@
-#include "intercept/stand_in.hpp"
+#include "intercept/hidden_program.hpp"
 
 #include <algorithm>
 #include <cstring>
