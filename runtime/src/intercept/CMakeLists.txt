@@ -13,7 +13,7 @@ endfunction()
 add_library(clembed_door OBJECT builds.cpp bypass.cpp door.cpp door_stores.cpp extensions.cpp handles.cpp
                                 hidden_program.cpp imports.cpp kernels.cpp loader.cpp programs.cpp reporter.cpp)
 _clembed_intercept_part(clembed_door)
-# The standard headers are most of each file.
+# One unity file, since compiling the standard headers is most of the time for each source.
 set_target_properties(clembed_door PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 # What an INTERCEPT target links.
@@ -33,11 +33,11 @@ else()
   set_target_properties(clembed_symbols PROPERTIES EXPORT_NAME symbols)
   target_link_libraries(clembed_intercept INTERFACE $<TARGET_OBJECTS:clembed::symbols>)
   add_dependencies(clembed_intercept clembed_symbols)
-  # A linker exports only what the libraries on its command line name, which leaves out those of plug-ins.
+  # An executable exports only the symbols that the libraries on its link line use. Plug-ins need every entry point.
   file(READ entry_points.hpp table)
   string(REGEX MATCHALL "X\\([a-z_*]+, cl[A-Za-z]+" exports "${table}")
   list(TRANSFORM exports REPLACE "^.* " "LINKER:--export-dynamic-symbol=")
-  # A door further in may hold the catalogs, so a library that has them is never unloaded.
+  # nodelete: an inner door may keep pointers to the catalogs, so a library that holds them must never be unloaded.
   target_link_options(clembed_intercept INTERFACE ${exports} LINKER:-z,nodelete)
 endif()
 
@@ -58,11 +58,11 @@ if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
   target_compile_definitions(clembed_run PRIVATE CLEMBED_PRELOADED=1)
   target_link_options(clembed_run PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map"
                       LINKER:--gc-sections LINKER:-z,nodelete)
-  # Loaded first, the system's C++ library would take the place of a newer one that the application brings.
+  # Link libstdc++ statically. Preloaded, the system's copy would replace a newer one that the application ships.
   include(CheckLinkerFlag)
   set(CMAKE_REQUIRED_QUIET ON)
   check_linker_flag(CXX -static-libstdc++ CLEMBED_HAS_STATIC_LIBSTDCXX)
-  # But ThreadSanitizer cannot see a private copy's guards for local statics, and would report each as a race.
+  # Not under ThreadSanitizer: it cannot see how a static copy guards local statics, and reports each as a race.
   if(CLEMBED_HAS_STATIC_LIBSTDCXX AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
     target_link_options(clembed_run PRIVATE -static-libstdc++)
   endif()

@@ -1,4 +1,4 @@
-// Whether a build is served, refused, or left to the driver.
+// Decides whether a build is served from blobs, refused under CLEMBED_FORCE=embedded, or left to the driver.
 #include "intercept/door.hpp"
 
 #include "core/select/matching.hpp"
@@ -11,7 +11,8 @@
 namespace clembed::detail {
 namespace {
 
-// It has no devices if the arguments contradict each other. The driver then gives the error.
+// The result has no devices if the arguments are invalid. The call then goes to the driver, which gives the
+// error.
 BuildCall describe_call(const Next& next, cl_program program, cl_uint count, const cl_device_id* devices,
                         const char* options, Notify notify, const void* data) {
     BuildCall call{program, {}, devices != nullptr, std::nullopt};
@@ -24,16 +25,18 @@ BuildCall describe_call(const Next& next, cl_program program, cl_uint count, con
     return call;
 }
 
-// With kernels attached, the driver is to refuse the build.
-bool may_stand_in(const SourceProgram& source, const BuildCall& call) {
+// False for a call that the driver must reject: one with invalid arguments, or for a program that still has
+// kernels.
+bool may_intercept(const SourceProgram& source, const BuildCall& call) {
     return !call.devices.empty() && source.kernels == 0;
 }
 
-// Some hosts build one program for each device in turn. One hidden program then serves them all.
+// Some hosts build one program for each device in turn. If the options are the same, this adds the devices of
+// the earlier served build, so that one hidden program serves them all.
 BuildCall with_earlier_devices(const SourceProgram& source, BuildCall call) {
-    if (source.stands_in && source.stand_in->hidden() != nullptr &&
-        source.stand_in->call().options == call.options)
-        for (cl_device_id device : source.stand_in->call().devices)
+    if (source.hidden_is_active && source.hidden->handle() != nullptr &&
+        source.hidden->call().options == call.options)
+        for (cl_device_id device : source.hidden->call().devices)
             if (!has_device(call.devices, device))
                 call.devices.push_back(device);
     return call;
@@ -44,24 +47,25 @@ bool has_all(const Devices& devices, const Devices& wanted) {
                        [&](cl_device_id device) { return has_device(devices, device); });
 }
 
-// Some drivers do nothing when a build is repeated, so program-scope variables keep their values. The hidden
-// program must then stay too.
+// Whether to keep the hidden program of an identical earlier build. Some drivers do nothing when a build is
+// repeated, so program-scope variables keep their values, which a new hidden program would reset.
 bool keeps_earlier_build(const Next& next, const SourceProgram& source, const BuildCall& call) {
-    if (!source.stands_in || source.stand_in->hidden() == nullptr)
+    if (!source.hidden_is_active || source.hidden->handle() == nullptr)
         return false;
-    const BuildCall& earlier = source.stand_in->call();
+    const BuildCall& earlier = source.hidden->call();
     return earlier.options == call.options && has_all(earlier.devices, call.devices) &&
            quirks_of(identify(next.api, call.devices[0])).skips_repeated_build;
 }
 
-// A later build for a further device replaces the hidden program, and its variables would lose their values.
-bool could_lose_variables(const Next& next, const BuildCall& call, cl_program hidden) {
+// Whether the program has program-scope variables, and devices that this build leaves out. A later build for
+// those would replace the hidden program, and so reset the variables.
+bool could_lose_variables(const Next& next, const BuildCall& call, cl_program served) {
     if (BuildOptions(call.options.value_or("")).is_opencl_c_1() ||
         has_all(call.devices, devices_of(next, call.program)))
         return false;
     constexpr cl_program_build_info size_of_variables = 0x1185; // CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE
     std::size_t size = 0;
-    next.clGetProgramBuildInfo(hidden, call.devices[0], size_of_variables, sizeof size, &size, nullptr);
+    next.clGetProgramBuildInfo(served, call.devices[0], size_of_variables, sizeof size, &size, nullptr);
     return size != 0;
 }
 
@@ -70,7 +74,7 @@ TextBuild text_build(const Next& next, const SourceProgram& source, const BuildC
             call.options ? *call.options : std::string_view()};
 }
 
-cl_int finish(cl_int status, cl_program program, Notify notify, void* data) {
+cl_int notify_and_return(cl_int status, cl_program program, Notify notify, void* data) {
     if (notify != nullptr)
         notify(program, data);
     return status;
@@ -81,24 +85,25 @@ cl_int finish(cl_int status, cl_program program, Notify notify, void* data) {
 std::optional<std::string> Door::why_not_served(const SourceProgram& source, const BuildCall& call) {
     if (!has_all(call.devices, source.built))
         return "it keeps an earlier build for other devices";
-    // Asked at each build, since a library may have been opened since the last.
+    // Checked at each build, since the process may have opened a library since the last one.
     std::optional<std::string> bypass = find_bypass_ != nullptr ? find_bypass_(next_) : std::nullopt;
     if (bypass)
         warn_of_bypass(*bypass);
     return bypass;
 }
 
-std::shared_ptr<StandIn> Door::choose_stand_in(const SourceProgram& source, BuildCall call) {
+// Null if the driver should compile the source.
+std::shared_ptr<HiddenProgram> Door::serve_or_refuse(const SourceProgram& source, BuildCall call) {
     if (keeps_earlier_build(next_, source, call)) {
         reporter_.count(Event::served);
-        return source.stand_in;
+        return source.hidden;
     }
     Served served;
     if (const std::optional<std::string> reason = why_not_served(source, call)) {
         served.explanation = "a program passes through: " + *reason;
     } else {
         try {
-            served = serve_text(text_build(next_, source, call), supply_.stores(reporter_));
+            served = serve_text(text_build(next_, source, call), stores_.all(reporter_));
         } catch (const Error& error) {
             if (!compiling_is_forbidden())
                 throw;
@@ -115,7 +120,7 @@ std::shared_ptr<StandIn> Door::choose_stand_in(const SourceProgram& source, Buil
     if (served.program && (served.origin == Origin::embedded || !compiling_is_forbidden())) {
         reporter_.explain(served.explanation);
         reporter_.count(Event::served);
-        return std::make_shared<StandIn>(next_, std::move(call), std::move(served.program));
+        return std::make_shared<HiddenProgram>(next_, std::move(call), std::move(served.program));
     }
     if (compiling_is_forbidden())
         return refusal(std::move(call), served.explanation);
@@ -123,10 +128,10 @@ std::shared_ptr<StandIn> Door::choose_stand_in(const SourceProgram& source, Buil
     return nullptr;
 }
 
-std::shared_ptr<StandIn> Door::refusal(BuildCall call, std::string_view reason) {
+std::shared_ptr<HiddenProgram> Door::refusal(BuildCall call, std::string_view reason) {
     std::string log = cat({"clembed: CLEMBED_FORCE=embedded forbids compiling: ", reason});
     reporter_.explain(log);
-    return std::make_shared<StandIn>(next_, std::move(call), std::move(log));
+    return std::make_shared<HiddenProgram>(next_, std::move(call), std::move(log));
 }
 
 void Door::record(const SourceProgram& source, const BuildCall& call) {
@@ -135,12 +140,13 @@ void Door::record(const SourceProgram& source, const BuildCall& call) {
         reporter_.count(Event::recorded);
 }
 
-// Brings the real program into the state that the application believes it has, so that the driver's answer to
-// the next call is the one from source. That state includes kernels: hold the result during the call.
-std::vector<KernelHandle> Door::leave_to_driver(const SourceProgram& source, const BuildCall& call,
-                                                std::string_view function) {
-    if (source.stands_in)
-        source.stand_in->build_source(reporter_, function);
+// Call this before a build goes to the driver. If an earlier build was served, the real program is still
+// unbuilt, so this builds it. If hidden kernels exist, it also creates real ones, so that the driver rejects
+// the new build as it would without clembed. Keep the returned kernels until the driver has answered.
+std::vector<KernelHandle> Door::prepare_for_driver(const SourceProgram& source, const BuildCall& call,
+                                                   std::string_view function) {
+    if (source.hidden_is_active)
+        source.hidden->build_source(reporter_, function);
     handles_.note_build(call.program, call.devices, nullptr);
 
     std::vector<KernelHandle> attached;
@@ -155,31 +161,32 @@ std::vector<KernelHandle> Door::leave_to_driver(const SourceProgram& source, con
     return attached;
 }
 
-// A call that the driver refuses leaves a program as it was. Further kernels must then come from the same
-// hidden program as those that exist, or they would not share its variables.
-void Door::stand_in_again(cl_program program, const std::optional<SourceProgram>& before, cl_int status) {
+// A call that the driver rejects as invalid leaves a program as it was, so the hidden program must answer
+// again. Otherwise new kernels would not share program-scope variables with the existing ones.
+void Door::restore_hidden_if_rejected(cl_program program, const std::optional<SourceProgram>& before,
+                                      cl_int status) {
     const bool refused =
         status == CL_INVALID_OPERATION || status == CL_INVALID_VALUE || status == CL_INVALID_DEVICE;
-    if (refused && before && before->stands_in)
-        handles_.note_build(program, {}, before->stand_in);
+    if (refused && before && before->hidden_is_active)
+        handles_.note_build(program, {}, before->hidden);
 }
 
-// Gives the status of a build that the driver is not to see. Threads that build one program for a device each
-// take turns here, so that the later one knows of the earlier.
+// Returns the status of a build that is served or refused, or nullopt if the driver must make it. `turn`
+// orders the threads that build one program for different devices, so that each knows of the earlier builds.
 std::optional<cl_int> Door::prepare_build(const BuildCall& call, Turn& turn,
                                           std::vector<KernelHandle>& attached) {
     const auto lock = turn.take();
     const SourceProgram source = handles_.find(call.program).value();
-    const std::shared_ptr<StandIn> stand_in = reporter_.guarded([&] {
-        return may_stand_in(source, call) ? choose_stand_in(source, with_earlier_devices(source, call))
-                                          : nullptr;
+    const std::shared_ptr<HiddenProgram> hidden = reporter_.guarded([&] {
+        return may_intercept(source, call) ? serve_or_refuse(source, with_earlier_devices(source, call))
+                                           : nullptr;
     });
-    if (!stand_in) {
-        attached = leave_to_driver(source, call, "another clBuildProgram");
+    if (!hidden) {
+        attached = prepare_for_driver(source, call, "another clBuildProgram");
         return std::nullopt;
     }
-    handles_.note_build(call.program, call.devices, stand_in);
-    return stand_in->hidden() != nullptr ? CL_SUCCESS : CL_BUILD_PROGRAM_FAILURE;
+    handles_.note_build(call.program, call.devices, hidden);
+    return hidden->handle() != nullptr ? CL_SUCCESS : CL_BUILD_PROGRAM_FAILURE;
 }
 
 cl_int Door::build_program(cl_program program, cl_uint count, const cl_device_id* devices,
@@ -189,7 +196,7 @@ cl_int Door::build_program(cl_program program, cl_uint count, const cl_device_id
     bool records = false;
     std::vector<KernelHandle> attached;
     std::optional<cl_int> status = reporter_.guarded([&]() -> std::optional<cl_int> {
-        if (!decides(program))
+        if (!is_in_charge_of(program))
             return std::nullopt;
         source = handles_.find(program);
         if (!source) {
@@ -202,10 +209,11 @@ cl_int Door::build_program(cl_program program, cl_uint count, const cl_device_id
     });
 
     if (!status) {
-        // Only a text that compiled is recorded, so a recording waits for the build and calls back itself.
+        // Only a text that compiled is recorded. So while recording, the driver gets no callback, which makes
+        // it finish the build first, and the callback is called below.
         status = next_.clBuildProgram(program, count, devices, options, records ? nullptr : notify,
                                       records ? nullptr : data);
-        stand_in_again(program, source, *status);
+        restore_hidden_if_rejected(program, source, *status);
         const bool compiled = *status == CL_SUCCESS || *status == CL_BUILD_PROGRAM_FAILURE;
         if (source && compiled)
             reporter_.count(Event::compiled);
@@ -214,7 +222,7 @@ cl_int Door::build_program(cl_program program, cl_uint count, const cl_device_id
     }
     if (records && status == CL_SUCCESS)
         reporter_.guarded([&] { record(*source, call); });
-    return finish(*status, program, notify, data);
+    return notify_and_return(*status, program, notify, data);
 }
 
 cl_int Door::compile_program(cl_program program, cl_uint count, const cl_device_id* devices,
@@ -224,24 +232,24 @@ cl_int Door::compile_program(cl_program program, cl_uint count, const cl_device_
     std::vector<KernelHandle> attached;
     std::optional<SourceProgram> source;
     const bool refused = reporter_.guarded([&] {
-        source = decides(program) ? handles_.find(program) : std::nullopt;
+        source = is_in_charge_of(program) ? handles_.find(program) : std::nullopt;
         if (!source)
             return false;
         const BuildCall call = describe_call(next_, program, count, devices, options, notify, data);
-        if (may_stand_in(*source, call) && compiling_is_forbidden()) {
+        if (may_intercept(*source, call) && compiling_is_forbidden()) {
             handles_.note_build(program, call.devices, refusal(call, reason));
             return true;
         }
         reporter_.explain(reason);
         reporter_.count(Event::compiled);
-        attached = leave_to_driver(*source, call, "clCompileProgram");
+        attached = prepare_for_driver(*source, call, "clCompileProgram");
         return false;
     });
     if (refused)
-        return finish(CL_COMPILE_PROGRAM_FAILURE, program, notify, data);
+        return notify_and_return(CL_COMPILE_PROGRAM_FAILURE, program, notify, data);
     const cl_int status =
         next_.clCompileProgram(program, count, devices, options, header_count, headers, names, notify, data);
-    stand_in_again(program, source, status);
+    restore_hidden_if_rejected(program, source, status);
     return status;
 }
 
@@ -249,12 +257,12 @@ cl_program Door::link_program(cl_context context, cl_uint count, const cl_device
                               const char* options, cl_uint input_count, const cl_program* inputs,
                               Notify notify, void* data, cl_int* status) {
     reporter_.guarded([&] {
-        if (input_count == 0 || inputs == nullptr || !decides(inputs[0]))
+        if (input_count == 0 || inputs == nullptr || !is_in_charge_of(inputs[0]))
             return;
         reporter_.explain("a program passes through: clLinkProgram is not served");
         for (cl_uint i = 0; i < input_count; ++i)
-            if (const std::shared_ptr<StandIn> stand_in = handles_.stand_in(inputs[i]))
-                stand_in->build_source(reporter_, "clLinkProgram");
+            if (const std::shared_ptr<HiddenProgram> hidden = handles_.active_hidden(inputs[i]))
+                hidden->build_source(reporter_, "clLinkProgram");
     });
     return next_.clLinkProgram(context, count, devices, options, input_count, inputs, notify, data, status);
 }

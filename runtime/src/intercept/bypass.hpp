@@ -1,5 +1,5 @@
-// Whether calls can reach the loader without passing a door that defines OpenCL's symbols. A served program
-// is unbuilt for such a call, so the door must then serve none.
+// Detects calls that reach the OpenCL loader without passing the door of symbols.cpp. Such a call would get a
+// served program's real handle, which is unbuilt, and fail. So the door must then serve nothing.
 #pragma once
 
 #include "intercept/entry_points.hpp"
@@ -8,10 +8,10 @@
 
 namespace clembed::detail {
 
-/// Why calls miss the door in front of `next`, with the remedy. Nothing if none is known to.
+/// A sentence on why some calls miss the door, with the remedy. Nullopt if no such call is found.
 std::optional<std::string> find_bypass(const Next& next);
 
-/// Whether the executable or a library that is loaded has linked OpenCL, and did not only open it.
+/// Whether the executable or a loaded library calls OpenCL through the linker, and not only through dlopen().
 bool anything_links_opencl();
 
 } // namespace clembed::detail

@@ -1,18 +1,22 @@
-// Which of several open doors decides.
+// Which door handles a build, when a process has several.
 //
-// An INTERCEPT executable under `clembed run` has three, one behind the other. Only the innermost sees every
-// call, so the others hand it their catalogs and pass each build on. A door finds one further in by asking
-// for an extension function. Its name holds the release, since the layout of a Catalog may change; doors of
-// different releases each serve their own.
+// An INTERCEPT executable under `clembed run` has three: a call passes the executable's, then the preloaded
+// library's, then the layer. Only the last, the innermost, is sure to see every call. So the others hand it
+// their catalogs, and pass each build on.
+//
+// A door finds an inner one by asking for an extension function, which only doors provide. The function's
+// name holds clembed's version, since the layout of a Catalog may change. So doors of different releases do
+// not find each other, and each serves its own blobs.
 #include "intercept/door.hpp"
 
 #include "intercept/bypass.hpp"
 #include "intercept/loader.hpp"
+#include "opencl/identify.hpp"
 
 namespace clembed::detail {
 namespace {
 
-constexpr const char* adopt_function = "clembed_adopt_catalog_" CLEMBED_VERSION;
+constexpr const char* add_catalog_name = "clembed_adopt_catalog_" CLEMBED_VERSION;
 
 } // namespace
 
@@ -24,31 +28,33 @@ bool compiling_is_forbidden() {
     return environment("CLEMBED_FORCE") == "embedded";
 }
 
-Door::Door(const Next& next, Supply& supply, Adopt adopt, FindBypass bypass)
-    : next_(next), supply_(supply), adopt_(adopt), find_bypass_(bypass), open_(interception_is_on()) {}
+Door::Door(const Next& next, DoorStores& stores, AddCatalog add_catalog, FindBypass bypass)
+    : next_(next), stores_(stores), add_catalog_(add_catalog), find_bypass_(bypass),
+      enabled_(interception_is_on()) {}
 
 void* Door::extension_function(cl_platform_id platform, const char* name) {
     void* const function = next_.clGetExtensionFunctionAddressForPlatform(platform, name);
-    if (!open_ || name == nullptr)
+    if (!enabled_ || name == nullptr)
         return function;
     if (function != nullptr)
         return wrap_extension(name, function);
-    return std::string_view(name) == adopt_function ? reinterpret_cast<void*>(adopt_) : nullptr;
+    return std::string_view(name) == add_catalog_name ? reinterpret_cast<void*>(add_catalog_) : nullptr;
 }
 
-bool Door::decides(cl_program program) {
-    const Devices devices = open_ ? devices_of(next_, program) : Devices();
+// False if interception is off, if the program is not valid, or if there is an inner door. In the last case
+// this hands the catalogs to that door.
+bool Door::is_in_charge_of(cl_program program) {
+    const Devices devices = enabled_ ? devices_of(next_, program) : Devices();
     if (devices.empty())
         return false;
-    std::call_once(looked_further_in_, [&] {
-        cl_platform_id platform = nullptr;
-        next_.api.clGetDeviceInfo(devices[0], CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, nullptr);
-        further_in_ =
-            reinterpret_cast<Adopt>(next_.clGetExtensionFunctionAddressForPlatform(platform, adopt_function));
+    std::call_once(searched_for_inner_door_, [&] {
+        cl_platform_id platform = platform_of(next_.api, devices[0]);
+        add_to_inner_door_ = reinterpret_cast<AddCatalog>(
+            next_.clGetExtensionFunctionAddressForPlatform(platform, add_catalog_name));
     });
-    if (further_in_ == nullptr)
+    if (add_to_inner_door_ == nullptr)
         return true;
-    supply_.hand_over(further_in_);
+    stores_.hand_over(add_to_inner_door_);
     has_handed_over_ = true;
     return false;
 }

@@ -10,29 +10,29 @@
 
 namespace clembed::detail {
 
-/// Whether a door opens the packs that the environment names. The one in an executable does not, so that
-/// shipping it adds no way to load code.
+/// Whether a door opens the packs in CLEMBED_PACKS. The door of an INTERCEPT executable does not, so that a
+/// variable cannot make a shipped program load other code.
 enum class Packs { ignored, from_environment };
 
-/// Thread-safe. It opens nothing before a program is built.
-class Supply {
+/// Thread-safe. Catalogs and packs are opened only when the first build needs them.
+class DoorStores {
 public:
-    explicit Supply(Packs packs) : unopened_packs_(packs) {}
+    explicit DoorStores(Packs packs) : unopened_packs_(packs) {}
 
     void add(const Catalog& catalog);
 
-    /// Gives up the catalogs, for another door to serve.
-    void hand_over(void (*adopt)(const Catalog* catalog));
+    /// Passes the catalogs that are still unopened to another door, and forgets them.
+    void hand_over(void (*add_catalog)(const Catalog* catalog));
 
-    /// They live as long as this object. One that cannot be opened is left out, with a warning.
-    std::vector<const Store*> stores(Reporter& reporter);
+    /// The stores, which live as long as this object. One that cannot be opened is left out, with a warning.
+    std::vector<const Store*> all(Reporter& reporter);
 
 private:
     std::vector<const Catalog*> take_unopened_catalogs();
     template <typename Opened, typename From>
-    void open(std::list<Opened>& all, const From& from);
+    void open(std::list<Opened>& list, const From& from);
 
-    Turn opening_; ///< So that no thread's build finds a catalog or pack taken, but not yet open.
+    Turn opening_; ///< Held while opening, so that another thread's build waits, and does not miss a store.
     std::vector<const Catalog*> unopened_catalogs_;
     Packs unopened_packs_;
     std::list<CatalogStore> catalogs_;

@@ -1,10 +1,10 @@
-// The OpenCL functions that a door takes over, and the table of those behind it. Setting arguments and
-// launching are not among them, so they cost nothing more.
+// The OpenCL functions that a door intercepts, and the table through which it passes calls on. clSetKernelArg
+// and the launches are not intercepted, so they run at full speed.
 #pragma once
 
 #include "opencl/api.hpp"
 
-// OpenCL 2.1 has it, and the runtime is compiled against 1.2.
+// The headers declare this only from OpenCL 2.1 on, and the runtime is compiled against 1.2.
 extern "C" CL_API_ENTRY cl_kernel CL_API_CALL clCloneKernel(cl_kernel kernel, cl_int* status);
 
 namespace clembed::detail {
@@ -55,17 +55,17 @@ using Notify = void(CL_CALLBACK*)(cl_program program, void* data);
     X(void*, clGetExtensionFunctionAddressForPlatform, extension_function,                                   \
       (cl_platform_id platform, const char* name), (platform, name))
 
-/// The entry points of the next library or layer.
+/// The functions to which a door passes calls on: those of the loader, or of the next door or layer.
 struct Next {
 #define CLEMBED_NEXT_MEMBER(result, name, ...) decltype(&::name) name; // NOLINT(bugprone-macro-parentheses)
     CLEMBED_INTERCEPTED(CLEMBED_NEXT_MEMBER)
 #undef CLEMBED_NEXT_MEMBER
 
-    /// The same library's, as the rest of the runtime takes them.
+    /// The same library's functions, in the table that the rest of the runtime takes.
     Api api;
 };
 
-/// Calls `find(entry point, name)` for each, to set it.
+/// Fills a Next by calling `find(member, name)` for each function pointer. `find` must set the member.
 template <typename Find>
 Next find_entry_points(Find find) {
     Next next{};

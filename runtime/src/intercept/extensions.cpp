@@ -1,5 +1,5 @@
-// Extension functions that take a program. The application gets a wrapper, which hands the driver a served
-// program's hidden one.
+// Intel's extension functions that take a cl_program. The application gets a wrapper for each, which passes
+// the hidden program to the driver in place of a served, unbuilt one.
 #include "intercept/door.hpp"
 
 #include "opencl/identify.hpp"
@@ -31,7 +31,7 @@ struct Wrapper {
     void* function;
 };
 
-// The types are those of the parameters before and after the program.
+// `Types` are the function's parameter types, without the cl_program, which is always second.
 template <const char* name, typename... Types>
 Wrapper wrapper() {
     return {name, reinterpret_cast<void*>(&with_built_program<name, Types...>)};
@@ -52,7 +52,8 @@ void* Door::wrap_extension(std::string_view name, void* function) {
                                 command_wrapper<write_variable, std::size_t, std::size_t, const void*>(),
                                 command_wrapper<read_pipe, void*, std::size_t>(),
                                 command_wrapper<write_pipe, const void*, std::size_t>()}) {
-        // libclembed_run.so holds two doors, and the inner one has wrapped the function already.
+        // If `function` is the wrapper already, leave it: libclembed_run.so holds two doors, and the inner
+        // one has wrapped it.
         if (each.name == name && each.function != function) {
             wrapping_door = this;
             return each.function;
@@ -61,15 +62,15 @@ void* Door::wrap_extension(std::string_view name, void* function) {
     return function;
 }
 
-// Each platform has its own function, so the wrapper asks the program's.
+// Each platform has its own copy of the function, so it is looked up on the program's platform at each call.
 Door::ExtensionCall Door::extension_call(cl_program program, const char* name) {
     return reporter_.guarded([&]() -> ExtensionCall {
         const Devices devices = devices_of(next_, program);
         if (devices.empty())
             return {};
-        const std::shared_ptr<StandIn> stand_in = handles_.stand_in(program);
+        const std::shared_ptr<HiddenProgram> hidden = handles_.active_hidden(program);
         return {next_.clGetExtensionFunctionAddressForPlatform(platform_of(next_.api, devices[0]), name),
-                stand_in && stand_in->hidden() != nullptr ? stand_in->hidden() : program};
+                hidden && hidden->handle() != nullptr ? hidden->handle() : program};
     });
 }
 

@@ -1,7 +1,8 @@
-// Destroying an entry may release a hidden program, so what is removed is declared before the lock.
+// Destroying an entry may call the driver, to release a hidden program. That must not happen under the lock,
+// so a removed entry is moved into a parameter, or into a variable that is declared before the lock.
 #include "intercept/handles.hpp"
 
-#include <algorithm>
+#include <utility>
 
 namespace clembed::detail {
 
@@ -37,24 +38,24 @@ std::optional<SourceProgram> Handles::find(cl_program program) const {
     return place == programs_.end() ? std::nullopt : std::optional(place->second);
 }
 
-std::shared_ptr<StandIn> Handles::stand_in(cl_program program) const {
+std::shared_ptr<HiddenProgram> Handles::active_hidden(cl_program program) const {
     const auto lock = lock_shared_data();
     const auto place = programs_.find(program);
-    return place != programs_.end() && place->second.stands_in ? place->second.stand_in : nullptr;
+    return place != programs_.end() && place->second.hidden_is_active ? place->second.hidden : nullptr;
 }
 
-void Handles::note_build(cl_program program, const Devices& devices, std::shared_ptr<StandIn> stand_in) {
+void Handles::note_build(cl_program program, const Devices& devices, std::shared_ptr<HiddenProgram> hidden) {
     const auto lock = lock_shared_data();
     const auto place = programs_.find(program);
     if (place == programs_.end())
         return;
     SourceProgram& source = place->second;
     for (cl_device_id device : devices)
-        if (std::find(source.built.begin(), source.built.end(), device) == source.built.end())
+        if (!has_device(source.built, device))
             source.built.push_back(device);
-    source.stands_in = stand_in != nullptr;
-    if (source.stands_in || source.hidden_kernels == 0)
-        source.stand_in.swap(stand_in);
+    source.hidden_is_active = hidden != nullptr;
+    if (source.hidden_is_active || source.hidden_kernels == 0)
+        source.hidden.swap(hidden);
 }
 
 bool Handles::add(cl_kernel kernel, SourceKernel source) {
@@ -65,7 +66,7 @@ bool Handles::add(cl_kernel kernel, SourceKernel source) {
     SourceKernel& entry = kernels_[kernel];
     std::swap(entry, source);
     ++place->second.kernels;
-    if (entry.stand_in)
+    if (entry.hidden)
         ++place->second.hidden_kernels;
     return true;
 }
@@ -86,7 +87,7 @@ std::optional<SourceKernel> Handles::release(cl_kernel kernel) {
     kernels_.erase(place);
     if (const auto program = programs_.find(entry.program); program != programs_.end()) {
         --program->second.kernels;
-        if (entry.stand_in)
+        if (entry.hidden)
             --program->second.hidden_kernels;
         removed = remove_if_unused(program);
     }

@@ -7,30 +7,35 @@
 
 namespace clembed::detail {
 
+/// A program that the application has made with clCreateProgramWithSource.
 struct SourceProgram {
     cl_context context = nullptr;
     std::shared_ptr<const std::string> text;
-    std::shared_ptr<Turn> turn = std::make_shared<Turn>(); ///< Held while a build is decided.
-    Devices built{};                                       ///< Those of every build so far, served or not.
+    /// Held while a door decides how to handle a build of this program.
+    std::shared_ptr<Turn> turn = std::make_shared<Turn>();
+    Devices built{}; ///< The devices of every build so far, served or not.
 
-    /// That of the last build that the driver never saw. The hidden kernels are all its own.
-    std::shared_ptr<StandIn> stand_in{};
-    /// Whether the stand-in answers for the program. It stops when the driver is given a later build.
-    bool stands_in = false;
+    /// From the last build that was served or refused. All `hidden_kernels` come from it.
+    std::shared_ptr<HiddenProgram> hidden{};
+    /// Whether `hidden` answers for the program. That ends when a later build goes to the driver.
+    bool hidden_is_active = false;
 
-    cl_uint references = 1; ///< The application's own.
-    cl_uint kernels = 0;
-    cl_uint hidden_kernels = 0; ///< Each holds a reference to this program, as a driver's kernel would.
+    cl_uint references = 1; ///< How many references the application holds.
+    cl_uint kernels = 0;    ///< How many of its kernels are alive, hidden ones included.
+    /// How many of those came from `hidden`. The door retains this program once for each, as a driver does
+    /// for its kernels.
+    cl_uint hidden_kernels = 0;
 };
 
 struct SourceKernel {
     cl_program program = nullptr;
-    std::shared_ptr<StandIn> stand_in{}; ///< Null unless the kernel is of a hidden program.
+    std::shared_ptr<HiddenProgram> hidden{}; ///< The hidden program that made the kernel, or null.
     cl_uint references = 1;
 };
 
-/// Thread-safe, and no driver is called under its lock. A driver reuses the address of what it frees, so tell
-/// the table of a release before the driver, and of a new handle after. Unknown handles are ignored.
+/// Thread-safe, and no driver is called under its lock. A driver reuses the addresses of what it frees. So
+/// call release() before the driver's release, and add() after the driver has made the handle. Unknown
+/// handles are ignored.
 class Handles {
 public:
     void add(cl_program program, SourceProgram source);
@@ -38,16 +43,16 @@ public:
     /// The entry goes when the application has no reference left, to the program or to a kernel of it.
     void release(cl_program program);
     std::optional<SourceProgram> find(cl_program program) const;
-    /// The stand-in that answers for the program, or null.
-    std::shared_ptr<StandIn> stand_in(cl_program program) const;
+    /// The hidden program that answers for the program now, or null.
+    std::shared_ptr<HiddenProgram> active_hidden(cl_program program) const;
 
-    /// Notes a build. Without a stand-in it is the driver's.
-    void note_build(cl_program program, const Devices& devices, std::shared_ptr<StandIn> stand_in);
+    /// Records a build for these devices. `hidden` is null if the driver makes the build.
+    void note_build(cl_program program, const Devices& devices, std::shared_ptr<HiddenProgram> hidden);
 
-    /// Gives whether the kernel's program is known.
+    /// Returns false, and adds nothing, if the kernel's program is not in the table.
     bool add(cl_kernel kernel, SourceKernel source);
     void retain(cl_kernel kernel);
-    /// Gives the kernel's entry if this was its last reference.
+    /// Returns the kernel's entry if this was its last reference.
     std::optional<SourceKernel> release(cl_kernel kernel);
     std::optional<SourceKernel> find(cl_kernel kernel) const;
 

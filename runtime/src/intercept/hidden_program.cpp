@@ -29,23 +29,23 @@ Devices devices_of(const Next& next, cl_program program) {
     return devices;
 }
 
-StandIn::StandIn(const Next& next, BuildCall call, ProgramHandle hidden)
-    : StandIn(next, std::move(call), std::string()) {
-    hidden_ = std::move(hidden);
-    own_references_ = hidden_references();
-    const Devices own = devices_of(next_, hidden_.get());
+HiddenProgram::HiddenProgram(const Next& next, BuildCall call, ProgramHandle program)
+    : HiddenProgram(next, std::move(call), std::string()) {
+    program_ = std::move(program);
+    references_without_kernels_ = reference_count();
+    const Devices own = devices_of(next_, program_.get());
     for (cl_device_id device : devices_of(next_, call_.program))
         if (!has_device(own, device))
             other_devices_.push_back(device);
 }
 
-StandIn::StandIn(const Next& next, BuildCall call, std::string reason)
+HiddenProgram::HiddenProgram(const Next& next, BuildCall call, std::string reason)
     : next_(next), call_(std::move(call)),
-      reference_(next.clRetainProgram(call_.program) == CL_SUCCESS ? call_.program : nullptr,
-                 next.clReleaseProgram),
+      source_reference_(next.clRetainProgram(call_.program) == CL_SUCCESS ? call_.program : nullptr,
+                        next.clReleaseProgram),
       reason_(std::move(reason)) {}
 
-cl_int StandIn::program_info(cl_program_info name, Reply reply) const {
+cl_int HiddenProgram::program_info(cl_program_info name, Reply reply) const {
     const auto ask = [&](cl_program program) {
         return next_.clGetProgramInfo(program, name, reply.size, reply.value, reply.size_out);
     };
@@ -57,17 +57,18 @@ cl_int StandIn::program_info(cl_program_info name, Reply reply) const {
     case CL_PROGRAM_SOURCE:
     case program_il: return ask(call_.program);
     case CL_PROGRAM_BINARY_SIZES:
-    case CL_PROGRAM_BINARIES: return hidden_ ? binaries(name, reply) : ask(call_.program);
-    default: return ask(hidden_ ? hidden() : call_.program);
+    case CL_PROGRAM_BINARIES: return program_ ? binaries(name, reply) : ask(call_.program);
+    default: return ask(program_ ? handle() : call_.program);
     }
 }
 
-// Both queries have a slot for each device of the application's program. The hidden one may have fewer.
-cl_int StandIn::binaries(cl_program_info name, Reply reply) const {
+// CL_PROGRAM_BINARY_SIZES and CL_PROGRAM_BINARIES take an array with one slot for each device of the
+// application's program. The hidden program may have fewer devices, so the slots are mapped between the two.
+cl_int HiddenProgram::binaries(cl_program_info name, Reply reply) const {
     const Devices all = devices_of(next_, call_.program);
-    const Devices own = devices_of(next_, hidden());
+    const Devices own = devices_of(next_, handle());
     if (all == own)
-        return next_.clGetProgramInfo(hidden(), name, reply.size, reply.value, reply.size_out);
+        return next_.clGetProgramInfo(handle(), name, reply.size, reply.value, reply.size_out);
 
     using Slot = std::size_t;
     static_assert(sizeof(Slot) == sizeof(unsigned char*));
@@ -87,25 +88,26 @@ cl_int StandIn::binaries(cl_program_info name, Reply reply) const {
     };
     for_each_pair([](Slot& own_slot, Slot slot) { own_slot = slot; });
     const cl_int status =
-        next_.clGetProgramInfo(hidden(), name, own_slots.size() * sizeof(Slot), own_slots.data(), nullptr);
+        next_.clGetProgramInfo(handle(), name, own_slots.size() * sizeof(Slot), own_slots.data(), nullptr);
     for_each_pair([](Slot own_slot, Slot& slot) { slot = own_slot; });
     return status == CL_SUCCESS ? reply.give(slots.data(), size) : status;
 }
 
-// A driver may take a sub-device for its parent, or null for the only device, so it is asked too.
-bool StandIn::answers_for(cl_device_id device) const {
+// Whether the build covers the device. A driver may also accept a sub-device of a built device, or null if
+// there is only one device, so for an unlisted one the driver is asked.
+bool HiddenProgram::answers_for(cl_device_id device) const {
     if (has_device(call_.devices, device))
         return true;
     if (has_device(other_devices_, device))
         return false;
     cl_build_status status = CL_BUILD_NONE;
-    if (hidden_)
-        next_.clGetProgramBuildInfo(hidden(), device, CL_PROGRAM_BUILD_STATUS, sizeof status, &status,
+    if (program_)
+        next_.clGetProgramBuildInfo(handle(), device, CL_PROGRAM_BUILD_STATUS, sizeof status, &status,
                                     nullptr);
     return status == CL_BUILD_SUCCESS;
 }
 
-cl_int StandIn::build_info(cl_device_id device, cl_program_build_info name, Reply reply) const {
+cl_int HiddenProgram::build_info(cl_device_id device, cl_program_build_info name, Reply reply) const {
     const auto ask = [&](cl_program program) {
         return next_.clGetProgramBuildInfo(program, device, name, reply.size, reply.value, reply.size_out);
     };
@@ -114,8 +116,8 @@ cl_int StandIn::build_info(cl_device_id device, cl_program_build_info name, Repl
     if (name == CL_PROGRAM_BUILD_OPTIONS)
         return call_.options ? reply.give(call_.options->c_str(), call_.options->size() + 1)
                              : reply.give("", 1);
-    if (hidden_)
-        return ask(hidden());
+    if (program_)
+        return ask(handle());
     const cl_build_status failed = CL_BUILD_ERROR;
     switch (name) {
     case CL_PROGRAM_BUILD_STATUS: return reply.give(&failed, sizeof failed);
@@ -124,20 +126,20 @@ cl_int StandIn::build_info(cl_device_id device, cl_program_build_info name, Repl
     }
 }
 
-cl_uint StandIn::hidden_references() const {
+cl_uint HiddenProgram::reference_count() const {
     cl_uint count = 0;
-    if (hidden_)
-        next_.clGetProgramInfo(hidden(), CL_PROGRAM_REFERENCE_COUNT, sizeof count, &count, nullptr);
+    if (program_)
+        next_.clGetProgramInfo(handle(), CL_PROGRAM_REFERENCE_COUNT, sizeof count, &count, nullptr);
     return count;
 }
 
-cl_uint StandIn::references_from_kernels() const {
-    return hidden_references() - own_references_;
+cl_uint HiddenProgram::references_from_kernels() const {
+    return reference_count() - references_without_kernels_;
 }
 
-bool StandIn::build_source(Reporter& reporter, std::string_view why) {
+bool HiddenProgram::build_source(Reporter& reporter, std::string_view why) {
     const auto turn = building_source_.take();
-    if (hidden_ && !source_status_) {
+    if (program_ && !source_status_) {
         reporter.explain(cat({"a served program is compiled after all, for ", why}));
         reporter.count(Event::compiled);
         const auto count = static_cast<cl_uint>(call_.lists_devices ? call_.devices.size() : 0);

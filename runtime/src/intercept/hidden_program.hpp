@@ -1,4 +1,5 @@
-// What answers for an application's source program after a build that the driver never saw.
+// When a build is served, the application's source program stays unbuilt. A hidden program, made from blobs,
+// answers the queries about it and makes its kernels.
 #pragma once
 
 #include "intercept/entry_points.hpp"
@@ -18,6 +19,7 @@ struct Reply {
     void* value;
     std::size_t* size_out;
 
+    /// Copies the answer out as OpenCL does, with CL_INVALID_VALUE if the buffer is too small.
     cl_int give(const void* bytes, std::size_t count) const;
 };
 
@@ -30,22 +32,24 @@ Devices devices_of(const Next& next, cl_program program);
 struct BuildCall {
     cl_program program;
     Devices devices;
-    bool lists_devices;
-    std::optional<std::string> options; ///< Drivers tell a null pointer from an empty string.
+    bool lists_devices; ///< False if the device list was null, which means all devices.
+    /// Nullopt for a null pointer, which drivers treat differently from "".
+    std::optional<std::string> options;
 };
 
-/// Thread-safe. It holds one reference to the application's program. Otherwise, after a release that missed
-/// the door, the driver could give that address to another program, for which this would then answer.
-class StandIn {
+/// Thread-safe. It retains the application's program. Otherwise a clReleaseProgram that misses the door could
+/// free that program, and this would answer for the next one that gets the same address.
+class HiddenProgram {
 public:
-    /// For a build that is served by `hidden`, a program made from blobs.
-    StandIn(const Next& next, BuildCall call, ProgramHandle hidden);
-    /// For a build that fails, with `reason` as its log.
-    StandIn(const Next& next, BuildCall call, std::string reason);
+    /// For a build that is served by `program`, which was made from blobs.
+    HiddenProgram(const Next& next, BuildCall call, ProgramHandle program);
+    /// For a build that is refused under CLEMBED_FORCE=embedded. It reports a failed build, with `reason` as
+    /// the log.
+    HiddenProgram(const Next& next, BuildCall call, std::string reason);
 
     const BuildCall& call() const { return call_; }
-    /// Null if the build failed.
-    cl_program hidden() const { return hidden_.get(); }
+    /// Null if the build was refused.
+    cl_program handle() const { return program_.get(); }
 
     cl_int program_info(cl_program_info name, Reply reply) const;
     cl_int build_info(cl_device_id device, cl_program_build_info name, Reply reply) const;
@@ -53,21 +57,22 @@ public:
     /// How many references the driver counts for the hidden program's kernels.
     cl_uint references_from_kernels() const;
 
-    /// Has the driver make the build after all, once, and gives whether it succeeded. `why` is for the log.
+    /// Builds the application's real program from source, for a call that the blob cannot answer. It compiles
+    /// at most once, and returns whether that succeeded. `why` names the call, for CLEMBED_LOG.
     bool build_source(Reporter& reporter, std::string_view why);
 
 private:
-    cl_uint hidden_references() const;
+    cl_uint reference_count() const;
     bool answers_for(cl_device_id device) const;
     cl_int binaries(cl_program_info name, Reply reply) const;
 
     const Next& next_;
     BuildCall call_;
-    std::unique_ptr<std::remove_pointer_t<cl_program>, decltype(Next::clReleaseProgram)> reference_;
-    ProgramHandle hidden_;
+    std::unique_ptr<std::remove_pointer_t<cl_program>, decltype(Next::clReleaseProgram)> source_reference_;
+    ProgramHandle program_;
     std::string reason_;
-    cl_uint own_references_ = 0;
-    Devices other_devices_; ///< Those of the application's program that the hidden one lacks.
+    cl_uint references_without_kernels_ = 0;
+    Devices other_devices_; ///< The devices that the application's program has and this one lacks.
 
     Turn building_source_;
     std::optional<cl_int> source_status_;

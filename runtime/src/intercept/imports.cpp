@@ -78,10 +78,11 @@ public:
     }
 
     void add_imports(std::vector<Import>& imports) const {
-        // A driver's compiler has many thousands of relocations, and this runs before each build.
+        // Skip the other libraries: a driver's compiler has many thousands of relocations, and this runs
+        // before each build.
         if (!links_loader())
             return;
-        // Most relocations name no symbol. Those come first, and are counted.
+        // Relative relocations name no symbol. They come first, and DT_RELACOUNT says how many to skip.
         add_from<ElfW(Rela)>(DT_RELA, value(DT_RELACOUNT), value(DT_RELASZ), imports);
         add_from<ElfW(Rel)>(DT_REL, value(DT_RELCOUNT), value(DT_RELSZ), imports);
         if (value(DT_PLTREL) == DT_RELA)
@@ -96,7 +97,8 @@ public:
     }
 
 private:
-    // A copy that ships with an application has a longer name, such as libOpenCL-1a2b.so.
+    // Any name with "OpenCL" counts, since an application may ship the loader as libOpenCL-1a2b.so or the
+    // like.
     bool links_loader() const {
         for (const ElfW(Dyn)* entry = entries_; entry != nullptr && entry->d_tag != DT_NULL; ++entry)
             if (entry->d_tag == DT_NEEDED &&
@@ -112,7 +114,8 @@ private:
         return 0;
     }
 
-    // glibc turns these entries into addresses. Other C libraries leave them as offsets.
+    // The table that a tag points to. glibc relocates the tag's value to an address; other C libraries leave
+    // an offset.
     template <typename Element>
     const Element* table(long tag) const {
         const ElfW(Addr) place = value(tag);

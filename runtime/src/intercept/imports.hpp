@@ -1,4 +1,4 @@
-// What the dynamic linker has made of the process's calls to OpenCL.
+// Reads the import tables of the process, to see where the dynamic linker has bound each call to OpenCL.
 #pragma once
 
 #include <string>
@@ -10,11 +10,11 @@ namespace clembed::detail {
 struct Import {
     std::string importer;
     std::string function;
-    const void* address; ///< With lazy binding, that of a stub until the first call.
+    const void* address; ///< Where the call goes. With lazy binding, that is a stub until the first call.
 };
 
-/// The imports whose names start with "cl", of all that is loaded now and links the loader. Empty but for ELF
-/// and Windows.
+/// The imports whose names start with "cl", of the executable and of each loaded library. On ELF, only those
+/// that link the OpenCL loader are read. Empty on systems other than ELF and Windows.
 std::vector<Import> opencl_imports();
 
 /// Whether an exported function has a symbol version. Always false where the C library ignores versions.

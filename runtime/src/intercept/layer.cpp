@@ -1,4 +1,5 @@
-// The door that a loader opens when OPENCL_LAYERS names this library, as cl_loader_layers specifies.
+// The door that is an OpenCL layer, as cl_loader_layers specifies. The loader uses it when OPENCL_LAYERS
+// names this library.
 #include "intercept/door.hpp"
 #include "intercept/loader.hpp"
 
@@ -23,7 +24,7 @@ constexpr cl_uint layer_api_version = 0x4240;
 constexpr cl_uint layer_name = 0x4241;
 
 // Never destroyed, since applications release programs in their static destructors.
-Supply* layer_supply;
+DoorStores* layer_stores;
 Door* layer_door;
 cl_icd_dispatch layer_dispatch;
 
@@ -34,7 +35,7 @@ cl_icd_dispatch layer_dispatch;
     }
 CLEMBED_INTERCEPTED(CLEMBED_LAYER_FUNCTION)
 
-// The table's members for OpenCL 2 are plain pointers here, hence the casts.
+// With the headers set to OpenCL 1.2, the dispatch table's later members are `void*`, hence the casts.
 void open_layer() {
     Next next{};
 #define CLEMBED_TAKE_API(name) next.api.name = layer_dispatch.name;
@@ -43,8 +44,8 @@ void open_layer() {
     next.name = reinterpret_cast<decltype(next.name)>(layer_dispatch.name);
     CLEMBED_INTERCEPTED(CLEMBED_TAKE)
 
-    layer_supply = new Supply(Packs::from_environment);
-    layer_door = new Door(next, *layer_supply, [](const Catalog* catalog) { layer_supply->add(*catalog); });
+    layer_stores = new DoorStores(Packs::from_environment);
+    layer_door = new Door(next, *layer_stores, [](const Catalog* catalog) { layer_stores->add(*catalog); });
 
 #define CLEMBED_REPLACE(result, name, member, ...)                                                           \
     layer_dispatch.name = reinterpret_cast<decltype(layer_dispatch.name)>(&member);
@@ -75,7 +76,8 @@ CLEMBED_LAYER_EXPORT cl_int CL_API_CALL clInitLayer(cl_uint count, const cl_icd_
     if (target == nullptr || count_out == nullptr || dispatch_out == nullptr ||
         size <= offsetof(cl_icd_dispatch, clCloneKernel))
         return CL_INVALID_VALUE;
-    // A second place in the chain would call itself. The loader skips a layer that fails here.
+    // If OPENCL_LAYERS names this library twice, the second layer would share these globals and call itself.
+    // The loader skips a layer that fails here.
     static std::atomic_flag opened = ATOMIC_FLAG_INIT;
     if (opened.test_and_set())
         return CL_INVALID_OPERATION;

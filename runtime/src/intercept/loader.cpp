@@ -30,7 +30,8 @@ void* find_symbol(HMODULE loader, const char* name) {
 
 #ifdef __ELF__
 
-// What each library that is loaded gets for this name, from itself or from those that it links.
+// The address that dlsym() gives for `name` in each loaded library: its own definition, or that of a library
+// it links.
 std::vector<const void*> definitions_of(const char* name) {
     Strings libraries;
     dl_iterate_phdr(
@@ -53,16 +54,17 @@ std::vector<const void*> definitions_of(const char* name) {
 
 #endif
 
-// A plug-in's calls come here though its loader, which may be a copy under another name, is in no global
-// scope. The first library that reaches a loader is then the plug-in, or that loader.
+// The handle in which to look up the loader's functions. RTLD_NEXT usually works. But the loader of a plug-in
+// that was opened with RTLD_LOCAL is not in the global scope, and may even be a copy under another name. Then
+// this takes the first loaded library that defines clGetPlatformIDs.
 void* find_loader() {
 #ifdef __ELF__
-    constexpr const char* sign = "clGetPlatformIDs";
-    if (const void* function = dlsym(RTLD_NEXT, sign)) {
+    constexpr const char* loader_function = "clGetPlatformIDs";
+    if (const void* function = dlsym(RTLD_NEXT, loader_function)) {
         keep_loaded(function);
         return RTLD_NEXT;
     }
-    for (const void* function : definitions_of(sign))
+    for (const void* function : definitions_of(loader_function))
         if (Dl_info loader{}; dladdr(function, &loader) != 0)
             return dlopen(loader.dli_fname, RTLD_LAZY | RTLD_NOLOAD);
 #endif
@@ -75,8 +77,10 @@ void* find_symbol(void* loader, const char* name) {
 
 #endif
 
+// Replaces a function that the loader lacks. It reports CL_INVALID_OPERATION, as its result or through its
+// status argument.
 template <typename Result, typename... Parameters>
-Result CL_API_CALL absent([[maybe_unused]] Parameters... arguments) {
+Result CL_API_CALL missing_entry_point([[maybe_unused]] Parameters... arguments) {
     [[maybe_unused]] const auto report = [](auto argument) {
         if constexpr (std::is_same_v<decltype(argument), cl_int*>)
             if (argument != nullptr)
@@ -92,7 +96,7 @@ Result CL_API_CALL absent([[maybe_unused]] Parameters... arguments) {
 template <typename Result, typename... Parameters>
 void assign(Result(CL_API_CALL*& function)(Parameters...), void* address) {
     function = address != nullptr ? reinterpret_cast<Result(CL_API_CALL*)(Parameters...)>(address)
-                                  : absent<Result, Parameters...>;
+                                  : missing_entry_point<Result, Parameters...>;
 }
 
 } // namespace
@@ -108,7 +112,8 @@ void keep_loaded(const void* function) {
 #endif
 }
 
-// The loader defines this function, and so does every driver, since the loader finds the others through it.
+// The loader defines clGetExtensionFunctionAddress, and so does every driver. Two different addresses for it
+// therefore show that a driver is loaded.
 bool a_driver_is_loaded() {
 #ifdef __ELF__
     const std::vector<const void*> all = definitions_of("clGetExtensionFunctionAddress");

@@ -1,3 +1,4 @@
+// Finds the OpenCL loader that lies behind the door of symbols.cpp.
 #pragma once
 
 #include "intercept/entry_points.hpp"
@@ -8,11 +9,11 @@ namespace clembed::detail {
 /// One that does not exist fails with CL_INVALID_OPERATION.
 Next entry_points_behind_symbols();
 
-/// Keeps the library that holds `function` in the process for good. A door outlives a host's dlclose(), so
-/// the loader behind it must too.
+/// Keeps the library that holds `function` from ever being unloaded. A door keeps pointers into the loader,
+/// which would dangle after the host has called dlclose() on it.
 void keep_loaded(const void* function);
 
-/// Whether a loader has started a driver, which it does at the first call of OpenCL. False but for ELF.
+/// Whether the loader has loaded a driver, which it does at the first OpenCL call. Always false without ELF.
 bool a_driver_is_loaded();
 
 } // namespace clembed::detail

@@ -9,7 +9,7 @@
 namespace clembed::detail {
 namespace {
 
-// An Error of the runtime's may start with the name already.
+// Prints one "clembed: " before the message, also if the message starts with that already.
 void print_line(std::string_view kind, std::string_view message) {
     constexpr std::string_view name = "clembed: ";
     if (starts_with(message, name))

@@ -10,15 +10,15 @@ namespace clembed::detail {
 
 class Reporter {
 public:
-    /// Prints under CLEMBED_LOG.
+    /// Prints the message if CLEMBED_LOG is on.
     void explain(std::string_view message) noexcept;
-    /// Prints always, but each message once.
+    /// Prints a warning, unless the same one has been printed before.
     void warn(std::string_view message) noexcept;
-    /// For the last line of `clembed run`.
+    /// Adds the event to the counts that `clembed run` prints at its end.
     void count(Event event) noexcept;
 
-    /// Runs `body`. If that throws, it warns and gives the result type's empty value, since a fault of
-    /// clembed's must not fail the application's call.
+    /// Runs `body`. If that throws, this warns and returns a default value, such as false or null: a fault in
+    /// clembed must not fail the application's call.
     template <typename Body>
     auto guarded(Body body) noexcept -> decltype(body()) {
         try {

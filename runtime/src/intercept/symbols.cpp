@@ -8,20 +8,21 @@
 
 using clembed::detail::Notify;
 
-/// Called by a static initialiser of each INTERCEPT target, which also brings this file into the link.
+/// A static initialiser of each INTERCEPT target calls this. That reference also makes the linker take this
+/// file.
 extern "C" void clembed_intercept_catalog(const clembed::Catalog* catalog);
 
 namespace clembed::detail {
 namespace {
 
 // Neither is ever destroyed, since applications release programs in their static destructors.
-Supply* the_supply;
+DoorStores* the_stores;
 std::atomic<Door*> the_door;
 
 Door& symbol_door();
 
-// An INTERCEPT target whose door no call can reach would otherwise do nothing, in silence. Only at the end is
-// it known that the process used OpenCL, and how.
+// Warns if the process used OpenCL without passing the door, since INTERCEPT would otherwise fail silently.
+// That is known only at exit. Under CLEMBED_FORCE=embedded it also makes the exit status 1.
 void check_that_door_was_in_reach() {
     if (is_forked_child() || !interception_is_on())
         return;
@@ -32,23 +33,25 @@ void check_that_door_was_in_reach() {
     }
 }
 
-// std::call_once, since the guard of a local static stays locked in a child that is forked meanwhile.
-Supply& symbol_supply() {
+// Not a local static with an initialiser: if another thread forks during the initialisation, its guard stays
+// locked in the child.
+DoorStores& symbol_stores() {
     static std::once_flag once;
     std::call_once(once, [] {
-        the_supply = new Supply(CLEMBED_PRELOADED ? Packs::from_environment : Packs::ignored);
+        the_stores = new DoorStores(CLEMBED_PRELOADED ? Packs::from_environment : Packs::ignored);
         if (!CLEMBED_PRELOADED)
             std::atexit(check_that_door_was_in_reach);
     });
-    return *the_supply;
+    return *the_stores;
 }
 
-// Made at the first call, since the loader may come with a plug-in, long after the catalogs.
+// The door is made at the first OpenCL call, and not with the stores: the loader may only arrive later, with
+// a plug-in.
 Door& symbol_door() {
     static std::once_flag once;
     std::call_once(once, [] {
         the_door =
-            new Door(entry_points_behind_symbols(), symbol_supply(), clembed_intercept_catalog, find_bypass);
+            new Door(entry_points_behind_symbols(), symbol_stores(), clembed_intercept_catalog, find_bypass);
     });
     return *the_door;
 }
@@ -57,7 +60,7 @@ Door& symbol_door() {
 } // namespace clembed::detail
 
 void clembed_intercept_catalog(const clembed::Catalog* catalog) {
-    clembed::detail::symbol_supply().add(*catalog);
+    clembed::detail::symbol_stores().add(*catalog);
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses, readability-inconsistent-declaration-parameter-name)

@@ -12,7 +12,8 @@ inline constexpr char list_separator = ';';
 inline constexpr char list_separator = ':';
 #endif
 
-/// A file that gets one byte for each event, so that any number of processes can add to it, or be killed.
+/// The file of counts for `clembed run`. Each event appends one byte, so any number of processes can share
+/// the file, and a killed one leaves it valid.
 inline constexpr const char* tally_variable = "CLEMBED_TALLY";
 
 enum class Event : char { served = 's', compiled = 'c', recorded = 'r' };

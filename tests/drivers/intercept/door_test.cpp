@@ -38,7 +38,7 @@ struct Twins {
         BOOST_TEST_REQUIRE(clGetPlatformIDs(1, &platform, nullptr) == CL_SUCCESS);
         BOOST_TEST_REQUIRE(clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 2, devices, nullptr) == CL_SUCCESS);
         context = clCreateContext(nullptr, 2, devices, nullptr, nullptr, nullptr);
-        supply.add(testing::door::catalog);
+        stores.add(testing::door::catalog);
         fault_icd::reset();
     }
     Twins(const Twins&) = delete;
@@ -66,16 +66,16 @@ struct Twins {
     }
 
     bool is_served(cl_program program) const {
-        const auto stand_in = door.handles().stand_in(program);
-        return stand_in && stand_in->hidden() != nullptr;
+        const auto hidden = door.handles().active_hidden(program);
+        return hidden && hidden->handle() != nullptr;
     }
 
     const Variable twins{"CLEMBED_FAULT_TWINS", "1"};
     const std::string text = read_file(PLAIN_CL);
     cl_device_id devices[2] = {};
     cl_context context = nullptr;
-    Supply supply{Packs::ignored};
-    Door door{loader_entry_points(), supply, nullptr};
+    DoorStores stores{Packs::ignored};
+    Door door{loader_entry_points(), stores, nullptr};
 };
 
 BOOST_FIXTURE_TEST_CASE(ten_thousand_programs_leave_the_table_empty, Twins) {
