@@ -3,11 +3,12 @@
 
 #include <clembed/embedded.hpp>
 
-// <string_view> declares the iterator tags too, and <iterator> takes three times as long to compile.
+// No <iterator>: it takes three times as long to compile, and <string_view> declares the iterator tags too.
 #include <cstddef>
 #include <string_view>
 
-// What a handle of the C interface points to.
+// The type of a catalog in the C interface. Catalog derives from it, so the pointers convert with
+// static_cast.
 struct clembed_catalog {};
 
 namespace clembed {
@@ -42,7 +43,8 @@ public:
         const Bundle* const* at_ = nullptr;
     };
 
-    /// For generated code. `texts` ends with a null pointer.
+    /// A view of any bundles, such as a subset for load_all(). `texts` is for generated code, and ends with a
+    /// null pointer.
     constexpr Catalog(const Bundle* const* bundles, std::size_t size,
                       const detail::EmbeddedTexts* const* texts = nullptr) noexcept
         : clembed_catalog{}, bundles_(bundles), size_(size), texts_(texts) {}

@@ -83,7 +83,7 @@ cl_int clembed_build_for_devices(const clembed_catalog* catalog, const char* con
                                  const clembed_options* options, clembed_program** program,
                                  clembed_error** error);
 
-/* `programs` has clembed_catalog_size() places. A library's place is set to null. */
+/* `programs` is an array of clembed_catalog_size() elements. The element of a library is set to null. */
 cl_int clembed_load_all(const clembed_catalog* catalog, cl_context context, cl_device_id device,
                         const clembed_options* options, clembed_program** programs, clembed_error** error);
 
@@ -107,7 +107,7 @@ void clembed_error_free(clembed_error* error);
 /* For hosts that open OpenCL themselves (NO_LINK_OPENCL). Call it after opening the library, and while no
  * other thread is inside clembed. The resolver is asked for every entry point at once and is not kept.
  * If one is missing, the result is CL_INVALID_OPERATION, and loads fail with its name.
- * Null forgets the entry points: free all programs first. */
+ * A null resolver makes clembed forget the entry points; free all programs before that. */
 
 typedef void* (*clembed_resolver)(const char* name, void* user_data);
 

@@ -37,7 +37,8 @@ struct Options {
     std::function<void(std::size_t done, std::size_t total)> progress{};
 };
 
-/// Why there is no program. what() lists every candidate and why it failed.
+/// Thrown when no program can be built. what() lists each blob or source that was considered, and why it
+/// failed.
 class CLEMBED_VISIBLE Error : public std::runtime_error {
 public:
     Error(cl_int code, const std::string& what, const std::string& build_log = {});
@@ -70,7 +71,7 @@ public:
 
     Origin origin() const noexcept { return origin_; }
     const std::string& build_log() const noexcept { return build_log_; }
-    /// What was chosen, and why nothing faster was. For people: the wording may change.
+    /// Which blob or source was used, and why nothing faster was. It is for people: the wording may change.
     const std::string& explain() const noexcept { return explanation_; }
 
 private:

@@ -1,10 +1,10 @@
-// What the generated file of one program defines. Hosts include bundle.hpp.
+// Bundle, and the other types that generated files define objects of. Hosts include bundle.hpp.
 #pragma once
 
-// Nothing more: <string_view> alone would be most of the time to compile each generated file.
+// Include nothing else here: <string_view> alone would be most of the time to compile each generated file.
 #include <cstddef>
 
-// What a handle of the C interface points to.
+// The type of a bundle in the C interface. Bundle derives from it, so the pointers convert with static_cast.
 struct clembed_bundle {};
 
 namespace clembed {
@@ -22,9 +22,10 @@ struct EmbeddedKey {
     unsigned long long high;
 };
 
+/// One recorded text.
 struct EmbeddedText {
     EmbeddedKey key;
-    std::size_t offset; ///< Of its container.
+    std::size_t offset; ///< Where its container lies in EmbeddedTexts::containers.
     std::size_t size;
 };
 
@@ -33,7 +34,9 @@ struct EmbeddedTexts {
     const EmbeddedText* texts; ///< Sorted by key.
     std::size_t size;
     const void* containers;
-    const EmbeddedBytes* sources; ///< Keeps the texts themselves in the executable, for `clembed capture`.
+    /// The target's sources. This reference keeps the linker from dropping them, since `clembed capture`
+    /// reads them from the executable.
+    const EmbeddedBytes* sources;
 };
 
 struct BundleAccess;
@@ -45,8 +48,7 @@ class Bundle : public clembed_bundle {
 public:
     /// For generated code. The programs of one target share `sources`.
     constexpr Bundle(const char* name, const char* stem, bool library, detail::EmbeddedBytes blobs,
-                     const detail::EmbeddedBytes* sources, detail::EmbeddedKey key = {},
-                     const char* file = "") noexcept
+                     const detail::EmbeddedBytes* sources, detail::EmbeddedKey key, const char* file) noexcept
         : clembed_bundle{}, name_(name), stem_(stem), library_(library), blobs_(blobs), sources_(sources),
           key_(key), file_(file) {}
 
@@ -61,12 +63,12 @@ private:
     friend struct detail::BundleAccess;
 
     const char* name_;
-    const char* stem_;
+    const char* stem_; ///< The source file's name without its extension, or the value of PROGRAM or LIBRARY.
     bool library_;
     detail::EmbeddedBytes blobs_;
     const detail::EmbeddedBytes* sources_;
-    detail::EmbeddedKey key_;
-    const char* file_; ///< Empty for a program of several files.
+    detail::EmbeddedKey key_; ///< Lets build() and interception find the bundle from its source text.
+    const char* file_; ///< The source file's name, without folders. Empty for a program of several files.
 };
 
 } // namespace clembed

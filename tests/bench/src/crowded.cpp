@@ -65,7 +65,8 @@ void run(const Arguments& arguments) {
     std::vector<const clembed::Bundle*> pointers;
     for (const Shipped::Program& program : shipped.programs) {
         bundles.emplace_back(program.name.c_str(), program.stem.c_str(), false,
-                             crowd(program, std::stoul(arguments["devices"])), &sources);
+                             crowd(program, std::stoul(arguments["devices"])), &sources,
+                             clembed::detail::EmbeddedKey{}, "");
         pointers.push_back(&bundles.back());
     }
     measure_catalog(arguments, clembed::Catalog(pointers.data(), pointers.size()));

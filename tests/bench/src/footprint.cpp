@@ -4,7 +4,7 @@
 int main() {
 #if defined(WITH_LOAD) || defined(WITH_RUNTIME)
     static constexpr clembed::detail::EmbeddedBytes nothing{nullptr, 0};
-    static constexpr clembed::Bundle bundle("bundle", "bundle", false, nothing, &nothing);
+    static constexpr clembed::Bundle bundle("bundle", "bundle", false, nothing, &nothing, {}, "");
     clembed::load(bundle, nullptr, nullptr);
 #endif
 #ifdef WITH_RUNTIME

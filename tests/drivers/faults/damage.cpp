@@ -33,7 +33,7 @@ std::string with_last_byte_flipped(std::string_view intact) {
 struct Damage : Watched {
     clembed::Program load_from(std::string_view blob_bytes, std::string_view source_bytes) const {
         const clembed::detail::EmbeddedBytes shared{source_bytes.data(), source_bytes.size()};
-        return load({"tiny", "tiny", false, {blob_bytes.data(), blob_bytes.size()}, &shared});
+        return load({"tiny", "tiny", false, {blob_bytes.data(), blob_bytes.size()}, &shared, {}, ""});
     }
 
     static fault_icd::Observed offered_by(const std::function<void()>& action) {
@@ -99,7 +99,7 @@ BOOST_AUTO_TEST_CASE(either_half_of_a_bundle_is_enough) {
 BOOST_AUTO_TEST_CASE(load_all_gives_the_driver_only_the_intact_blobs) {
     const std::string flipped = with_last_byte_flipped(blobs);
     const clembed::detail::EmbeddedBytes shared{sources.data(), sources.size()};
-    const clembed::Bundle damaged("tiny", "tiny", false, {flipped.data(), flipped.size()}, &shared);
+    const clembed::Bundle damaged("tiny", "tiny", false, {flipped.data(), flipped.size()}, &shared, {}, "");
     std::vector<const clembed::Bundle*> bundles(21, &small::tiny);
     bundles[1] = bundles[12] = &damaged;
 

@@ -33,7 +33,7 @@ public:
 
     clembed::Bundle bundle() const {
         const char* name = original_.name().data();
-        return {name, name, original_.is_library(), {blobs_.data(), blobs_.size()}, &sources_};
+        return {name, name, original_.is_library(), {blobs_.data(), blobs_.size()}, &sources_, {}, ""};
     }
 
 private:

@@ -127,7 +127,8 @@ Outcome Comparison::raw(const Case& source, const Load& load) const {
 Outcome Comparison::loaded(const Case& source, const Load& load, const Build& build) const {
     const auto& [blobs, sources] = build.containers.value();
     const clembed::detail::EmbeddedBytes source_bytes{sources.data(), sources.size()};
-    const clembed::Bundle bundle("program", "program", false, {blobs.data(), blobs.size()}, &source_bytes);
+    const clembed::Bundle bundle("program", "program", false, {blobs.data(), blobs.size()}, &source_bytes, {},
+                                 "");
     try {
         const clembed::Program program =
             device_.load(bundle, {load.settings.definitions, joined(load.settings.options, " ")});
