@@ -2,7 +2,7 @@
 #include "c/handles.hpp"
 
 using namespace clembed;
-using detail::guard;
+using detail::hand_out;
 using detail::options_of;
 using detail::require_argument;
 
@@ -30,12 +30,10 @@ std::vector<std::string_view> string_list(const char* const* strings, const size
 cl_int clembed_load_for_devices(const clembed_bundle* bundle, cl_context context, const cl_device_id* devices,
                                 size_t device_count, const clembed_options* options,
                                 clembed_program** program, clembed_error** error) {
-    return guard(error, [&] {
-        require_argument(program, "program");
-        *program = nullptr;
+    return hand_out(program, error, [&] {
         require_argument(bundle, "bundle");
-        *program = new clembed_program{load(*static_cast<const Bundle*>(bundle), context,
-                                            device_list(devices, device_count), options_of(options))};
+        return load(*static_cast<const Bundle*>(bundle), context, device_list(devices, device_count),
+                    options_of(options));
     });
 }
 
@@ -44,13 +42,10 @@ cl_int clembed_build_for_devices(const clembed_catalog* catalog, const char* con
                                  const cl_device_id* devices, size_t device_count,
                                  const clembed_options* options, clembed_program** program,
                                  clembed_error** error) {
-    return guard(error, [&] {
-        require_argument(program, "program");
-        *program = nullptr;
+    return hand_out(program, error, [&] {
         require_argument(catalog, "catalog");
-        *program = new clembed_program{build(*static_cast<const Catalog*>(catalog),
-                                             string_list(strings, lengths, string_count), context,
-                                             device_list(devices, device_count), options_of(options))};
+        return build(*static_cast<const Catalog*>(catalog), string_list(strings, lengths, string_count),
+                     context, device_list(devices, device_count), options_of(options));
     });
 }
 
@@ -64,15 +59,13 @@ cl_int clembed_build(const clembed_catalog* catalog, const char* const* strings,
 cl_int clembed_link(const char* source, const clembed_bundle* const* libraries, size_t library_count,
                     cl_context context, cl_device_id device, const clembed_options* options,
                     clembed_program** program, clembed_error** error) {
-    return guard(error, [&] {
-        require_argument(program, "program");
-        *program = nullptr;
+    return hand_out(program, error, [&] {
         require_argument(source, "source");
         Libraries bundles;
         for (std::size_t i = 0; i < library_count; ++i) {
             require_argument(libraries != nullptr ? libraries[i] : nullptr, "libraries");
             bundles.emplace_back(*static_cast<const Bundle*>(libraries[i]));
         }
-        *program = new clembed_program{clembed::link(source, bundles, context, device, options_of(options))};
+        return clembed::link(source, bundles, context, device, options_of(options));
     });
 }

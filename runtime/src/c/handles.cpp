@@ -12,14 +12,14 @@ cl_int report(clembed_error** error, cl_int code, const char* what, const std::s
             // NOLINTNEXTLINE(bugprone-throw-keyword-missing)
             *error = new clembed_error{Error(code, what, build_log)};
     } catch (const std::bad_alloc&) {
-        // The code alone must do.
+        // Without memory for the description, the caller gets only the code.
     }
     return code;
 }
 
 } // namespace
 
-cl_int guard(clembed_error** error, const std::function<void()>& body) noexcept {
+cl_int guard(clembed_error** error, FunctionRef<void()> body) noexcept {
     if (error != nullptr)
         *error = nullptr;
     try {
@@ -34,6 +34,14 @@ cl_int guard(clembed_error** error, const std::function<void()>& body) noexcept 
     } catch (...) {
         return report(error, CL_INVALID_OPERATION, "clembed: a driver or a callback threw an exception", {});
     }
+}
+
+cl_int hand_out(clembed_program** program, clembed_error** error, FunctionRef<Program()> make) noexcept {
+    return guard(error, [&] {
+        require_argument(program, "program");
+        *program = nullptr;
+        *program = new clembed_program{make()};
+    });
 }
 
 void require_argument(const void* argument, const char* name) {

@@ -4,17 +4,15 @@
 
 using namespace clembed;
 using detail::guard;
+using detail::hand_out;
 using detail::options_of;
 using detail::require_argument;
 
 cl_int clembed_load(const clembed_bundle* bundle, cl_context context, cl_device_id device,
                     const clembed_options* options, clembed_program** program, clembed_error** error) {
-    return guard(error, [&] {
-        require_argument(program, "program");
-        *program = nullptr;
+    return hand_out(program, error, [&] {
         require_argument(bundle, "bundle");
-        *program = new clembed_program{
-            load(*static_cast<const Bundle*>(bundle), context, device, options_of(options))};
+        return load(*static_cast<const Bundle*>(bundle), context, device, options_of(options));
     });
 }
 
