@@ -14,7 +14,7 @@ namespace {
 
 bool is_privileged() {
 #if defined(_WIN32)
-    return false; // No executable gains rights over its caller by being started.
+    return false; // Windows has nothing like set-uid.
 #elif defined(__linux__)
     return getauxval(AT_SECURE) != 0;
 #else

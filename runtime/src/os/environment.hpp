@@ -5,12 +5,13 @@
 
 namespace clembed::detail {
 
-/// A variable that clembed obeys. In a privileged process, such as a set-uid one, none is set: its caller
-/// must not choose which files it writes, or which code it loads.
+/// Reads a variable that controls clembed. In a privileged process, such as a set-uid one, every such
+/// variable reads as empty: the user who starts it must not choose which files it writes, or which code it
+/// loads.
 std::string environment(const char* name);
 
-/// A variable that a driver obeys. It is read in a privileged process too, since the driver may read it
-/// there.
+/// Reads a variable that controls a driver. It is read in a privileged process too, since the driver may obey
+/// it there.
 std::string driver_environment(const char* name);
 
 /// Whether CLEMBED_LOG is on.

@@ -55,7 +55,7 @@ File open_to_append(const fs::path& path) {
     return File(_fdopen(_open_osfhandle(reinterpret_cast<intptr_t>(handle), _O_BINARY), "wb"));
 }
 
-// A lock also bars readers, so it covers a byte far beyond the end.
+// A Windows lock also blocks readers of the locked range, so this locks one byte far beyond the file's end.
 void lock_until_closed(const File& file) {
     OVERLAPPED beyond{};
     beyond.OffsetHigh = 0x7FFFFFFF;
@@ -74,9 +74,9 @@ File open_to_append(const fs::path& path) {
     return open_file(path, O_WRONLY | O_CREAT | O_APPEND, "ab", Access::everyone);
 }
 
-// This lock belongs to the process, so a forked child does not inherit it, as it would one from flock(). It
-// does not exclude the process's own threads, and ends when any descriptor of the file is closed. A file
-// system without locks still appends each write whole.
+// An fcntl() lock, since a forked child would inherit one from flock(). It does not exclude the process's own
+// threads, and it ends when any descriptor of the file is closed. A failure is ignored: a file system without
+// locks still appends each write whole.
 void lock_until_closed(const File& file) {
     struct flock whole {};
     whole.l_type = F_WRLCK;
@@ -143,7 +143,8 @@ void extend_file(const fs::path& path, FunctionRef<std::string(std::string_view)
     lock_until_closed(file);
     std::error_code unknown;
     const bool has_content = fs::is_regular_file(path, unknown);
-    const File reader = has_content ? open_to_read(path) : nullptr; // Closing it would end the lock.
+    // The reader stays open until the write is done, since closing it would release the lock.
+    const File reader = has_content ? open_to_read(path) : nullptr;
     const std::string added = addition(has_content ? read_all(reader, path) : "");
     if (const std::error_code error = write_and_close(std::move(file), added))
         fail_on("write", path, error);

@@ -1,4 +1,4 @@
-// Files. What differs between POSIX and Windows is in files.cpp.
+// Reading and writing files. Every difference between POSIX and Windows stays in files.cpp.
 #pragma once
 
 #include "core/support/function_ref.hpp"
@@ -18,27 +18,29 @@ namespace fs = std::filesystem;
 /// Throws Error with the path and the system's reason.
 std::string read_file(const fs::path& path);
 
+/// Who may read and write a new file. `everyone` leaves that to the umask.
 enum class Access { everyone, owner };
 
-/// What write_file() puts between a file's name and a random number while the file is incomplete.
+/// write_file() first writes `<name>.tmp-<random>`, and then renames that file.
 inline constexpr std::string_view temporary_infix = ".tmp-";
 
 /// Replaces the file in one step: a reader sees the old content or the new.
 void write_file(const fs::path& path, std::string_view bytes, Access access = Access::everyone);
 
-/// Appends what `addition` makes of the file's content. Other processes and threads that do the same wait.
+/// Reads the file, passes its content to `addition`, and appends the result. The file is locked meanwhile, so
+/// other threads and processes that call this wait.
 void extend_file(const fs::path& path, FunctionRef<std::string(std::string_view)> addition);
 
-/// Appends without reading or waiting. A few bytes do not mix with those of other writers.
+/// Appends without taking the lock. A short write is not interleaved with those of other processes.
 void append_to_file(const fs::path& path, std::string_view bytes);
 
-/// The names in a folder, in no order, and no more than `most`. An error ends the list.
+/// Up to `most` names of a folder's entries, in no order. On an error, the names that were read so far.
 Strings names_in(const fs::path& folder, std::size_t most = SIZE_MAX);
 
-/// Creates the folder and its missing parents, for the owner alone.
+/// Creates the folder and its missing parents, with access for the owner alone.
 void create_private_directories(const fs::path& path);
 
-/// Whether it belongs to this user, and nobody else can write to it.
+/// Whether the file or folder belongs to this user, and nobody else can write to it.
 bool is_private(const fs::path& path);
 
 } // namespace clembed::detail

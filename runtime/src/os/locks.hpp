@@ -10,18 +10,21 @@ namespace clembed::detail {
 /// that data is whole. Hold it briefly: take no other lock under it, and call no driver.
 [[nodiscard]] std::unique_lock<std::mutex> lock_shared_data();
 
-/// Whether this process is a fork of one that had taken that lock before.
+/// Whether this process is a forked child. Only forks after the first lock_shared_data() are noticed.
 bool is_forked_child();
 
-/// Makes threads take turns at something slow, such as a driver's call. fork() does not wait for it, since
-/// drivers fork too. In the child it is free, so it must not guard data.
+/// A mutex for something slow, such as a call into a driver. fork() does not wait for it, since a driver may
+/// fork during that call. A child gets it unlocked, even if the holder had not finished, so it must not
+/// protect data.
 class Turn {
 public:
     [[nodiscard]] std::unique_lock<std::mutex> take();
 
 private:
     std::mutex mutex_;
-    unsigned generation_ = 0; ///< Of the process that last took it. A child's is one more than its parent's.
+    /// How many forks deep the process was that last took the mutex. If that differs from the current
+    /// process, take() resets the mutex.
+    unsigned generation_ = 0;
 };
 
 } // namespace clembed::detail

@@ -1,5 +1,5 @@
-// Writing that cannot end the process. By default a signal kills a process that writes to a pipe which nobody
-// reads, or beyond `ulimit -f`. Here such a write only fails.
+// Writing that cannot kill the process. By default, a write to a pipe that nobody reads raises SIGPIPE, and
+// one beyond `ulimit -f` raises SIGXFSZ. Here such a write only fails.
 #pragma once
 
 #include <cstdio>
