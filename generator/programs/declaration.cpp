@@ -5,8 +5,8 @@
 namespace clembed::generator {
 namespace {
 
-// Whether `text`, which follows a space in a value of OPTIONS, starts a new option. After -I it must be a known
-// one, since the folder's name may go on: `-I/a -DX` is two options, but `-I/a -b` names the folder `/a -b`.
+// Whether `text`, which follows a space in a value of OPTIONS, starts a new option. After -I it must be a
+// known one, since the folder's name may go on: `-I/a -DX` is two options, but `-I/a -b` is one.
 bool starts_option(std::string_view text, bool after_folder) {
     if (!after_folder)
         return text[0] == '-' && is_letter(text[1]);

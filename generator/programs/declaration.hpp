@@ -15,7 +15,7 @@ Strings option_arguments(const Strings& values);
 /// "16x16" gives "16x16x1". Throws Error.
 std::string parse_local_size(std::string_view text);
 
-/// Parses `FOR <selector> <values>...`. Throws Error for -I, and for `none` and `spirv`, which name no device.
+/// Parses `FOR <selector> <values>...`. Throws Error for -I, and for the selectors `none` and `spirv`.
 DeviceSettings parse_for_clause(const std::string& selector, const Strings& values);
 
 } // namespace clembed::generator
