@@ -45,19 +45,30 @@ if(TARGET Boost::filesystem)
   target_compile_definitions(bench_boost_compute PRIVATE BOOST_COMPUTE_USE_OFFLINE_CACHE)
 endif()
 
-# The hosts of the measure `footprint`.
-foreach(host without_runtime with_load with_runtime)
-  bench_executable(${host} src/footprint.cpp bench_harness)
-  string(TOUPPER ${host} macro)
-  target_compile_definitions(bench_${host} PRIVATE ${macro})
-  target_link_options(bench_${host} PRIVATE "$<$<PLATFORM_ID:Linux>:LINKER:--gc-sections>")
-  if(TARGET clembed::zstd AND NOT host STREQUAL "without_runtime")
-    # A shared zstd comes first on the command line, so that the static one adds nothing to the size.
-    target_link_options(bench_${host} PRIVATE "LINKER:--no-as-needed,-lzstd")
-  endif()
-endforeach()
+# bench_host(<name>): src/<name>.cpp as an archive, which the project in intercepted/ links with a recording's blobs.
+function(bench_host name)
+  add_library(bench_${name} STATIC src/${name}.cpp)
+  _clembed_own_target(bench_${name})
+  set_target_properties(bench_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_link_libraries(bench_${name} PRIVATE bench_harness)
+endfunction()
+
+bench_host(costs)
 
 if(PROJECT_NAME STREQUAL "clembed_bench")
+  # This host is slow to compile, so the tests leave it out. Its libraries are copied beside it, for a machine that
+  # lacks them.
+  find_library(CLBLAST_LIBRARY libclblast.so.1)
+  find_library(CLFFT_LIBRARY libclFFT.so.2)
+  find_path(CLBLAST_INCLUDE_DIR clblast.h)
+  find_path(CLFFT_INCLUDE_DIR clFFT.h)
+  if(TARGET Boost::headers AND CLBLAST_LIBRARY AND CLFFT_LIBRARY AND CLBLAST_INCLUDE_DIR AND CLFFT_INCLUDE_DIR)
+    bench_host(libraries)
+    target_link_libraries(bench_libraries PRIVATE Boost::headers)
+    target_include_directories(bench_libraries SYSTEM PRIVATE "${CLBLAST_INCLUDE_DIR}" "${CLFFT_INCLUDE_DIR}")
+    configure_file("${CLBLAST_LIBRARY}" tools/libclblast.so.1 COPYONLY)
+    configure_file("${CLFFT_LIBRARY}" tools/libclFFT.so.2 COPYONLY)
+  endif()
   return()
 endif()
 

@@ -1,15 +1,14 @@
 // A device to test on, and the checks that every case makes: where a program came from, and what it computes.
 #pragma once
 
+#include "support/platform.hpp"
+
 #include <clembed/clembed.hpp>
 
 #include <boost/test/unit_test.hpp>
 
-#include <algorithm>
-#include <cstdlib>
 #include <numeric>
 #include <ostream>
-#include <type_traits>
 
 namespace clembed {
 
@@ -24,51 +23,12 @@ namespace testing {
 using clembed::Origin;
 using Ints = std::vector<cl_int>;
 
-/// It throws rather than asserts, since threads and child processes use it.
-inline void succeeds(cl_int status, const char* call) {
-    if (status != CL_SUCCESS)
-        throw std::runtime_error(std::string(call) + " returned " + std::to_string(status));
-}
-
-template <typename Handle>
-using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, cl_int (*)(Handle)>;
-
 template <typename Handle, typename Create, typename... Arguments>
 Owned<Handle> create(Create function, cl_int (*release)(Handle), Arguments... arguments) {
     cl_int status = CL_SUCCESS;
     Owned<Handle> handle(function(arguments..., &status), release);
     succeeds(status, "clCreate...");
     return handle;
-}
-
-template <typename Value>
-Value device_value(cl_device_id device, cl_device_info name) {
-    Value value{};
-    // NOLINTNEXTLINE(bugprone-sizeof-expression)
-    succeeds(clGetDeviceInfo(device, name, sizeof value, &value, nullptr), "clGetDeviceInfo");
-    return value;
-}
-
-inline std::string name_of(cl_platform_id platform) {
-    char name[256] = "";
-    succeeds(clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof name, name, nullptr), "clGetPlatformInfo");
-    return name;
-}
-
-/// Those of the first platform that has any, and whose name holds CLEMBED_TEST_PLATFORM.
-inline std::vector<cl_device_id> test_devices() {
-    const char* wanted = std::getenv("CLEMBED_TEST_PLATFORM");
-    cl_platform_id platforms[16];
-    cl_uint platform_count = 0;
-    succeeds(clGetPlatformIDs(16, platforms, &platform_count), "clGetPlatformIDs");
-    for (cl_uint i = 0; i < std::min(platform_count, 16U); ++i) {
-        cl_device_id devices[2];
-        cl_uint count = 0;
-        if (name_of(platforms[i]).find(wanted != nullptr ? wanted : "") != std::string::npos &&
-            clGetDeviceIDs(platforms[i], CL_DEVICE_TYPE_ALL, 2, devices, &count) == CL_SUCCESS && count > 0)
-            return {devices, devices + std::min(count, 2U)};
-    }
-    throw std::runtime_error("no platform has a device and fits CLEMBED_TEST_PLATFORM");
 }
 
 inline bool runs_on(const std::string& platform) {

@@ -9,12 +9,13 @@ from typing import Callable, Iterable, Iterator
 from . import build_times, chart, measures, tables, workloads
 from .contenders import TURN_TAKING, Contenders, take_turns
 from .devices import PLATFORMS, Device, cores, describe_host, find_device
+from .interception import INTERCEPTION
 from .preparation import Bench, Setup, configure_project
 from .process import BENCH, CHECKOUT, Failure, run
 from .samples import Place, Recorder, read_samples
 
 ON_A_DEVICE = ["build", "parallel", *TURN_TAKING, "settings", "size"]
-MEASURES = [*ON_A_DEVICE, "scale", "payload", "hashcat", "footprint", "architectures", "subproject"]
+MEASURES = [*ON_A_DEVICE, *INTERCEPTION, "scale", "payload", "hashcat", "architectures", "subproject"]
 SELECTION = ["drivers", "workloads", "measures", "programs", "rounds", "cold_rounds", "build_rounds", "scale",
              "jobs"]
 
@@ -138,6 +139,11 @@ def measure_all(bench: Bench, options: argparse.Namespace) -> None:
         workload = workloads.example() if name == "example" else workloads.darktable(options.darktable, bench.work)
         for device in devices:
             measure_setup(Setup(bench, workload.only(options.programs), device), chosen)
+    for name, measure in INTERCEPTION.items():
+        for device in devices if name in chosen else []:
+            place = Place(device.driver, device.description, "interception")
+            with step(bench, place, name):
+                measure(bench, device, place)
     for device in devices if "scale" in chosen else []:
         with step(bench, Place(device.driver, device.description, "generated programs"), "scale"):
             measures.scale(bench, device)
@@ -149,9 +155,6 @@ def measure_all(bench: Bench, options: argparse.Namespace) -> None:
     if "hashcat" in chosen:
         with step(bench, measures.on_host(bench, "hashcat"), "hashcat"):
             measures.source_size(bench, workloads.hashcat(options.hashcat, bench.work))
-    if "footprint" in chosen:
-        with step(bench, measures.on_host(bench, "the runtime"), "footprint"):
-            measures.footprint(bench)
     if "architectures" in chosen:
         with step(bench, measures.on_host(bench, "darktable"), "architectures"):
             workload = workloads.darktable(options.darktable, bench.work).only(options.programs)

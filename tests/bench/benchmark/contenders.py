@@ -29,8 +29,9 @@ def take_turns(bench: Bench, place: Place, contenders: Contenders) -> None:
             values = {**finished.numbers(), "process_ms": 1000 * finished.seconds}
             bench.recorder.sample(place, name, values)
             if number == 0:
-                print(f"  {name}: {values['ready_ms']:.1f} ms", flush=True)
-                if values["ready_ms"] > COMPILING_MS:
+                time = values.get("ready_ms") or values.get("result_ms") or values["process_ms"]
+                print(f"  {name}: {time:.1f} ms", flush=True)
+                if time > COMPILING_MS:
                     rounds[name] = bench.cold_rounds
 
 

@@ -23,6 +23,10 @@ class Device:
     def platform(self) -> str:
         return PLATFORMS[self.driver]
 
+    def build_environment(self) -> str:
+        """The CMake definition that shows this device to a build."""
+        return "CLEMBED_ENVIRONMENT=" + ";".join(f"{name}={value}" for name, value in self.variables.items())
+
 
 def isolating_variables(driver: str, vendors: Path) -> dict[str, str]:
     """What the tests set to show one driver alone; nothing, if they do not know where it is."""

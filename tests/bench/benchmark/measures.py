@@ -97,19 +97,3 @@ def payload(bench: Bench, device: Device) -> None:
             command = [source if word == entry["file"] else word for word in shlex.split(entry["command"])]
             command[command.index("-o") + 1] = folder / "payload.o"
             bench.recorder.sample(on_host(bench, "16 MiB of noise"), subject, run(command, cwd=build.folder).cost())
-
-
-def footprint(bench: Bench) -> None:
-    def stripped(name: str) -> tuple[int, int]:
-        """The file's size, and the number of its static initialisers."""
-        file = bench.work / f"{name}.stripped"
-        run(["strip", "-o", file, bench.tools / name])
-        table = re.search(r"^\.init_array\s+(\d+)", run(["size", "-A", file]).output, re.MULTILINE)
-        return file.stat().st_size, int(table[1]) // 8 if table else 0
-
-    base_size, base_initialisers = stripped("bench_without_runtime")
-    load_size, _ = stripped("bench_with_load")
-    size, initialisers = stripped("bench_with_runtime")
-    bench.recorder.sample(on_host(bench, "the runtime"), "footprint", {
-        "added_by_load_bytes": load_size - base_size, "added_bytes": size - base_size,
-        "static_initialisers": initialisers - base_initialisers})

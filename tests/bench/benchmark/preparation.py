@@ -51,10 +51,9 @@ class Build:
                      "DEVICES", self.selector, *workload.keywords]
         if workload.nvidia_options and (device is None or device.driver == "nvidia"):
             arguments += ["FOR", "vendor:nvidia", *workload.nvidia_options]
-        variables = [f"{name}={value}" for name, value in device.variables.items()] if device else []
         return configure_project(BENCH / "workload", self.folder, self.bench.prefix,
                                  "KERNEL_ARGUMENTS=" + ";".join(arguments),
-                                 "CLEMBED_ENVIRONMENT=" + ";".join(variables),
+                                 device.build_environment() if device else "CLEMBED_ENVIRONMENT=",
                                  f"HARNESS_LIBRARY={self.bench.tools / 'libbench_harness.a'}",
                                  "CMAKE_EXPORT_COMPILE_COMMANDS=ON", *self.definitions)
 

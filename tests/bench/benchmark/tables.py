@@ -56,16 +56,15 @@ def target_rows(results: Results) -> Iterator[list[str]]:
                number(value), limit, "met" if target.is_met(value) else "**missed**"]
 
 
-def is_start_up(subject: str, name: str) -> bool:
-    return name in START_UP and not subject.startswith("kernels from")
-
-
 def start_up_rows(results: Results) -> Iterator[list[str]]:
-    for subject, name in results.figures():
-        if name == "ready_ms" and is_start_up(subject, name):
+    figures = results.figures()
+    for subject, name in figures:
+        # The intercepted libraries make their kernels as they go, and so have only a first result.
+        first_column = "ready_ms" if (subject, "ready_ms") in figures else "result_ms"
+        if name == first_column and not subject.startswith("kernels from"):
             columns = [(results.latest((subject, name), (subject, each)) or [[]])[-1] for each in START_UP]
             cells = [with_spread(series) if series else "" for series in columns]
-            yield [results.place.workload, subject, *cells, str(len(columns[0]))]
+            yield [results.place.workload, subject, *cells, str(max(map(len, columns)))]
 
 
 def other_rows(results: Results) -> Iterator[list[str]]:

@@ -44,6 +44,15 @@ def tenfold(title: str, step: str, value: str) -> Target:
     return Target(f"{title}: many programs / few", (f"{step}, many", value), (f"{step}, few", value), most=11)
 
 
+def first_results(source: str, drivers: tuple[str, ...], least: float) -> Target:
+    return Target(f"first results: {source} / INTERCEPT", (f"libraries, {source}", "result_ms"),
+                  ("libraries, INTERCEPT", "result_ms"), least=least, drivers=drivers)
+
+
+def lookup(title: str, value: str) -> Target:
+    return Target(f"{title}: 1,000 texts / 10", ("1,000 texts", value), ("10 texts", value), most=1.1)
+
+
 NVIDIA = ("nvidia",)
 CPU = ("intel", "pocl", "rusticl")
 
@@ -72,8 +81,14 @@ TARGETS = [
     Target("compile time: byte array / generated C++", ("byte array", "seconds"), ("generated C++", "seconds"),
            least=15),
     Target("the compiler's memory, MB", ("generated C++", "peak_mb"), most=300),
-    Target("bytes that load adds to a stripped executable", ("footprint", "added_by_load_bytes"), most=150_000),
-    Target("static initialisers", ("footprint", "static_initialisers"), most=0),
+    first_results("cold source", NVIDIA, least=100),
+    first_results("cold source", ("intel",), least=40),
+    first_results("warm source", NVIDIA, least=2),
+    Target("a build with no blob / the plain call", ("with / without", "miss_ratio"), most=1.02),
+    Target("the same, if the driver has built it before", ("with / without", "warm_miss_ratio"), most=1.02),
+    Target("an argument and a launch / the plain calls", ("with / without", "launch_ratio"), most=1.01),
+    lookup("the first served build", "first_build_ms"),
+    lookup("a later served build", "later_build_ms"),
     on_darktable("build -j1 / the driver alone", seconds("build -j1"), seconds("the driver alone"), NVIDIA, most=1.4),
     on_darktable("build -j1 / the driver alone", seconds("build -j1"), seconds("the driver alone"), CPU, most=1.1),
     on_darktable("build -j1 / build -j2", seconds("build -j1"), seconds("build -j2"), (), least=1.7),

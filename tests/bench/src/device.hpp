@@ -1,14 +1,15 @@
 // The OpenCL objects that every contender starts with. The process is short, so nothing is released.
 #pragma once
 
-#include <CL/cl.h>
+#include "../../support/platform.hpp"
 
 #include <string>
 
 namespace bench {
 
-/// Throws unless `status` is CL_SUCCESS.
-void check(const char* call, cl_int status);
+using testing::milliseconds;
+using testing::require;
+using testing::succeeds;
 
 struct Device {
     /// The first device of a platform whose name holds `platform`. Loaders differ in what they list first.

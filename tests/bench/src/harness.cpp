@@ -3,7 +3,6 @@
 #include "jobs.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <cstdlib>
 #include <stdexcept>
 
@@ -11,13 +10,6 @@
 
 namespace bench {
 namespace {
-
-template <typename Body>
-double milliseconds(Body body) {
-    const auto start = std::chrono::steady_clock::now();
-    body();
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-}
 
 double peak_megabytes() {
     rusage usage{};
@@ -37,21 +29,21 @@ double pocl_objects() {
 
 void create_kernels(cl_program program, std::vector<cl_kernel>& kernels) {
     std::size_t count = 0;
-    check("clGetProgramInfo",
-          clGetProgramInfo(program, CL_PROGRAM_NUM_KERNELS, sizeof count, &count, nullptr));
+    succeeds(clGetProgramInfo(program, CL_PROGRAM_NUM_KERNELS, sizeof count, &count, nullptr),
+             "clGetProgramInfo");
     if (count == 0)
         return;
     const std::size_t first = kernels.size();
     kernels.resize(first + count);
-    check("clCreateKernelsInProgram",
-          clCreateKernelsInProgram(program, static_cast<cl_uint>(count), &kernels[first], nullptr));
+    succeeds(clCreateKernelsInProgram(program, static_cast<cl_uint>(count), &kernels[first], nullptr),
+             "clCreateKernelsInProgram");
 }
 
 cl_kernel find_kernel(const std::vector<cl_kernel>& kernels, const std::string& wanted) {
     for (cl_kernel kernel : kernels) {
         std::array<char, 256> name{};
-        check("clGetKernelInfo",
-              clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, name.size() - 1, name.data(), nullptr));
+        succeeds(clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, name.size() - 1, name.data(), nullptr),
+                 "clGetKernelInfo");
         if (wanted == name.data())
             return kernel;
     }
@@ -65,7 +57,7 @@ double run_time(const Job& job) {
         const double total = milliseconds([&] {
             for (int i = 0; i < launches; ++i)
                 job.enqueue();
-            check("clFinish", clFinish(job.queue));
+            succeeds(clFinish(job.queue), "clFinish");
         });
         return total / launches;
     };

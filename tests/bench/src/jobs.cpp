@@ -32,7 +32,7 @@ cl_mem buffer(const Device& device, std::vector<float> content) {
     cl_int status = CL_SUCCESS;
     cl_mem memory = clCreateBuffer(device.context, CL_MEM_COPY_HOST_PTR | CL_MEM_READ_WRITE,
                                    content.size() * sizeof(float), content.data(), &status);
-    check("clCreateBuffer", status);
+    succeeds(status, "clCreateBuffer");
     return memory;
 }
 
@@ -45,7 +45,7 @@ cl_mem image(const Device& device, cl_mem_flags access, int side, float (*value_
     cl_int status = CL_SUCCESS;
     cl_mem memory = clCreateImage(device.context, CL_MEM_COPY_HOST_PTR | access, &format, &shape,
                                   content.data(), &status);
-    check("clCreateImage", status);
+    succeeds(status, "clCreateImage");
     return memory;
 }
 
@@ -53,7 +53,7 @@ template <typename... Values>
 void set_arguments(cl_kernel kernel, const Values&... arguments) {
     cl_uint index = 0;
     // NOLINTNEXTLINE(bugprone-sizeof-expression): OpenCL takes the size of the handle.
-    (check("clSetKernelArg", clSetKernelArg(kernel, index++, sizeof(Values), &arguments)), ...);
+    (succeeds(clSetKernelArg(kernel, index++, sizeof(Values), &arguments), "clSetKernelArg"), ...);
 }
 
 // The sum of term(neighbour, column, row) over the square around a pixel, with the edges repeated.
@@ -121,20 +121,22 @@ void set_up_convolve(Job& job, const Device& device, int side) {
 } // namespace
 
 void Job::enqueue() const {
-    check("clEnqueueNDRangeKernel", clEnqueueNDRangeKernel(queue, kernel, dimensions, nullptr, global.data(),
-                                                           local.data(), 0, nullptr, nullptr));
+    succeeds(clEnqueueNDRangeKernel(queue, kernel, dimensions, nullptr, global.data(), local.data(), 0,
+                                    nullptr, nullptr),
+             "clEnqueueNDRangeKernel");
 }
 
 void Job::read() {
     if (output_is_image) {
         const std::array<std::size_t, 3> origin{};
         const std::array<std::size_t, 3> region{global[0], global[1], 1};
-        check("clEnqueueReadImage", clEnqueueReadImage(queue, output, CL_TRUE, origin.data(), region.data(),
-                                                       0, 0, results.data(), 0, nullptr, nullptr));
+        succeeds(clEnqueueReadImage(queue, output, CL_TRUE, origin.data(), region.data(), 0, 0,
+                                    results.data(), 0, nullptr, nullptr),
+                 "clEnqueueReadImage");
     } else {
-        check("clEnqueueReadBuffer",
-              clEnqueueReadBuffer(queue, output, CL_TRUE, 0, results.size() * sizeof(float), results.data(),
-                                  0, nullptr, nullptr));
+        succeeds(clEnqueueReadBuffer(queue, output, CL_TRUE, 0, results.size() * sizeof(float),
+                                     results.data(), 0, nullptr, nullptr),
+                 "clEnqueueReadBuffer");
     }
 }
 

@@ -26,7 +26,7 @@ cl_program from_source(const Device& device, const std::string& source, const st
     const char* text = source.c_str();
     cl_int status = CL_SUCCESS;
     cl_program program = clCreateProgramWithSource(device.context, 1, &text, nullptr, &status);
-    check("clCreateProgramWithSource", status);
+    succeeds(status, "clCreateProgramWithSource");
     return build(device, program, options);
 }
 
@@ -36,17 +36,18 @@ cl_program from_binary(const Device& device, const std::string& binary, const st
     cl_int status = CL_SUCCESS;
     cl_program program =
         clCreateProgramWithBinary(device.context, 1, &device.id, &size, &bytes, nullptr, &status);
-    check("clCreateProgramWithBinary", status);
+    succeeds(status, "clCreateProgramWithBinary");
     return build(device, program, options);
 }
 
 std::string binary_of(cl_program program) {
     std::size_t size = 0;
-    check("clGetProgramInfo",
-          clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, nullptr));
+    succeeds(clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, nullptr),
+             "clGetProgramInfo");
     std::string binary(size, '\0');
     char* bytes = binary.data();
-    check("clGetProgramInfo", clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof bytes, &bytes, nullptr));
+    succeeds(clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof bytes, &bytes, nullptr),
+             "clGetProgramInfo");
     return binary;
 }
 

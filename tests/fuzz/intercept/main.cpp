@@ -5,9 +5,7 @@
 #include "../../support/platform.hpp"
 #include "sequence.hpp"
 
-#include <algorithm>
 #include <atomic>
-#include <cstdlib>
 #include <fstream>
 #include <iostream>
 #include <iterator>
@@ -20,23 +18,15 @@ int main(int argc, char** argv) {
     std::ifstream file(argv[1], std::ios::binary);
     setting.text.assign(std::istreambuf_iterator<char>(file), {});
 
-    const char* wanted = std::getenv("CLEMBED_TEST_PLATFORM");
-    cl_platform_id platform = nullptr;
-    clGetDeviceInfo(device_of(wanted != nullptr ? wanted : ""), CL_DEVICE_PLATFORM, sizeof(cl_platform_id),
-                    &platform, nullptr);
-    cl_uint count = 0;
-    setting.devices.resize(2);
-    if (clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 2, setting.devices.data(), &count) != CL_SUCCESS)
-        return 1;
-    setting.devices.resize(count = std::min(count, 2U));
-    setting.context = clCreateContext(nullptr, count, setting.devices.data(), nullptr, nullptr, nullptr);
+    setting.devices = testing::test_devices();
+    setting.context = clCreateContext(nullptr, static_cast<cl_uint>(setting.devices.size()),
+                                      setting.devices.data(), nullptr, nullptr, nullptr);
+    const auto platform = testing::device_value<cl_platform_id>(setting.devices.front(), CL_DEVICE_PLATFORM);
     char version[256] = {};
     clGetPlatformInfo(platform, CL_PLATFORM_VERSION, sizeof version, version, nullptr);
     setting.clones = std::string(version) >= "OpenCL 2.1";
-    char name[256] = {};
-    clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof name, name, nullptr);
-    setting.is_oclgrind = std::string(name) == "Oclgrind";
-    setting.is_intel = std::string(name) == "Intel(R) OpenCL";
+    setting.is_oclgrind = testing::name_of(platform) == "Oclgrind";
+    setting.is_intel = testing::name_of(platform) == "Intel(R) OpenCL";
 
     const std::size_t first = std::stoul(argv[2]);
     std::vector<std::string> transcripts(std::stoul(argv[3]));

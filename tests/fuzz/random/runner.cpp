@@ -15,7 +15,7 @@
 // The answer is a line "=ok <output in hexadecimal>" or "=failed <reason>". Drivers may print other lines
 // before it.
 
-#include <CL/cl.h>
+#include "../../support/platform.hpp"
 
 #include <cstddef>
 #include <exception>
@@ -24,24 +24,16 @@
 #include <iostream>
 #include <istream>
 #include <iterator>
-#include <memory>
 #include <sstream>
 #include <stdexcept>
 #include <string>
-#include <type_traits>
 #include <vector>
 
 namespace {
 
+using testing::Owned;
+using testing::succeeds;
 using Bytes = std::vector<unsigned char>;
-
-template <typename Handle>
-using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, cl_int (*)(Handle)>;
-
-void check(cl_int status, const std::string& call) {
-    if (status != CL_SUCCESS)
-        throw std::runtime_error(call + " gave " + std::to_string(status));
-}
 
 Bytes from_hexadecimal(const std::string& digits) {
     Bytes bytes;
@@ -58,30 +50,14 @@ std::string to_hexadecimal(const Bytes& bytes) {
     return text;
 }
 
-cl_device_id find_device(const std::string& platform_name) {
-    cl_uint count = 0;
-    check(clGetPlatformIDs(0, nullptr, &count), "clGetPlatformIDs");
-    std::vector<cl_platform_id> platforms(count);
-    check(clGetPlatformIDs(count, platforms.data(), nullptr), "clGetPlatformIDs");
-    for (cl_platform_id platform : platforms) {
-        char name[256] = {};
-        check(clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof name, name, nullptr), "clGetPlatformInfo");
-        cl_device_id device = nullptr;
-        if (std::string(name).find(platform_name) != std::string::npos &&
-            clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, nullptr) == CL_SUCCESS)
-            return device;
-    }
-    throw std::runtime_error("no platform with a device has \"" + platform_name + "\" in its name");
-}
-
 class Runner {
 public:
     explicit Runner(cl_device_id device) : device_(device) {
         cl_int status = CL_SUCCESS;
         context_.reset(clCreateContext(nullptr, 1, &device_, nullptr, nullptr, &status));
-        check(status, "clCreateContext");
+        succeeds(status, "clCreateContext");
         queue_.reset(clCreateCommandQueue(context_.get(), device_, 0, &status));
-        check(status, "clCreateCommandQueue");
+        succeeds(status, "clCreateCommandQueue");
     }
 
     std::string answer(const std::string& line) {
@@ -112,11 +88,11 @@ private:
         const char* start = text.c_str();
         cl_int status = CL_SUCCESS;
         program_.reset(clCreateProgramWithSource(context_.get(), 1, &start, nullptr, &status));
-        check(status, "clCreateProgramWithSource");
+        succeeds(status, "clCreateProgramWithSource");
         status = clBuildProgram(program_.get(), 1, &device_, options.c_str(), nullptr, nullptr);
         if (status != CL_SUCCESS)
             std::cout << build_log() << '\n';
-        check(status, "clBuildProgram");
+        succeeds(status, "clBuildProgram");
     }
 
     std::string build_log() const {
@@ -132,7 +108,7 @@ private:
         Owned<cl_mem> buffer(
             clCreateBuffer(context_.get(), CL_MEM_COPY_HOST_PTR, bytes.size(), bytes.data(), &status),
             clReleaseMemObject);
-        check(status, "clCreateBuffer");
+        succeeds(status, "clCreateBuffer");
         return buffer;
     }
 
@@ -148,11 +124,11 @@ private:
 
         cl_int status = CL_SUCCESS;
         const Owned<cl_kernel> kernel(clCreateKernel(program_.get(), name.c_str(), &status), clReleaseKernel);
-        check(status, "clCreateKernel");
+        succeeds(status, "clCreateKernel");
         cl_uint index = 0;
         const auto add_argument = [&](std::size_t size, const void* value) {
-            check(clSetKernelArg(kernel.get(), index, size, value),
-                  "clSetKernelArg " + std::to_string(index));
+            succeeds(clSetKernelArg(kernel.get(), index, size, value),
+                     "clSetKernelArg " + std::to_string(index));
             ++index;
         };
         const Owned<cl_mem> buffers[] = {buffer_of(output), buffer_of(input), buffer_of(input)};
@@ -170,12 +146,12 @@ private:
             }
         }
 
-        check(clEnqueueNDRangeKernel(queue_.get(), kernel.get(), 1, nullptr, &items, &group_size, 0, nullptr,
-                                     nullptr),
-              "clEnqueueNDRangeKernel");
-        check(clEnqueueReadBuffer(queue_.get(), buffers[0].get(), CL_TRUE, 0, output.size(), output.data(), 0,
-                                  nullptr, nullptr),
-              "clEnqueueReadBuffer");
+        succeeds(clEnqueueNDRangeKernel(queue_.get(), kernel.get(), 1, nullptr, &items, &group_size, 0,
+                                        nullptr, nullptr),
+                 "clEnqueueNDRangeKernel");
+        succeeds(clEnqueueReadBuffer(queue_.get(), buffers[0].get(), CL_TRUE, 0, output.size(), output.data(),
+                                     0, nullptr, nullptr),
+                 "clEnqueueReadBuffer");
         return output;
     }
 
@@ -189,7 +165,7 @@ private:
 
 int main(int argc, char** argv) {
     try {
-        Runner runner(find_device(argc > 1 ? argv[1] : ""));
+        Runner runner(testing::devices_of(argc > 1 ? argv[1] : "").front());
         std::cout << "=ok" << std::endl;
         for (std::string line; std::getline(std::cin, line);) {
             const std::string answer = runner.answer(line);

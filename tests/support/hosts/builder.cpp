@@ -16,7 +16,7 @@ int main() {
 #else
     const auto make = make_kernel;
 #endif
-    cl_device_id device = device_of("");
+    cl_device_id device = testing::test_devices().front();
     cl_context context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, nullptr);
     const char* text = "kernel void value(global int* out) { *out = 5; }\n";
     cl_program program = clCreateProgramWithSource(context, 1, &text, nullptr, nullptr);

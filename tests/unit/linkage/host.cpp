@@ -1,4 +1,5 @@
-// Linked with each of the macros and with neither, and never run: the difference in size is the runtime's.
+// A host that is linked and never run. WITH_LOAD calls load(), WITH_RUNTIME also load_all() and link(), and
+// with neither it calls nothing.
 #include <clembed/clembed.hpp>
 
 int main() {

@@ -1,8 +1,10 @@
 // CLBlast, clFFT and Boost.Compute in one program that knows nothing of clembed. It checks their results, and
-// prints the milliseconds from having a queue until it has them all.
+// reports the milliseconds from having a queue until it has them all.
 //
-//   libraries <part of the platform's name> [--no-fft]
-#include "../../support/platform.hpp"
+//   platform=<text>   a part of the platform's name
+//   fft=no            for a driver that cannot compile clFFT's text
+#include "command.hpp"
+#include "device.hpp"
 
 #include <boost/compute/algorithm/reduce.hpp>
 #include <boost/compute/algorithm/sort.hpp>
@@ -13,12 +15,12 @@
 #include <algorithm>
 #include <cmath>
 #include <complex>
-#include <iostream>
 #include <numeric>
 #include <vector>
 
 namespace {
 
+using namespace bench;
 namespace compute = boost::compute;
 using Floats = std::vector<float>;
 
@@ -88,8 +90,9 @@ void check_spectrum(const Floats& signal, const Floats& spectrum) {
     }
 }
 
-double run(const std::string& platform, bool with_fft) {
-    const compute::device device(device_of(platform));
+void run(const Arguments& arguments) {
+    const bool with_fft = arguments["fft"] != "no";
+    const compute::device device(testing::devices_of(arguments["platform"]).front());
     const compute::context context(device);
     compute::command_queue queue(context, device);
     const Floats a = pattern(side * side, 3), b = pattern(side * side, 5), signal = pattern(2 * points, 7);
@@ -116,16 +119,11 @@ double run(const std::string& platform, bool with_fft) {
     std::sort(keys.begin(), keys.end());
     require(sorted == keys && sum == std::accumulate(keys.begin(), keys.end(), 0),
             "the check of sort and reduce");
-    return time;
+    report_number("result_ms", time);
 }
 
 } // namespace
 
 int main(int argc, char** argv) {
-    try {
-        std::cout << run(argc > 1 ? argv[1] : "", argc < 3) << '\n';
-    } catch (const std::exception& error) {
-        std::cerr << error.what() << '\n';
-        return 1;
-    }
+    return run_command(argc, argv, run);
 }

@@ -1,14 +1,15 @@
 // What interception costs, in an INTERCEPT executable. The loader's own clBuildProgram is the yardstick: the
 // two take turns in one process, so that both meet the same noise.
 //
-//   costs <part of the platform's name> record <texts>   builds that many texts
-//   costs <part of the platform's name> lookup           prints the milliseconds of a served build: first,
-//   median costs <part of the platform's name> ratios <pairs>   prints the ratios of a miss, a warm miss and
-//   a launch
-#include "../../support/platform.hpp"
+//   platform=<text>   a part of the platform's name
+//   texts=<number>    builds that many texts, for a recording
+//   pairs=<number>    reports the ratios, from that many pairs of builds
+//
+// With neither, it reports the time of a build that is served.
+#include "command.hpp"
+#include "device.hpp"
 
 #include <algorithm>
-#include <iostream>
 #include <random>
 #include <vector>
 
@@ -16,6 +17,9 @@
 
 namespace {
 
+using namespace bench;
+
+// OpenCL's functions as `scope` finds them: the loader's own for RTLD_NEXT, and clembed's for RTLD_DEFAULT.
 struct Builder {
     explicit Builder(void* scope) {
         create = reinterpret_cast<decltype(create)>(dlsym(scope, "clCreateProgramWithSource"));
@@ -61,50 +65,57 @@ double median_ratio(std::size_t pairs, Time time) {
     return median(ratios);
 }
 
-void print_ratios(cl_context context, cl_device_id device, std::size_t pairs) {
+void report_ratios(const Device& device, std::size_t pairs) {
     const Builder builders[] = {Builder(RTLD_NEXT), Builder(RTLD_DEFAULT)};
-    require(builders[0].build != builders[1].build, "finding a door");
+    require(builders[0].build != builders[1].build, "finding clembed's clBuildProgram");
     std::size_t unrecorded = 1000000 + std::random_device()() % 1000000000;
-    std::cout << median_ratio(pairs, [&](bool with) { return builders[with].time(context, ++unrecorded); })
-              << ' '
-              << median_ratio(pairs, [&](bool with) { return builders[with].time(context, unrecorded); })
-              << ' ';
+    const auto build_new = [&](bool with) { return builders[with].time(device.context, ++unrecorded); };
+    const auto build_again = [&](bool with) { return builders[with].time(device.context, unrecorded); };
+    report_number("miss_ratio", median_ratio(pairs, build_new));
+    report_number("warm_miss_ratio", median_ratio(pairs, build_again));
 
-    cl_command_queue queue = clCreateCommandQueue(context, device, 0, nullptr);
-    cl_mem buffer = clCreateBuffer(context, CL_MEM_READ_WRITE, sizeof(cl_uint), nullptr, nullptr);
+    cl_mem buffer = clCreateBuffer(device.context, CL_MEM_READ_WRITE, sizeof(cl_uint), nullptr, nullptr);
     cl_kernel kernels[2];
     for (const bool with : {false, true})
-        kernels[with] = builders[with].create_kernel(builders[with](context, 1), "add", nullptr);
-    std::cout << median_ratio(pairs * 10, [&](bool with) {
+        kernels[with] = builders[with].create_kernel(builders[with](device.context, 1), "add", nullptr);
+    const auto launch = [&](bool with) {
         return milliseconds([&] {
             const std::size_t one = 1;
             for (int i = 0; i < 100; ++i)
                 require(clSetKernelArg(kernels[with], 0, sizeof(cl_mem), &buffer) == CL_SUCCESS &&
-                            clEnqueueNDRangeKernel(queue, kernels[with], 1, nullptr, &one, &one, 0, nullptr,
-                                                   nullptr) == CL_SUCCESS,
+                            clEnqueueNDRangeKernel(device.queue, kernels[with], 1, nullptr, &one, &one, 0,
+                                                   nullptr, nullptr) == CL_SUCCESS,
                         "a launch");
-            clFinish(queue);
+            clFinish(device.queue);
         });
-    }) << '\n';
+    };
+    report_number("launch_ratio", median_ratio(pairs * 10, launch));
+}
+
+void report_served_builds(const Device& device) {
+    const Builder builder(RTLD_DEFAULT);
+    std::vector<double> times(200);
+    for (std::size_t i = 0; i < times.size(); ++i)
+        times[i] = builder.time(device.context, i % 10);
+    report_number("first_build_ms", times[0]);
+    report_number("later_build_ms", median(times));
+}
+
+void run(const Arguments& arguments) {
+    const Device device(arguments["platform"]);
+    if (!arguments["texts"].empty()) {
+        const Builder builder(RTLD_DEFAULT);
+        for (std::size_t i = 0; i < std::stoul(arguments["texts"]); ++i)
+            builder.time(device.context, i);
+    } else if (!arguments["pairs"].empty()) {
+        report_ratios(device, std::stoul(arguments["pairs"]));
+    } else {
+        report_served_builds(device);
+    }
 }
 
 } // namespace
 
 int main(int argc, char** argv) {
-    const std::string job = argc > 2 ? argv[2] : "";
-    const std::size_t count = argc > 3 ? std::stoul(argv[3]) : 0;
-    cl_device_id device = device_of(argc > 1 ? argv[1] : "");
-    cl_context context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, nullptr);
-    const Builder builder(RTLD_DEFAULT);
-    if (job == "record") {
-        for (std::size_t i = 0; i < count; ++i)
-            builder.time(context, i);
-    } else if (job == "lookup") {
-        std::vector<double> times(200);
-        for (std::size_t i = 0; i < times.size(); ++i)
-            times[i] = builder.time(context, i % 10);
-        std::cout << times[0] << ' ' << median(times) << '\n';
-    } else {
-        print_ratios(context, device, count);
-    }
+    return run_command(argc, argv, run);
 }
