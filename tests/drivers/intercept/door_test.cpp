@@ -1,5 +1,6 @@
 // A door in front of the fault ICD: what only its inside shows, and what a real driver cannot be made to do.
 #include "intercept/door.hpp"
+#include "support/process.hpp"
 
 #include <door_kernels.hpp>
 #include <fault_icd.hpp>
@@ -13,24 +14,13 @@
 namespace door_test {
 
 using namespace clembed::detail;
+using testing::Variable;
 
 Next loader_entry_points() {
     return find_entry_points([](auto& function, const char* name) {
         function = reinterpret_cast<std::remove_reference_t<decltype(function)>>(dlsym(RTLD_DEFAULT, name));
     });
 }
-
-// Sets a variable for as long as it lives.
-struct Variable {
-    Variable(const char* variable, const std::string& value) : name(variable) {
-        setenv(name, value.c_str(), 1);
-    }
-    Variable(const Variable&) = delete;
-    Variable& operator=(const Variable&) = delete;
-    ~Variable() { unsetenv(name); }
-
-    const char* name;
-};
 
 struct Twins {
     Twins() {

@@ -3,23 +3,18 @@
 
 #include "case.hpp"
 
+#include "support/dice.hpp"
+
 #include <cstdint>
-#include <random>
 
 namespace differential {
 
 /// In all text that a Draft is given, `@` stands for a number that belongs to the current construct. So
 /// constructs cannot name each other's macros and files, and a macro that one hides is mentioned nowhere
 /// else.
-class Draft {
+class Draft : public clembed::test::Dice {
 public:
-    Draft(std::uint32_t seed, Driver on) : driver(on), engine_(seed) {}
-
-    /// The choices are the same with every standard library. Make one in each statement, since compilers
-    /// evaluate operands in different orders.
-    std::size_t below(std::size_t limit) { return engine_() % limit; }
-    bool one_in(std::size_t count) { return below(count) == 0; }
-    std::string pick(const Strings& choices) { return choices[below(choices.size())]; }
+    Draft(std::uint32_t seed, Driver on) : Dice(seed), driver(on) {}
 
     /// Gives `@` a new number.
     void start(const std::string& kind);
@@ -49,7 +44,6 @@ public:
 private:
     Settings as_setting(const std::string& definition);
 
-    std::mt19937 engine_;
     std::string kind_;
     int number_ = 0;
 };

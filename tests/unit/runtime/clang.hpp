@@ -1,6 +1,7 @@
 // Clang's preprocessor, as the reference for what a text means.
 #pragma once
 
+#include "support/process.hpp"
 #include "unit/project.hpp"
 
 #include "os/files.hpp"
@@ -9,23 +10,6 @@
 #include <sstream>
 
 namespace clembed::test {
-
-class ScratchFolder {
-public:
-    ScratchFolder() {
-        std::string pattern = (fs::temp_directory_path() / "clembed-unit-XXXXXX").string();
-        BOOST_REQUIRE(mkdtemp(pattern.data()) != nullptr);
-        path_ = pattern;
-    }
-    ScratchFolder(const ScratchFolder&) = delete;
-    ScratchFolder& operator=(const ScratchFolder&) = delete;
-    ~ScratchFolder() { fs::remove_all(path_); }
-
-    const fs::path& path() const { return path_; }
-
-private:
-    fs::path path_;
-};
 
 /// The `#define` lines that stand for the -D options.
 inline std::string as_defines(std::string_view options) {
@@ -64,7 +48,7 @@ public:
         write({"inputs", inputs_});
         Result result{
             {""}, preprocess(cat({"-P -I", join(MemoryFiles::folders(), " -I"), " ", options, " @inputs"}))};
-        std::istringstream output(without_diagnostic_pragmas(read_file(scratch_.path() / "output")));
+        std::istringstream output(without_diagnostic_pragmas(read_file(scratch_.path / "output")));
         for (std::string word; output >> word;) {
             if (word == separator)
                 result.outputs.emplace_back();
@@ -79,7 +63,7 @@ public:
     std::string predefined_macros(std::string_view version) const {
         BOOST_REQUIRE_EQUAL(
             preprocess(cat({"-dM -finclude-default-header -cl-std=", version, " separator.cl"})), "");
-        return read_file(scratch_.path() / "output");
+        return read_file(scratch_.path / "output");
     }
 
 private:
@@ -95,7 +79,7 @@ private:
     }
 
     void write(const NamedText& file) const {
-        const fs::path path = scratch_.path() / file.name;
+        const fs::path path = scratch_.path / file.name;
         fs::create_directories(path.parent_path());
         write_file(path, file.text);
     }
@@ -103,10 +87,10 @@ private:
     // Returns the errors. The front end is called directly, since the driver starts a process for each input.
     std::string preprocess(std::string_view arguments) const {
         const std::string command =
-            cat({"cd '", scratch_.path().string(), "' && clang -cc1 -triple spir64 -E -w -x cl ", arguments,
+            cat({"cd '", scratch_.path.string(), "' && clang -cc1 -triple spir64 -E -w -x cl ", arguments,
                  " >output 2>errors"});
         const int status = std::system(command.c_str());
-        std::string errors = read_file(scratch_.path() / "errors");
+        std::string errors = read_file(scratch_.path / "errors");
         BOOST_REQUIRE_EQUAL(status == 0, errors.empty());
         return errors;
     }
@@ -117,7 +101,7 @@ private:
         ++count_;
     }
 
-    ScratchFolder scratch_;
+    testing::Scratch scratch_;
     std::string inputs_;
     std::size_t count_ = 0;
 };
