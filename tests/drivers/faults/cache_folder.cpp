@@ -75,7 +75,7 @@ BOOST_AUTO_TEST_CASE(the_least_recently_used_go_first) {
     BOOST_TEST(gives(load_value(9), Origin::cache, 9));
 }
 
-// Each store trims it with a chance of about one in ten.
+// In a folder this crowded, each write has a chance of about one in ten to trim it.
 BOOST_AUTO_TEST_CASE(a_crowded_folder_is_bounded_too) {
     const Variable limit("CLEMBED_CACHE_MAX_MB", "1");
     load_value(8);
@@ -176,7 +176,7 @@ BOOST_AUTO_TEST_CASE(a_file_in_the_folders_place) {
     BOOST_TEST(content_of(cache) == "not a folder");
 }
 
-// The even ones die in the middle of a write. Each has an entry of its own to write, should it get that far.
+// Every second process dies in the middle of a write. Each process also writes an entry of its own.
 BOOST_AUTO_TEST_CASE(sixteen_processes_share_it_while_some_are_killed) {
     load_value(9);
     std::vector<pid_t> children;

@@ -65,7 +65,7 @@ BOOST_AUTO_TEST_CASE(no_damaged_source_reaches_the_driver_and_the_blob_still_doe
     for_each_damage(sources, [&](std::string_view damaged) {
         const fault_icd::Observed offered = offered_by([&] { load_from(blobs, damaged); });
         BOOST_REQUIRE(offered.binaries == intact.binaries);
-        // The damage may be in another program's file.
+        // The driver gets no source, or the intact one if the damage hit another program's file.
         BOOST_REQUIRE(offered.sources.empty() || offered.sources == intact.sources);
     });
 }

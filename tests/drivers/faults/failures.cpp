@@ -117,7 +117,8 @@ BOOST_AUTO_TEST_CASE(failing_each_call_of_a_blob) {
     fail_each_call(*this, Origin::embedded, 7, [&] { return load(small::tiny); });
 }
 
-// This status also means "no such query", which must not pass for an answer that picks another FOR clause.
+// CL_INVALID_VALUE also means "no such query". A query that fails with it must not count as an empty answer,
+// which would pick another FOR clause.
 BOOST_AUTO_TEST_CASE(failing_each_call_with_invalid_value) {
     const Fault status("STATUS", "-30");
     const Fault pretend("PRETEND", "adreno");

@@ -1,4 +1,5 @@
-// A door in front of the fault ICD: what only its inside shows, and what a real driver cannot be made to do.
+// Interception, called directly and in front of the fault ICD: its inner state, and what a real driver cannot
+// be made to do.
 #include "intercept/door.hpp"
 #include "support/process.hpp"
 

@@ -1,4 +1,4 @@
-# What every real driver must do. docs/drivers.md says how to run it on another machine's GPU.
+# What every real driver must do. docs/testing.md says how to run it on another machine's GPU.
 
 # Not Clover: it has no printf, and its compiler aborts on the rest.
 set(feature_devices DEVICES platform:portable platform:rusticl platform:oclgrind platform:intel)

@@ -1,4 +1,4 @@
-// A program as files and settings, the loads to try on it, and what is certain about them. Values only.
+// A program as files and settings, the loads to try on it, and what is certain about them.
 #pragma once
 
 #include <map>
@@ -18,7 +18,7 @@ struct Settings {
     Strings options{};     ///< Each as it is written for clBuildProgram.
 };
 
-/// Leave for clembed to give no value, provided that its message holds `words`.
+/// Allows clembed to refuse the construct `kind`, provided that its message holds `words`.
 struct Refusal {
     std::string kind;
     std::string words;

@@ -39,7 +39,7 @@ std::string text_that_is_not_c(Draft& draft) {
     return text + easily_hidden(draft);
 }
 
-// What would be one token in C++.
+// Text that is several tokens in C, but would start a raw string or a digit separator in C++.
 std::string tokens_of_c(Draft& draft) {
     const std::string text = draft.pick({
         "#define R\nenum { TEXT@ = sizeof R\"(\" };\n#undef R\n",

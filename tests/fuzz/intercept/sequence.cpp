@@ -45,7 +45,7 @@ public:
             else
                 (this->*pick(steps))();
         }
-        // Last, since a driver drops a launch's references in its own time.
+        // Launches come last: a driver drops their references when it likes, so later counts would vary.
         for (const auto& kernel : kernels_)
             launch(kernel.handle);
         for (const auto& program : programs_)

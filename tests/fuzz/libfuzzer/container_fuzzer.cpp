@@ -51,7 +51,7 @@ void use_entry(const Entries& entries, const Entry& entry) {
     if (entry.type == EntryType::program)
         use_program(entries, decode_stably(entry.metadata, decode_program));
     if (entry.type == EntryType::blob) {
-        // A blob's own device gets furthest through its rule.
+        // With the device that the blob names, the most checks of its matching rule are reached.
         const BlobInfo blob = decode_stably(entry.metadata, decode_blob);
         const Unit unit;
         walk_plan({entry}, {blob.device, entry.key, blob.recorded, {}, {&unit}, [](const Unit&) {

@@ -1,4 +1,4 @@
-// Flattens files, from their bytes on. An input is a line of options, then a.cl, then further files, each
+// Decodes and flattens source files. An input is a line of options, then a.cl, then further files, each
 // after a line "=== <name>".
 #include "fuzzing.hpp"
 #include "support/memory_files.hpp"

@@ -58,7 +58,7 @@ has_blobs ''
 with 'OPTIONS -include a.h REQUIRED'
 cannot_build 'the file of -include or -imacros is not embedded'
 
-# Twins are one device to the build. The fault ICD can also make one a GPU.
+# Two devices of one model get one blob. The fault ICD can also make one a GPU.
 use_faulty_driver
 export CLEMBED_FAULT_TWINS=1
 with ''

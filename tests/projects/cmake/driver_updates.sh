@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# On Windows and macOS no file shows that a driver was updated. Their rule is tried here, on a driver whose version
-# changes while its files do not. xcode_rules.sh shows that macOS gets it too.
+# On Windows and macOS no file shows that a driver was updated. So there, each build lists the devices. That is tried
+# here, on a driver whose version changes while its files do not. xcode_rules.sh shows that macOS gets that rule.
 source "$(dirname "$0")/../../support/helpers.sh"
 
 kernel src/answer.cl 42

@@ -49,7 +49,7 @@ prints "${expected//@/embedded}" build/k_probe
 use_drivers rusticl
 prints "${expected//@/source}" build/k_probe
 
-# A file that only looks like a C++ string builds. One that is fails, with its remedy.
+# A kernel file that is wrapped in a C++ string literal fails, with its remedy. One that only looks so builds.
 compile_text() {
     write text.cl "$@"
     clembed compile --namespace n --name k --source text.cl --cpp k.cpp --pack k.clpack --required

@@ -44,12 +44,12 @@ ln -s ../sdk/v1/include/n.h build/n.h
 gives 1
 ln -sf ../sdk/current/include/n.h build/n.h
 gives 2
-# So is the link that it leads through.
+# The link sdk/current, which is a part of that link's target, is moved too.
 ln -sfn v1 sdk/current
 gives 1
 # A header beside the kernel hides all others.
 old_header src/kernels/n.h 4
 gives 4
-# One in angle brackets was missing.
+# A header that an #include <...> did not find before is created.
 old_header src/later/include/more.h 5
 gives 5

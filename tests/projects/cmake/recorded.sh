@@ -98,7 +98,7 @@ succeeds build
 says 'warning: the text at' 'It was recorded on Oclgrind Simulator (Oclgrind)'
 has_line "app.record:$(grep -n 'for another device' src/app.record | cut -d: -f1):2: error: "
 
-# So are settings from another device, but not a mistake in a file of SOURCES.
+# Settings from another device that do not compile here are a warning too. A mistake in a file of SOURCES is an error.
 printf 'clembed-record-2\tload\tk::template_\tAnother GPU\t-DTILE=8\tend\n' >src/app.record
 kernel src/template.cl 1 '#ifdef TILE' '#error it is for another device' '#endif'
 succeeds build

@@ -24,7 +24,7 @@ refuses_arguments() {
     refuses "add_opencl_kernels(k SOURCES a.cl $1)" "add_opencl_kernels(k): " "${@:2}"
 }
 
-# Macros that only resemble a keyword, and the way out that the message gives.
+# These pass: macros that only resemble a keyword, and NOSOURCE written as the message advises.
 accepts 'add_opencl_kernels(k SOURCES a.cl DEFINITIONS FORK LINE USE_SOURCE NOSOURCE=1 OPTIONS -D NOSOURCE)'
 
 # Targets and generated files with such names, which are declared later.

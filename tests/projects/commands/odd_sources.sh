@@ -15,7 +15,7 @@ compile_file() {
 printf 'kernel void k(global int* x) { *x = (uchar)"\xb0\xb1\xb2"[1]; }\n' >latin1.cl
 clembed capture "$released/sources.clpack" --required -o new.clpack | grep -x 'new.clpack: 1 blob'
 clembed inspect "$released/blobs.clpack" | grep 'fixture::latin1 *driver binary'
-# Its blob computes with other bytes than the file has.
+# That blob holds the string as UTF-8, so it would give another value than today's text, which keeps the bytes.
 compile_file latin1 --prebuilt="$released/blobs.clpack" | grep 'is stale for latin1.cl.*the source has changed'
 
 # A sanitizer's own address space is beyond any such limit.

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# What the generator says, and leaves behind, when the machine lets it down.
+# What the generator says, and leaves behind, when it meets limits, signals and tools that fail.
 source "$(dirname "$0")/../../support/helpers.sh"
 
 use_faulty_driver
@@ -8,7 +8,7 @@ kernel k.cl 1
 TMPDIR=$PWD/absent fails compile
 says TMPDIR "$PWD/absent"
 
-# Nothing of the parent's state reaches a tool. This one notes what it got, and fails.
+# A tool inherits none of the generator's state, such as blocked signals. This ocloc notes what it got, and fails.
 cat >ocloc <<SCRIPT
 #!/usr/bin/env bash
 {

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Processes in which some calls could miss the door. Each is served and right, or compiles and says why.
+# Processes in which some OpenCL calls could bypass clembed. Each is served and right, or compiles and says why.
 source "$(dirname "$0")/../../support/helpers.sh"
 use_drivers oclgrind
 
@@ -77,7 +77,7 @@ is_shut() {
 for host in none_map some_map named_map hidden; do is_shut $host "shared libraries do not get the INTERCEPT target's"; done
 is_shut DEEPBIND 'libmaker.so takes clCreateKernel straight from the OpenCL loader'
 
-# No call of these two reaches the door, so only their end can tell.
+# No OpenCL call of these two hosts passes through clembed, so it can warn only when the process exits.
 for host in library_builds opens; do
     prints 5 build/$host 5
     says_once 'do not pass clembed'
@@ -86,6 +86,6 @@ for host in library_builds opens; do
     never_says clembed
 done
 
-# Without a driver, nothing was compiled.
+# Without a driver the host compiles nothing, so there is nothing to warn of.
 CLEMBED_FORCE=embedded without_drivers succeeds build/opens
 never_says clembed

@@ -33,7 +33,7 @@ each_door_works_alone() {
 
 awkward_hosts_are_served() {
     succeeds "$CXX" "$hosts/main.cpp" '-DPLUG_IN="./plug_in.so"' -DSCOPE=RTLD_GLOBAL -ldl -o global
-    # Under Oclgrind the loader is never unloaded.
+    # This case needs the loader to be unloaded, which never happens under Oclgrind.
     use_drivers pocl
     prints '3, 7' clembed run env -u OPENCL_LAYERS ./global 1+2 7
     tally 0 2 0
@@ -41,7 +41,7 @@ awkward_hosts_are_served() {
     succeeds g++ "$hosts"/{main,values}.cpp -fsanitize=address -lOpenCL -o sanitized
     ASAN_OPTIONS=detect_leaks=0 prints 7 clembed run --pack app.clpack ./sanitized 7
     tally 1 0 0
-    # Pasting could spell "embed", but not as a directive.
+    # ## could paste the word "embed", but never make an #embed directive, so the text is recorded.
     prints 6 clembed run --record pasting.record ./linked '#define CAT(a, b) a##b|enum { d = 1, e, m };|d + e + m'
     tally 0 1 1
 }

@@ -66,13 +66,13 @@ unheard() {
     (exec 3<>pipe 2>pipe 3<&- && exec env --default-signal=PIPE "$@")
 }
 
-# Each program is served, since Oclgrind's compiler writes there too.
+# No program here is compiled, since Oclgrind's compiler would write to the closed pipe itself.
 a_closed_pipe_ends_nothing() {
     CLEMBED_RECORD=absent/app.record prints 5 unheard build/app 5
     CLEMBED_LOG=1 CLEMBED_FORCE=embedded prints 5 unheard build/app 5
     CLEMBED_LOG=1 prints embedded unheard build/own_calls load
     prints 5 unheard clembed run build/app 5
-    # The application's own write still ends it.
+    # If the application itself writes to the pipe, SIGPIPE still ends it.
     prints 141 unheard bash -c 'clembed run sh -c "echo >&2"; echo $?'
 }
 

@@ -25,7 +25,7 @@ succeeds clembed capture --recorded counter.record -o counter.clpack
 
 if [[ $1 == twins ]]; then
     as_raw 1 0 $std count
-    # A build for the second device would replace the hidden program, and with it the first one's variables.
+    # Twins compile: serving the second device would replace the program that holds the first one's variables.
     CLEMBED_FAULT_TWINS=1 as_raw 0 1 $std count
     exit
 fi

@@ -17,7 +17,7 @@ done
 on 80 12.0 run_app
 has_line '^value embedded 1$'
 
-# A suffix names the GPU that has it.
+# sm_90a, with its suffix, fits an sm_90 GPU and no later one.
 succeeds compile --devices nvidia:sm_90a --required "$no_clang" --for nvidia:sm_90a --for-option=-DX=1
 link_app
 run_app

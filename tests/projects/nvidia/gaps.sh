@@ -53,7 +53,7 @@ has_line "$refusal"
 without_drivers fails compile --devices nvidia:sm_80 --prebuilt own.clpack --required "$(ptxas 13)"
 has_line "$refusal"
 
-# One that tests an extension is, for the GPUs that provably agree.
+# A text that tests an extension is retargeted. Its blob serves only GPUs that agree on having that extension.
 printf '#ifdef cl_nv_unheard_of\n#endif\nkernel void value(global int* out) { *out = 7; }\n' >value.cl
 succeeds compile --devices nvidia:sm_80 --required "$no_clang"
 link_app

@@ -18,7 +18,7 @@ for release in 12 13; do
         succeeds readelf --relocs --symbols --wide blobs/1
         has_line "\.rela?\.text\.value"
         has_no_line 'nv\.constant4'
-        # No variable is at NULL.
+        # The constant `table` is not at address 0, where a pointer to it would equal NULL.
         has_line ': 0+[1-9a-f][0-9a-f]* +4 OBJECT .* table$'
     done
 done

@@ -80,10 +80,12 @@ echo '__attribute__((overloadable)) int convert_pixel(float);' >k.h
 fails compile_for spirv '*out = convert_pixel(1.0f);'
 has_line 'not defined: convert_pixel'
 
-# No AMD GPU is at hand to run it, so the code must be that of the right value.
+# No AMD GPU is at hand to run sign(0.5f), so its code is compared with that of the right answer, 1.
 printf '#!/bin/sh\n"%s" "$@" && cksum <module.hsaco >>"%s"\n' "${tools[ld.lld]}" "$PWD/codes" >noting && chmod +x noting
 echo '__attribute__((overloadable)) int sign(int a) { return (a > 0) - (a < 0); }' >k.h
-for value in 'sign(0.5f)' 1; do succeeds compile_for amd:gfx1030 "*out = $value;" --required "--tool=ld.lld=$PWD/noting"; done
+for value in 'sign(0.5f)' 1; do
+    succeeds compile_for amd:gfx1030 "*out = $value;" --required "--tool=ld.lld=$PWD/noting"
+done
 [[ $(wc -l <codes) == 2 && $(uniq codes | wc -l) == 1 ]] || fail "an own overload hides the built-in sign"
 
 # These keep their blobs: debug information, a macro in a branch that is never taken, and the program's own macros.

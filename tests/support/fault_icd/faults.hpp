@@ -39,10 +39,10 @@ bool is_refused_ptx(const std::string& binary);
 std::optional<std::string> source_in(const std::string& binary);
 /// Does what CACHES asks for, if it is set.
 void cache_binary(const std::string& binary);
-/// Without those that only the maker of such binaries knows.
+/// The options for the real driver: under HANDS_OUT, without NVIDIA's -cl-nv- and -nv- options.
 std::string native_options(const char* options);
 
-/// Each fills its part of the table.
+/// Each fills its part of the ICD's dispatch table.
 void add_device_calls(cl_icd_dispatch& table);
 void add_program_calls(cl_icd_dispatch& table);
 

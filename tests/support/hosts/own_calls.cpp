@@ -1,5 +1,5 @@
-// A host that calls clembed itself, from behind a door. Each argument is load, build or link. It prints the
-// origin of each program.
+// A host that calls clembed itself while it is intercepted. Each argument is load, build or link. It prints
+// the origin of each program.
 #define CL_TARGET_OPENCL_VERSION 120
 #include <clembed/clembed.hpp>
 

@@ -1,4 +1,4 @@
-// The host that the consumer projects share. It is compiled once, and reaches the kernels through the C
+// The host that the scripts' projects share. It is compiled once, and reaches the kernels through the C
 // interface, whose header is quick to compile.
 //
 //   <probe> [<build option>...] [<program>...]

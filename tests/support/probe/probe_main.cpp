@@ -1,4 +1,4 @@
-// Compiled by each consumer project: see add_probe().
+// Compiled by each script's project: see add_probe().
 #include PROBE_HEADER
 
 #include "probe.hpp"

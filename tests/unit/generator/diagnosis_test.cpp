@@ -38,7 +38,7 @@ struct Build : BuildFacts {
         return *this;
     }
 
-    // What it gives as it is, and then under REQUIRED.
+    // The build's outcome without REQUIRED, and then with it.
     std::string outcomes() {
         Strings words;
         for (const bool flag : {false, true}) {

@@ -54,7 +54,7 @@ BOOST_AUTO_TEST_CASE(rocm_is_told_of_uniform_groups_for_every_blob_of_opencl_c_1
     }
 }
 
-// It refuses the option if the last -cl-std is CL1.2, or if there is none.
+// ROCm refuses -cl-uniform-work-group-size if the last -cl-std is CL1.2, or if there is none.
 BOOST_AUTO_TEST_CASE(rocm_is_told_in_a_language_that_has_the_option) {
     BlobInfo blob;
     const Identity rocm = device_of(amd_platform, "2.0");

@@ -93,7 +93,7 @@ BOOST_AUTO_TEST_CASE(an_entry_cut_at_any_byte_costs_only_itself) {
         for (std::size_t size = 1; size + 1 < entry.size(); ++size) {
             const std::string piece = entry.substr(0, size);
             BOOST_CHECK_EQUAL(recorded(before + after + piece), whole + "!");
-            // As the next writer leaves it.
+            // The next writer ends a cut line before it appends its own.
             BOOST_CHECK_EQUAL(recorded(before + piece + (ends_with(piece, "\n") ? "" : "\n") + after),
                               whole + "!");
         }

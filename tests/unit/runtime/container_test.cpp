@@ -119,7 +119,7 @@ BOOST_AUTO_TEST_CASE(a_compressed_size_that_lies_is_refused_before_allocation) {
     BOOST_CHECK_EQUAL(read_payload(zstd_entry(run_frame, 100)), std::string(100, 'x'));
     for (const std::uint64_t size : {std::uint64_t{101}, std::uint64_t{1} << 30, std::uint64_t{1} << 60}) {
         BOOST_TEST(mentions(error_of([&] { read_payload(zstd_entry(run_frame, size)); }), "size is wrong"));
-        // Here the frame tells the same lie.
+        // Here the zstd frame's header states the same wrong size as the entry.
         const std::string frame =
             cat({"\x28\xb5\x2f\xfd\xe0", Writer().fixed(size, 8).bytes(), run_frame.substr(6)});
         BOOST_TEST(mentions(error_of([&] { read_payload(zstd_entry(frame, size)); }),

@@ -55,7 +55,7 @@ Identity with(Identity device, std::string Identity::*field, const char* value) 
     return device;
 }
 
-// Empty if the blob fits.
+// Why the blob does not fit; empty if it does.
 std::string device_difference(const BlobInfo& blob, const Identity& device) {
     const Mismatch mismatch = device_mismatch(blob, device);
     return mismatch ? describe(*mismatch) : "";
