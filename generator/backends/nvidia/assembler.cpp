@@ -30,19 +30,6 @@ Assembler describe_ptxas(const BackendContext& context) {
     return {"ptxas " + release_text(release), release, capabilities};
 }
 
-std::uint32_t own_capability(const LocalDevice& gpu) {
-    return nvidia_architecture(gpu.identity.architecture).generation;
-}
-
-Assembler describe_driver(const LocalDevice& gpu) {
-    std::set<std::uint32_t> capabilities(desktop_capabilities.begin(), desktop_capabilities.end());
-    capabilities.insert(own_capability(gpu));
-    return {"driver " + gpu.identity.driver_version,
-            cuda_release(gpu.identity),
-            {capabilities.begin(), capabilities.end()},
-            gpu};
-}
-
 // For a virtual architecture, ptxas checks the text and makes no code.
 AssemblerRun run_ptxas(const Workspace& workspace, const std::string& ptx, std::uint32_t capability,
                        Effort effort, const Strings& options) {
@@ -54,22 +41,23 @@ AssemblerRun run_ptxas(const Workspace& workspace, const std::string& ptx, std::
                                : joined(options, {"--gpu-name", "sm_" + decimal(capability), "module.ptx",
                                                   "-o", "module.cubin"}));
     } catch (const Unsupported& error) {
-        return {false, error.build_log().empty() ? error.what() : error.build_log()};
+        return {Verdict::refused, error.build_log().empty() ? error.what() : error.build_log()};
     }
-    return {true, "", effort == Effort::check ? std::nullopt : std::optional(workspace.read("module.cubin"))};
+    return {Verdict::accepted, "",
+            effort == Effort::check ? std::nullopt : std::optional(workspace.read("module.cubin"))};
 }
 
 // The driver's verdict on its own GPU stands for all. It cannot check PTX for a later GPU than its own, but
 // later GPUs take the PTX of earlier ones.
 Assembly assemble_in_driver(const Assembler& assembler, const AssemblyOrder& order,
                             const BuildOptions& options, const BackendContext& context) {
-    const std::uint32_t own = own_capability(*assembler.driver);
+    const std::uint32_t own = capability_of(assembler.driver->identity);
     AssemblyOrder own_order{order.ptx, {{own, Effort::check}}, {}};
     for (const AssemblyOrder::Gpu& gpu : order.gpus)
         if (gpu.capability == own)
             own_order.gpus = {gpu};
     for (const std::uint32_t target : order.ptx_targets)
-        if (target <= own || own >= first_independent_scheduling || !can_spin(order.ptx))
+        if (target <= own || is_safe_on_later_gpus(order.ptx, own))
             own_order.ptx_targets.push_back(std::min(target, own));
 
     Assembly assembly;
@@ -82,16 +70,41 @@ Assembly assemble_in_driver(const Assembler& assembler, const AssemblyOrder& ord
                                ", whose ptxas is then used"}),
                           error.build_log());
     }
-    const Assembly::Gpu made = std::exchange(assembly.gpus, {}).front();
+    const AssemblerRun made = std::exchange(assembly.gpus, {}).front();
     for (const AssemblyOrder::Gpu& gpu : order.gpus)
-        assembly.gpus.push_back(gpu.capability == own ? made : Assembly::Gpu{made.verdict, made.messages});
+        assembly.gpus.push_back(gpu.capability == own ? made : AssemblerRun{made.verdict, made.messages});
     return assembly;
 }
 
 } // namespace
 
 bool Assembler::makes_cubin_for(std::uint32_t capability) const {
-    return !driver || capability == own_capability(*driver);
+    return !driver || capability == capability_of(driver->identity);
+}
+
+std::optional<std::string> Assembler::why_cubin_is_unsafe(std::string_view ptx,
+                                                          const BuildOptions& options) const {
+    if (const std::optional<std::string> unknown = read_nvidia_options(options.arguments()).unknown)
+        return cat({"clembed cannot pass ", *unknown, " on to the assembler"});
+    if (calls_printf(ptx) && !driver && release < first_with_absolute_code)
+        return cat({"a cubin from ", name, " that calls printf may crash the driver. Use ptxas ",
+                    release_text(first_with_absolute_code), " or later"});
+    return std::nullopt;
+}
+
+std::string Assembler::why_cubin_is_missing(std::uint32_t capability) const {
+    return cat({makes_cubin_for(capability) ? "the driver's cache holds no cubin that clembed can read"
+                                            : "only ptxas makes cubins for a GPU that this machine lacks",
+                ". Install ", ptxas_tool.package});
+}
+
+Assembler describe_driver(const LocalDevice& gpu) {
+    std::set<std::uint32_t> capabilities(desktop_capabilities.begin(), desktop_capabilities.end());
+    capabilities.insert(capability_of(gpu.identity));
+    return {"driver " + gpu.identity.driver_version,
+            cuda_release(gpu.identity),
+            {capabilities.begin(), capabilities.end()},
+            gpu};
 }
 
 std::string release_text(std::uint32_t release) {

@@ -15,7 +15,16 @@ struct Assembler {
 
     /// A driver makes cubins for its own GPU alone.
     bool makes_cubin_for(std::uint32_t capability) const;
+
+    /// The two reasons for which a GPU gets PTX only. The first is known beforehand: a cubin would differ
+    /// from the code that a build from source runs, or would crash the driver. The second explains a run that
+    /// accepted the PTX and gave no cubin.
+    std::optional<std::string> why_cubin_is_unsafe(std::string_view ptx, const BuildOptions& options) const;
+    std::string why_cubin_is_missing(std::uint32_t capability) const;
 };
+
+/// The driver of one of this machine's GPUs, as an assembler.
+Assembler describe_driver(const LocalDevice& gpu);
 
 /// `gpu` is an NVIDIA device of this machine, whose driver is taken if ptxas is missing or its path is given
 /// as `none`. Throws Unsupported, with what to install, if there is neither.

@@ -2,6 +2,7 @@
 
 #include "backends/common/consulted_macros.hpp"
 #include "backends/driver/driver_backend.hpp"
+#include "backends/nvidia/assembler.hpp"
 #include "backends/nvidia/in_driver.hpp"
 #include "backends/nvidia/ptx/ptx.hpp"
 #include "core/vendors/nvidia.hpp"
@@ -11,7 +12,8 @@ namespace {
 
 class NvidiaBackend final : public DriverBackend {
 public:
-    using DriverBackend::DriverBackend;
+    NvidiaBackend(const LocalDevice& gpu, const BackendContext& context)
+        : DriverBackend(gpu, context), assembler_(describe_driver(gpu)) {}
 
 private:
     WorkReport build(const WorkerLauncher& launcher, const WorkOrder& order) const override {
@@ -45,10 +47,9 @@ private:
             blobs.push_back({plain.info, *own.cubin});
             blobs.back().info.format = BlobFormat::cubin;
         } else {
-            warnings.push_back(
-                cat({"only PTX is embedded, which is slow to load: the driver's cache holds no "
-                     "cubin that clembed can read. Install the CUDA toolkit, and add nvidia:",
-                     device().architecture, " to DEVICES"}));
+            warnings.push_back(cat({"only PTX is embedded, which is slow to load: ",
+                                    assembler_.why_cubin_is_missing(capability_of(device())),
+                                    ", and add nvidia:", device().architecture, " to DEVICES"}));
         }
         plain.bytes = own.ptx;
         plain.info.format = BlobFormat::ptx;
@@ -57,13 +58,14 @@ private:
         if (const std::string target = ptx_directive(plain.bytes, ".target");
             starts_with(target, device().architecture))
             plain.info.device.architecture = target;
-        // The same suffix keeps it from the GPUs on which it could hang.
-        if (nvidia_architecture(device().architecture).generation < first_independent_scheduling &&
-            can_spin(plain.bytes))
+        // The suffix "a" makes a load give the PTX to this architecture alone.
+        if (!is_safe_on_later_gpus(plain.bytes, capability_of(device())))
             plain.info.device.architecture = device().architecture + "a";
         blobs.push_back(std::move(plain));
         return blobs;
     }
+
+    Assembler assembler_;
 };
 
 } // namespace

@@ -22,8 +22,9 @@ std::optional<std::string> cached_cubin(std::string_view ptx) {
 RunAssembler driver_as_assembler(const Reload& reload) {
     return [&](const std::string& ptx, std::uint32_t /*capability*/, Effort effort) {
         if (const std::optional<std::string> refusal = reload(ptx + '\0'))
-            return AssemblerRun{false, *refusal};
-        return AssemblerRun{true, "", effort == Effort::make_cubin ? cached_cubin(ptx) : std::nullopt};
+            return AssemblerRun{Verdict::refused, *refusal};
+        return AssemblerRun{Verdict::accepted, "",
+                            effort == Effort::make_cubin ? cached_cubin(ptx) : std::nullopt};
     };
 }
 
@@ -65,7 +66,7 @@ std::string ask_for_assembly(const AssemblyOrder& order) {
 
 Assembly read_assembly(std::string_view answer) {
     Reader in(answer);
-    return {{{static_cast<Assembly::Verdict>(in.number()), std::string(in.string()), read_optional(in)}},
+    return {{{static_cast<Verdict>(in.number()), std::string(in.string()), read_optional(in)}},
             small_number(in),
             small_number(in)};
 }
@@ -85,7 +86,7 @@ std::string assemble_in_child(const WorkOrder& order, const WorkReport& report, 
     }
     const Assembly assembly =
         assemble_ptx(read_assembly_order(in), cuda_release(device), driver_as_assembler(reload));
-    const Assembly::Gpu& own = assembly.gpus.front();
+    const AssemblerRun& own = assembly.gpus.front();
     write_optional(out.number(static_cast<std::uint64_t>(own.verdict)).string(own.messages), own.cubin);
     return out.number(assembly.ptx_target).number(assembly.ptx_version).bytes();
 }

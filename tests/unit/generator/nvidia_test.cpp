@@ -17,10 +17,10 @@ AssemblerRun model_assembler(const std::string& ptx, std::uint32_t capability, E
     const std::uint32_t target = nvidia_architecture(ptx_directive(ptx, ".target")).generation;
     const std::uint32_t version = release_number(ptx_directive(ptx, ".version"));
     if (capability < 75 || capability > 90 || target > capability || (target >= 80 && version < 700))
-        return {false, "bad target"};
+        return {Verdict::refused, "bad target"};
     if (contains(ptx, "redux") && target < 80)
-        return {false, "redux"};
-    return {true, "",
+        return {Verdict::refused, "redux"};
+    return {Verdict::accepted, "",
             effort == Effort::check ? std::nullopt
                                     : std::optional(cat({decimal(target), " ", decimal(version)}))};
 }
@@ -31,10 +31,8 @@ std::string assembled(std::string_view code, const std::vector<std::uint32_t>& t
         order.gpus.push_back({capability, Effort::make_cubin});
     const Assembly assembly = assemble_ptx(order, 1209, model_assembler);
     std::string text;
-    for (const Assembly::Gpu& gpu : assembly.gpus)
-        text +=
-            (gpu.verdict == Assembly::Verdict::unknown_gpu ? "unknown" : gpu.cubin.value_or(gpu.messages)) +
-            ", ";
+    for (const AssemblerRun& gpu : assembly.gpus)
+        text += (gpu.verdict == Verdict::unknown_gpu ? "unknown" : gpu.cubin.value_or(gpu.messages)) + ", ";
     return cat({text, "PTX ", decimal(assembly.ptx_target), " ", decimal(assembly.ptx_version)});
 }
 
@@ -87,6 +85,8 @@ BOOST_AUTO_TEST_CASE(atomics_and_volatile_memory_can_spin) {
     BOOST_TEST(can_spin("atom.global.cas.b32 %r1, [%rd1], 0, 1;"));
     BOOST_TEST(can_spin("ld.volatile.shared.u32 %r1, [%rd1];"));
     BOOST_TEST(!can_spin("ld.shared.u32 %r1, [%rd1]; bar.sync 0;"));
+    BOOST_TEST((!is_safe_on_later_gpus("atom.", 61) && is_safe_on_later_gpus("atom.", 70)));
+    BOOST_TEST(is_safe_on_later_gpus("bar.sync 0;", 50));
 }
 
 BOOST_AUTO_TEST_CASE(converting_halfs_is_not_computing_with_them) {
@@ -131,7 +131,9 @@ BOOST_AUTO_TEST_CASE(options_that_do_not_show_in_ptx_reach_the_assembler) {
     BOOST_CHECK_EQUAL(for_ptxas(tuned), always + " --maxrregcount=32 --opt-level=2 --generate-line-info");
     BOOST_CHECK_EQUAL(join(read(tuned).portable, " "), "-w");
     BOOST_CHECK_EQUAL(for_ptxas("-cl-opt-disable"), always + " --opt-level=0");
-    BOOST_TEST(mentions(error_of([&] { require_known(read("-cl-nv-unknown")); }), "-cl-nv-unknown"));
+    const Assembler ptxas{"ptxas 12.9", 1209, {}};
+    BOOST_TEST(mentions(ptxas.why_cubin_is_unsafe("", "-cl-nv-unknown").value_or(""), "-cl-nv-unknown"));
+    BOOST_TEST(!ptxas.why_cubin_is_unsafe("", tuned));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

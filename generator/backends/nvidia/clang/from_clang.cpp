@@ -92,7 +92,7 @@ private:
     // Only arithmetic on halfs needs an instruction newer than sm_50, and only a pointer in a packed constant
     // needs version 7.1. The assembly step finds the lowest of both that the PTX really needs.
     Strings processor_arguments() const {
-        const bool has_halfs = nvidia_architecture(device().architecture).generation >= first_with_halfs;
+        const bool has_halfs = capability_of(device()) >= first_with_halfs;
         return {"-target",
                 "nvptx64-nvidia-nvcl",
                 has_halfs ? "-march=sm_53" : "-march=sm_50",

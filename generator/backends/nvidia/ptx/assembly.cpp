@@ -29,8 +29,8 @@ std::optional<std::uint32_t> lowest_ptx_version(const std::string& ptx, std::uin
                                                 std::uint32_t release, const RunAssembler& run) {
     const std::string empty = empty_module(ptx_directive(ptx, ".target"));
     for (std::uint32_t version = oldest_ptx_version; version <= newest_ptx_version(release); ++version)
-        if (run(with_ptx_version(empty, version), capability, Effort::check).accepted &&
-            run(with_ptx_version(ptx, version), capability, Effort::check).accepted)
+        if (run(with_ptx_version(empty, version), capability, Effort::check).accepted() &&
+            run(with_ptx_version(ptx, version), capability, Effort::check).accepted())
             return version;
     return std::nullopt;
 }
@@ -45,18 +45,15 @@ Assembly assemble_ptx(const AssemblyOrder& order, std::uint32_t release, const R
     std::uint32_t highest = 0;
     for (const auto [capability, effort] : order.gpus) {
         AssemblerRun made = run(retargeted(order.ptx, capability), capability, effort);
-        Assembly::Verdict verdict = Assembly::Verdict::accepted;
-        if (made.accepted)
+        if (made.accepted())
             highest = std::max(highest, capability);
-        else if (run(retargeted(empty_module("sm_50"), capability), capability, Effort::check).accepted)
-            verdict = Assembly::Verdict::refused;
-        else
-            verdict = Assembly::Verdict::unknown_gpu;
-        assembly.gpus.push_back({verdict, std::move(made.messages), std::move(made.cubin)});
+        else if (!run(retargeted(empty_module("sm_50"), capability), capability, Effort::check).accepted())
+            made.verdict = Verdict::unknown_gpu;
+        assembly.gpus.push_back(std::move(made));
     }
 
     for (const std::uint32_t target : order.ptx_targets) {
-        if (target > highest || !run(retargeted(order.ptx, target), highest, Effort::check).accepted)
+        if (target > highest || !run(retargeted(order.ptx, target), highest, Effort::check).accepted())
             continue;
         assembly.ptx_target = target;
         assembly.ptx_version = lowest_ptx_version(with_ptx_target(order.ptx, target), highest, release, run)

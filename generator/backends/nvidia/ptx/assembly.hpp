@@ -14,11 +14,17 @@ namespace clembed::generator {
 inline constexpr std::array<std::uint32_t, 14> desktop_capabilities{50, 52, 60, 61,  70,  75,  80,
                                                                     86, 89, 90, 100, 103, 120, 121};
 
-/// One run of an assembler.
+/// A single run only accepts or refuses. assemble_ptx() tells a refusal from a GPU that the assembler does
+/// not know.
+enum class Verdict { accepted, unknown_gpu, refused };
+
+/// The result of assembling one text for one GPU.
 struct AssemblerRun {
-    bool accepted = false;
-    std::string messages; ///< With which the text was refused.
-    std::optional<std::string> cubin{};
+    Verdict verdict = Verdict::refused;
+    std::string messages{};             ///< The assembler's errors.
+    std::optional<std::string> cubin{}; ///< An assembler may accept the text, and still make none.
+
+    bool accepted() const { return verdict == Verdict::accepted; }
 };
 
 enum class Effort { check, make_cubin };
@@ -37,14 +43,7 @@ struct AssemblyOrder {
 };
 
 struct Assembly {
-    enum class Verdict { accepted, unknown_gpu, refused };
-    struct Gpu {
-        Verdict verdict;
-        std::string messages{};
-        std::optional<std::string> cubin{}; ///< An assembler may accept the text, and still make none.
-    };
-
-    std::vector<Gpu> gpus; ///< One for each of the order's.
+    std::vector<AssemblerRun> gpus; ///< One for each of the order's.
     /// The lowest that the text assembles with. The target is 0 if it is none of the order's.
     std::uint32_t ptx_target = 0;
     std::uint32_t ptx_version = 0;

@@ -28,11 +28,6 @@ NvidiaOptions read_nvidia_options(const Strings& words) {
     return options;
 }
 
-void require_known(const NvidiaOptions& options) {
-    if (options.unknown)
-        refuse({"clembed cannot pass ", *options.unknown, " on to the assembler"});
-}
-
 Strings ptxas_arguments(const NvidiaOptions& options, std::uint32_t release) {
     // Without this, the first local or constant variable has the address NULL.
     Strings arguments{"--reserve-null-pointer"};

@@ -20,9 +20,6 @@ struct NvidiaOptions {
 
 NvidiaOptions read_nvidia_options(const Strings& words);
 
-/// Throws Error if there is an unknown option.
-void require_known(const NvidiaOptions& options);
-
 /// From this release of CUDA on, ptxas can be told to make no position-independent code. OpenCL's driver
 /// crashes on such code if it calls printf.
 inline constexpr std::uint32_t first_with_absolute_code = 1200;

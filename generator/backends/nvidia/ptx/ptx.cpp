@@ -71,6 +71,10 @@ bool can_spin(std::string_view ptx) {
            contains(ptx, ".relaxed");
 }
 
+bool is_safe_on_later_gpus(std::string_view ptx, std::uint32_t target) {
+    return target >= 70 || !can_spin(ptx);
+}
+
 std::string without_routine_warnings(std::string_view log) {
     std::string kept;
     while (!log.empty())

@@ -29,9 +29,9 @@ inline constexpr std::uint32_t first_with_halfs = 53;
 /// Whether a work-item could wait for another through memory, as in a spin lock.
 bool can_spin(std::string_view ptx);
 
-/// Under an older target, later GPUs run a warp's work-items in lock step, and a spin lock that works from
-/// source hangs.
-inline constexpr std::uint32_t first_independent_scheduling = 70;
+/// Whether later GPUs may be given this PTX with `target` as its .target. Under a target before sm_70 they
+/// run a warp's work-items in lock step, so a spin lock that works from source would hang.
+bool is_safe_on_later_gpus(std::string_view ptx, std::uint32_t target);
 
 /// The compiler's log without the warning that driver 580 gives for every kernel, whatever its text.
 std::string without_routine_warnings(std::string_view log);
