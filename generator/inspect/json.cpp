@@ -56,17 +56,6 @@ Json item_json(const Inventory::Item& item) {
             {"local_devices", json_array(item.choices, choice_json)}};
 }
 
-// A list's brackets stand on the lines of its first and last items. Scripts match the output as text too.
-std::string with_tight_lists(std::string_view json) {
-    std::string text;
-    while (!json.empty()) {
-        const std::string_view line = take_until(json, '\n');
-        const bool joins = text.empty() || text.back() == '[' || starts_with(trim(line), "]");
-        text += joins ? std::string(trim(line)) : cat({"\n", line});
-    }
-    return text + "\n";
-}
-
 } // namespace
 
 std::string inventory_json(const Inventory& inventory) {
@@ -74,7 +63,7 @@ std::string inventory_json(const Inventory& inventory) {
                    {"stored_blob_bytes", inventory.blob_bytes},
                    {"stored_source_bytes", inventory.source_bytes},
                    {"predicted_for_settings", to_arguments(inventory.run_time)}};
-    return with_tight_lists(all.dump(2, ' ', false, Json::error_handler_t::replace));
+    return all.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
 } // namespace clembed::generator

@@ -80,8 +80,8 @@ kernel halves.cl 1 '#ifdef cl_khr_fp16' '#endif'
 succeeds clembed compile --namespace n --name halves --source halves.cl \
     --devices none --cpp halves.cpp --pack halves.clpack
 CLEMBED_FAULT_CL_PLATFORM_NAME='NVIDIA CUDA' succeeds clembed capture halves.clpack -o nvidia.clpack
-succeeds clembed inspect --json nvidia.clpack
-says '"assumed_macros": ["cl_khr_fp16'
+succeeds jq -e 'any(.programs[].blobs[]; .assumed_macros[0] // "" | startswith("cl_khr_fp16"))' \
+    <(clembed inspect --json nvidia.clpack)
 
 # A release without source, from a machine without a driver. Its pack does not exist yet.
 use_drivers none
