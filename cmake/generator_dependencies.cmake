@@ -48,3 +48,14 @@ else()
                          URL_HASH SHA256=d6c65aca6b1ed68e7a182f4757257b107ae403032760ed6ef121c9d55e81757d)
   target_include_directories(clembed_generator_libraries SYSTEM INTERFACE "${json_folder}")
 endif()
+
+# As headers alone, so that the executable needs no further shared library.
+find_package(fmt 8 CONFIG QUIET)
+if(fmt_FOUND AND TARGET fmt::fmt-header-only)
+  target_link_libraries(clembed_generator_libraries INTERFACE fmt::fmt-header-only)
+else()
+  _clembed_fetch_headers(clembed_fmt fmt_folder GIT_REPOSITORY https://github.com/fmtlib/fmt.git GIT_TAG 10.2.1
+                         GIT_SHALLOW ON)
+  target_include_directories(clembed_generator_libraries SYSTEM INTERFACE "${fmt_folder}")
+  target_compile_definitions(clembed_generator_libraries INTERFACE FMT_HEADER_ONLY=1)
+endif()

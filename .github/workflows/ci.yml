@@ -32,7 +32,7 @@ jobs:
         shell: bash
     steps:
       - uses: actions/checkout@v4
-      - run: vcpkg install --triplet x64-windows boost-locale boost-program-options nlohmann-json opencl xxhash zstd
+      - run: vcpkg install --triplet x64-windows boost-locale boost-program-options fmt nlohmann-json opencl xxhash zstd
       - run: echo "CMAKE_TOOLCHAIN_FILE=$VCPKG_INSTALLATION_ROOT/scripts/buildsystems/vcpkg.cmake" >>"$GITHUB_ENV"
       - run: echo "$VCPKG_INSTALLATION_ROOT/installed/x64-windows/bin" >>"$GITHUB_PATH"
       - run: .github/build_example
@@ -44,6 +44,6 @@ jobs:
       CMAKE_GENERATOR: Xcode
     steps:
       - uses: actions/checkout@v4
-      - run: brew install boost nlohmann-json opencl-headers xxhash zstd
+      - run: brew install boost fmt nlohmann-json opencl-headers xxhash zstd
       - run: echo "CMAKE_PREFIX_PATH=$(brew --prefix opencl-headers):$(brew --prefix)" >>"$GITHUB_ENV"
       - run: .github/build_example

@@ -3,6 +3,8 @@
 // of the data, which the literal's terminator supplies: the rows are then contiguous, and need no copy.
 #include "emit/byte_literal.hpp"
 
+#include "system/fill.hpp"
+
 namespace clembed::generator {
 namespace {
 
@@ -38,7 +40,7 @@ void append_number_list(std::string& out, std::string_view row) {
 } // namespace
 
 std::string define_bytes(std::string_view name, std::string_view bytes) {
-    const std::string size = decimal(static_cast<std::int64_t>(bytes.size()));
+    const std::string size = decimal(bytes.size());
     std::string members;
     std::string values;
     for (std::int64_t index = 0; !bytes.empty(); ++index) {
@@ -50,12 +52,15 @@ std::string define_bytes(std::string_view name, std::string_view bytes) {
             append_number_list(values, row);
         }
         values += ",\n";
-        members += cat({"    unsigned char r", decimal(index), "[",
-                        decimal(static_cast<std::int64_t>(row.size())), "];\n"});
+        members += cat({"    unsigned char r", decimal(index), "[", decimal(row.size()), "];\n"});
         bytes.remove_prefix(row.size());
     }
-    return cat({"static const struct {\n", members, "} ", name, " = {\n", values, "};\nstatic_assert(sizeof ",
-                name, " == ", size, ", \"the rows must be contiguous\");\n"});
+    return fill(R"(static const struct {{
+{members}}} {name} = {{
+{values}}};
+static_assert(sizeof {name} == {size}, "the rows must be contiguous");
+)",
+                {{"members", members}, {"name", name}, {"values", values}, {"size", size}});
 }
 
 } // namespace clembed::generator

@@ -2,6 +2,7 @@
 
 #include "core/text/lexer.hpp"
 #include "emit/byte_literal.hpp"
+#include "system/fill.hpp"
 
 namespace clembed::generator {
 namespace {
@@ -40,8 +41,13 @@ std::string declare_c(std::string_view type, std::string_view scope, std::string
 }
 
 std::string define_c(std::string_view type, std::string_view scope, std::string_view name) {
-    return cat({"\nextern \"C\" {\n", declare_c(type, scope, name), "const ", type, "* const ",
-                c_name(scope, name), " = &::", scope, "::", name, ";\n}\n"});
+    return fill(R"(
+extern "C" {{
+CLEMBED_HIDDEN extern const {type}* const {c_name};
+const {type}* const {c_name} = &::{scope}::{name};
+}}
+)",
+                {{"type", type}, {"c_name", c_name(scope, name)}, {"scope", scope}, {"name", name}});
 }
 
 std::string quoted_bytes(std::string_view text) {
@@ -83,27 +89,18 @@ std::string bundle_source(const ProgramInfo& program, const std::vector<fs::path
                           std::string_view container) {
     const std::string file = sources.size() == 1 ? sources.front().filename().u8string() : "";
     const std::string blobs = "clembed_blobs_of_" + program.name;
-    const std::string body = cat({define_bytes(blobs, container),
-                                  "\n",
-                                  sources_declaration,
-                                  declare_cpp("Bundle", program.name),
-                                  "const ::clembed::Bundle ",
-                                  program.name,
-                                  "(",
-                                  quoted_bytes(program.name),
-                                  ", ",
-                                  quoted_bytes(program.stem),
-                                  ", ",
-                                  program.library ? "true" : "false",
-                                  ", {&",
-                                  blobs,
-                                  ", sizeof ",
-                                  blobs,
-                                  "}, &clembed_sources, ",
-                                  key_literal(blob_key(program, 0)),
-                                  ", ",
-                                  quoted_bytes(file),
-                                  ");\n"});
+    const std::string definition = fill(
+        "const ::clembed::Bundle {name}({quoted_name}, {stem}, {is_library}, {{&{blobs}, sizeof {blobs}}}, "
+        "&clembed_sources, {key}, {file});\n",
+        {{"name", program.name},
+         {"quoted_name", quoted_bytes(program.name)},
+         {"stem", quoted_bytes(program.stem)},
+         {"is_library", program.library ? "true" : "false"},
+         {"blobs", blobs},
+         {"key", key_literal(blob_key(program, 0))},
+         {"file", quoted_bytes(file)}});
+    const std::string body = cat({define_bytes(blobs, container), "\n", sources_declaration,
+                                  declare_cpp("Bundle", program.name), definition});
     return cat({banner, data_includes, in_namespace(program.scope, body),
                 define_c("clembed_bundle", program.scope, program.name)});
 }

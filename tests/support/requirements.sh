@@ -6,7 +6,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/../../.ci/packages.sh"
 
 required_packages=(g++ clang libclang-rt-dev cmake ninja-build make git python3 zstd jq file dpkg-dev locales
     opencl-headers ocl-icd-opencl-dev pocl-opencl-icd libzstd-dev libxxhash-dev nlohmann-json3-dev pkg-config
-    libboost-dev libboost-program-options-dev libboost-test-dev libboost-filesystem-dev)
+    libboost-dev libboost-program-options-dev libboost-test-dev libboost-filesystem-dev libfmt-dev)
 
 # Not every release has all of these. A test that lacks one is skipped, and says so.
 optional_packages=(meson mesa-opencl-icd oclgrind opencl-clhpp-headers libclblast-dev libclfft-dev

@@ -2,6 +2,7 @@
 
 #include "backends/common/diagnostics.hpp"
 #include "backends/ir/types.hpp"
+#include "system/fill.hpp"
 
 #include <utility>
 
@@ -19,9 +20,14 @@ std::optional<std::string> with_vector_condition(const ir::Instruction& select, 
     const std::string type = ir::vector_type(vector->count, "i1");
     ir::Instruction changed = select;
     changed.items[0] = cat({type, " ", name, ".all"});
-    return cat({name, ".one = insertelement ", type, " undef, ", select.items[0], ", i32 0\n", //
-                name, ".all = shufflevector ", type, " ", name, ".one, ", type, " undef, ",
-                ir::vector_type(vector->count, "i32"), " zeroinitializer\n", changed.text()});
+    return fill("{name}.one = insertelement {type} undef, {condition}, i32 0\n"
+                "{name}.all = shufflevector {type} {name}.one, {type} undef, <{lanes} x i32> "
+                "zeroinitializer\n",
+                {{"name", name},
+                 {"type", type},
+                 {"condition", select.items[0]},
+                 {"lanes", decimal(vector->count)}}) +
+           changed.text();
 }
 
 // Gives printf a pointer to the first character of its format. From opaque pointers the translator would
@@ -49,32 +55,17 @@ std::optional<std::string> with_checked_dimension(const ir::Instruction& instruc
     if (!call || !(is_id || is_size) || has_word("0 1 2", call->operands.at(0).value))
         return std::nullopt;
     const std::string dimension = call->operands[0].typed_value();
-    const std::string& type = call->result_type;
     call->operands[0].value = name + ".dimension";
-    return cat({name,
-                ".exists = icmp ult ",
-                dimension,
-                ", 3\n", //
-                name,
-                ".dimension = select i1 ",
-                name,
-                ".exists, ",
-                dimension,
-                ", i32 0\n", //
-                name,
-                " = call ",
-                call->text(),
-                "\n", //
-                instruction.result,
-                " = select i1 ",
-                name,
-                ".exists, ",
-                type,
-                " ",
-                name,
-                ", ",
-                type,
-                is_id ? " 0" : " 1"});
+    return fill("{name}.exists = icmp ult {dimension}, 3\n"
+                "{name}.dimension = select i1 {name}.exists, {dimension}, i32 0\n"
+                "{name} = call {call}\n"
+                "{result} = select i1 {name}.exists, {type} {name}, {type} {otherwise}",
+                {{"name", name},
+                 {"dimension", dimension},
+                 {"call", call->text()},
+                 {"result", instruction.result},
+                 {"type", call->result_type},
+                 {"otherwise", is_id ? "0" : "1"}});
 }
 
 // Clang copies a partly initialised private array of vectors from a variable `@constinit` that it puts in the

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Where zstd, xxHash and nlohmann/json come from, and how other build systems find clembed.
+# Where zstd, xxHash, {fmt} and nlohmann/json come from, and how other build systems find clembed.
 source "$(dirname "$0")/../../support/helpers.sh"
 
 need pkg-config
@@ -9,7 +9,7 @@ kernel src/answer.cl 42
 mkdir -p odd/{headers,files} fetched/include
 ln -s /usr/include/{zstd,zstd_errors,xxhash}.h odd/headers
 ln -s "$("$CXX" -print-file-name=libzstd.a)" "$("$CXX" -print-file-name=libzstd.so)" odd/files
-ln -s /usr/include/nlohmann fetched/include
+ln -s /usr/include/{fmt,nlohmann} fetched/include
 for module in libzstd libxxhash; do
     write modules/$module.pc "Name: $module" 'Description: A copy' 'Version: 1' "Cflags: \"-I$PWD/odd/headers\"" \
         "Libs: \"-L$PWD/odd/files\" -l${module#lib}"
@@ -36,13 +36,15 @@ finds CLEMBED_ZSTD_LIBRARY "$PWD/odd/files/libzstd.so"
 
 rm -r build
 PKG_CONFIG_PATH=$PWD/modules succeeds configure -S "$checkout" \
-    -DCMAKE_DISABLE_FIND_PACKAGE_{zstd,xxHash,nlohmann_json}=ON \
-    -DFETCHCONTENT_SOURCE_DIR_CLEMBED_JSON="$PWD/fetched"
+    -DCMAKE_DISABLE_FIND_PACKAGE_{zstd,xxHash,fmt,nlohmann_json}=ON \
+    -DFETCHCONTENT_SOURCE_DIR_CLEMBED_{FMT,JSON}="$PWD/fetched"
 says "clembed_json is not installed, so it is fetched"
+says "clembed_fmt is not installed, so it is fetched"
 finds CLEMBED_ZSTD_LIBRARY "$PWD/odd/files/libzstd.a"
 finds CLEMBED_XXHASH_INCLUDE_DIR "$PWD/odd/headers"
 succeeds ninja -C build -t commands clembed_generator
 says "$PWD/fetched/include"
+says FMT_HEADER_ONLY
 
 # The package is moved, and clembed.pc names all that the generated code and the runtime need.
 cp -r "$CLEMBED_PREFIX" "$scratch/moved"

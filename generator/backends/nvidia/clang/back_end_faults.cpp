@@ -4,6 +4,7 @@
 #include "backends/nvidia/clang/calls.hpp"
 #include "backends/nvidia/clang/initialisers.hpp"
 #include "backends/nvidia/clang/lanes.hpp"
+#include "system/fill.hpp"
 
 #include <map>
 #include <set>
@@ -147,11 +148,11 @@ std::optional<std::string> without_conversion_of_bit(const ir::Instruction& inst
     const ir::Conversion conversion = ir::read_conversion(instruction);
     const std::string from = conversion.from.typed_value();
     if (conversion.from.type == "i1")
-        return cat(
-            {instruction.result, " = select ", from, ", ", conversion.to, " -1.0, ", conversion.to, " 0.0"});
+        return fill("{result} = select {from}, {to} -1.0, {to} 0.0",
+                    {{"result", instruction.result}, {"from", from}, {"to", conversion.to}});
     if (conversion.to == "i1")
-        return cat(
-            {name, " = fptosi ", from, " to i32\n", instruction.result, " = icmp ne i32 ", name, ", 0"});
+        return fill("{name} = fptosi {from} to i32\n{result} = icmp ne i32 {name}, 0",
+                    {{"name", name}, {"from", from}, {"result", instruction.result}});
     return std::nullopt;
 }
 

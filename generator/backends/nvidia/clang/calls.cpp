@@ -1,6 +1,7 @@
 #include "backends/nvidia/clang/calls.hpp"
 
 #include "backends/ir/types.hpp"
+#include "system/fill.hpp"
 
 #include <algorithm>
 #include <set>
@@ -169,13 +170,21 @@ public:
     const std::string& type() const { return wide_; }
 
     std::string widen(const std::string& result, const std::string& value) const {
-        return cat({result, ".bits = bitcast ", narrow_, " ", value, " to ", bits_, "\n", //
-                    result, " = zext ", bits_, " ", result, ".bits to ", wide_, "\n"});
+        return fill(
+            "{result}.bits = bitcast {narrow} {value} to {bits}\n"
+            "{result} = zext {bits} {result}.bits to {wide}\n",
+            {{"result", result}, {"value", value}, {"narrow", narrow_}, {"bits", bits_}, {"wide", wide_}});
     }
 
     std::string narrow(const std::string& result, const std::string& value, const std::string& name) const {
-        return cat({name, ".bits = trunc ", wide_, " ", value, " to ", bits_, "\n", //
-                    result, " = bitcast ", bits_, " ", name, ".bits to ", narrow_, "\n"});
+        return fill("{name}.bits = trunc {wide} {value} to {bits}\n"
+                    "{result} = bitcast {bits} {name}.bits to {narrow}\n",
+                    {{"result", result},
+                     {"value", value},
+                     {"name", name},
+                     {"narrow", narrow_},
+                     {"bits", bits_},
+                     {"wide", wide_}});
     }
 
 private:

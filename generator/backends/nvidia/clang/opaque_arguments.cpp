@@ -2,6 +2,7 @@
 
 #include "backends/common/backend.hpp"
 #include "backends/nvidia/ptx/ptx.hpp"
+#include "system/fill.hpp"
 
 #include <array>
 #include <set>
@@ -108,11 +109,13 @@ std::string sampler_declaration(std::uint32_t bits) {
                                                     "mirror"};
     if (bits == 0)
         throw Unsupported("a sampler's constant is not made of one CLK_ADDRESS_ and one CLK_FILTER_ mode");
-    const std::string_view mode = modes.at((bits & addressing) / 2);
-    return cat({".global .samplerref ", sampler_prefix, decimal(bits), " = { addr_mode_0 = ", mode,
-                ", addr_mode_1 = ", mode, ", addr_mode_2 = ", mode,
-                ", filter_mode = ", (bits & linear) != 0 ? "linear" : "nearest",
-                (bits & normalized) != 0 ? "" : ", force_unnormalized_coords = 1", " };\n"});
+    return fill(
+        ".global .samplerref {name} = {{ addr_mode_0 = {mode}, addr_mode_1 = {mode}, addr_mode_2 = {mode}, "
+        "filter_mode = {filter}{coordinates} }};\n",
+        {{"name", cat({sampler_prefix, decimal(bits)})},
+         {"mode", modes.at((bits & addressing) / 2)},
+         {"filter", (bits & linear) != 0 ? "linear" : "nearest"},
+         {"coordinates", (bits & normalized) != 0 ? "" : ", force_unnormalized_coords = 1"}});
 }
 
 std::string with_opaque_types(std::string_view ptx, const OpaqueArguments& arguments) {

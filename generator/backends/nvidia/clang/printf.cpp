@@ -1,6 +1,7 @@
 #include "backends/nvidia/clang/printf.hpp"
 
 #include "backends/common/backend.hpp"
+#include "system/fill.hpp"
 
 #include <algorithm>
 
@@ -45,14 +46,17 @@ std::string printf_adaptor(const ir::Module& module, const ir::Signature& call) 
         layout += values[i].type + ", ";
     layout += "i8}"; // So that a call without arguments has a buffer too.
     std::string body = cat({"%fields = alloca ", layout, ", align 8\n"});
-    for (std::size_t i = 1; i < values.size(); ++i) {
-        const std::string field = decimal(i - 1);
-        body += cat({"%field", field, " = getelementptr ", layout, ", ptr %fields, i32 0, i32 ", field,
-                     "\nstore ", values[i].text(), ", ptr %field", field, "\n"});
-    }
-    return cat({literals, "define internal i32 ", name, "(", join(parameters, ", "), ") {\nentry:\n", body,
-                "%status = call i32 @__clembed_printf(", values.front().text(),
-                ", ptr %fields)\nret i32 %status\n}\n"});
+    for (std::size_t i = 1; i < values.size(); ++i)
+        body += fill("%field{n} = getelementptr {layout}, ptr %fields, i32 0, i32 {n}\n"
+                     "store {value}, ptr %field{n}\n",
+                     {{"n", decimal(i - 1)}, {"layout", layout}, {"value", values[i].text()}});
+    return literals + fill("define internal i32 {name}({parameters}) {{\nentry:\n{body}"
+                           "%status = call i32 @__clembed_printf({format}, ptr %fields)\n"
+                           "ret i32 %status\n}}\n",
+                           {{"name", name},
+                            {"parameters", join(parameters, ", ")},
+                            {"body", body},
+                            {"format", values.front().text()}});
 }
 
 } // namespace
