@@ -103,7 +103,8 @@ void declare_program(CompileFlags& flags, const std::vector<po::option>& options
     unit.ships_source = !flags.no_source;
     unit.device_settings = for_clauses(options);
     define_all(flags.definitions, unit.settings);
-    Strings lists = joined(flags.includes, unit.settings.add_arguments(option_arguments(flags.options)));
+    unit.settings.add_arguments(option_arguments(flags.options));
+    Strings lists = joined(flags.includes, unit.settings.folders);
     define_all(flags.variant_definitions, unit.settings);
 
     for (const fs::path& file : flags.link_folders)

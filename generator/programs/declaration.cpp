@@ -97,7 +97,8 @@ DeviceSettings parse_for_clause(const std::string& selector, const Strings& valu
     if (kind == Selector::Kind::none || kind == Selector::Kind::il)
         refuse({"FOR ", selector, " would match no device. Name a type, a vendor, a platform or a device"});
     DeviceSettings clause{selector, {}};
-    if (!clause.settings.add_arguments(option_arguments(values)).empty())
+    clause.settings.add_arguments(option_arguments(values));
+    if (!clause.settings.folders.empty())
         refuse({"FOR ", selector,
                 " cannot take -I, since includes are found once for all devices. "
                 "Use INCLUDE_DIRECTORIES"});

@@ -2,6 +2,7 @@
 
 #include "core/format/entries.hpp"
 #include "system/messages.hpp"
+#include "system/outputs.hpp"
 #include "worker/launcher.hpp"
 
 #include <algorithm>
@@ -111,13 +112,8 @@ std::string encode_device_list(const DeviceList& list) {
     for (const LocalDevice& device : list.devices)
         write_device(out, device);
     // A distribution can patch a driver's compiler and leave its version strings alone.
-    for (const std::string& file : list.driver_files) {
-        std::error_code gone;
-        const auto changed = fs::last_write_time(fs::u8path(file), gone).time_since_epoch().count();
-        out.string(file)
-            .number(fs::file_size(fs::u8path(file), gone))
-            .number(static_cast<std::uint64_t>(changed));
-    }
+    for (const std::string& file : list.driver_files)
+        out.string(file_state(fs::u8path(file)));
     return out.bytes();
 }
 

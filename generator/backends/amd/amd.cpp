@@ -66,15 +66,12 @@ private:
     }
 };
 
-void add_amd_backends(const Selector& selector, const BackendContext& context, Backends& to) {
-    for (const Architecture& architecture : selector.architectures)
-        to.push_back(std::make_unique<AmdBackend>(selector, context, architecture));
-}
-
 } // namespace
 
 BackendProvider amd_provider() {
-    return {"amd", {&clang_tool, &llvm_link_tool, &ld_lld_tool, &rocm_device_libs_tool}, add_amd_backends};
+    return {"amd",
+            {&clang_tool, &llvm_link_tool, &ld_lld_tool, &rocm_device_libs_tool},
+            add_for_each_architecture<AmdBackend>};
 }
 
 } // namespace clembed::generator

@@ -47,43 +47,26 @@ Strings features_reached_by_overloads(const std::vector<Compilation>& units, con
     return reached;
 }
 
-class Substitutes {
-public:
-    // A text that tests a feature's macro keeps the branch that this device takes, so that a typo there is
-    // found. Only one that refuses the device with an #error is told that the feature is there.
-    Substitutes(const OptionalFeatures& features, bool define_macros)
-        : features_(features), define_macros_(define_macros) {}
-
-    // The allowances of `except` stay, since a text that compiles with those alone has a fault that they
-    // hide.
-    std::vector<Compilation> applied_to(std::vector<Compilation> units, const OptionalFeature* except) const {
-        std::string prelude;
-        for (const OptionalFeature& feature : features_) {
-            prelude += feature.allowances;
-            if (&feature != except)
-                prelude += feature.substitute + definitions_of(feature);
-        }
-        for (Compilation& unit : units) {
-            for (const OptionalFeature& feature : features_)
-                if (&feature != except && feature.rewrite != nullptr)
-                    unit.text = feature.rewrite(unit.text);
-            unit.text.insert(0, prelude);
-            unit.options = unit.options.text() + " -w";
-        }
-        return units;
+// The units with a substitute for each of the features but `except`. The allowances of `except` stay too: if
+// the text then compiles, its error was a real one that the allowances hide, and the feature is not to blame.
+std::vector<Compilation> with_substitutes(std::vector<Compilation> units, const OptionalFeatures& features,
+                                          bool define_macros, const OptionalFeature* except) {
+    std::string prelude;
+    for (const OptionalFeature& feature : features) {
+        prelude += feature.allowances;
+        if (&feature == except)
+            continue;
+        prelude += feature.substitute;
+        for (const std::string& macro : split(define_macros ? feature.macros : "", ' '))
+            prelude += cat({"#undef ", macro, "\n#define ", macro, " 1\n"});
+        if (feature.rewrite != nullptr)
+            for (Compilation& unit : units)
+                unit.text = feature.rewrite(unit.text);
     }
-
-private:
-    std::string definitions_of(const OptionalFeature& feature) const {
-        std::string directives;
-        for (const std::string& macro : split(define_macros_ ? feature.macros : "", ' '))
-            directives += cat({"#undef ", macro, "\n#define ", macro, " 1\n"});
-        return directives;
-    }
-
-    const OptionalFeatures& features_;
-    bool define_macros_;
-};
+    for (Compilation& unit : units)
+        unit = {prelude + unit.text, unit.options.text() + " -w"};
+    return units;
+}
 
 bool provably_lacks(const Identity& device, const OptionalFeature& feature) {
     const std::string listed = cat({device.extensions, " ", device.features});
@@ -114,14 +97,17 @@ std::string blamed_features(const std::vector<Compilation>& units, const Optiona
                             const Compiles& compiles) {
     if (absent.empty())
         return {};
-    const Substitutes substitutes(
-        absent, std::any_of(units.begin(), units.end(),
-                            [&](const Compilation& unit) { return !compiles({directives_alone(unit)}); }));
-    if (!compiles(substitutes.applied_to(units, nullptr)))
+    // A text that tests a macro such as cl_khr_fp64 should keep the branch that this device takes, so that a
+    // typo there is found. So the features' macros are defined only if the text stops at an #error without
+    // them.
+    const bool define_macros = std::any_of(units.begin(), units.end(), [&](const Compilation& unit) {
+        return !compiles({directives_alone(unit)});
+    });
+    if (!compiles(with_substitutes(units, absent, define_macros, nullptr)))
         return join(features_reached_by_overloads(units, absent, compiles), " and ");
     Strings blamed;
     for (const OptionalFeature& feature : absent)
-        if (!compiles(substitutes.applied_to(units, &feature)))
+        if (!compiles(with_substitutes(units, absent, define_macros, &feature)))
             blamed.emplace_back(feature.name);
     return join(blamed, " and ");
 }

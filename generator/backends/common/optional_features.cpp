@@ -1,5 +1,6 @@
 #include "backends/common/optional_features.hpp"
 
+#include "core/model/standard_macros.hpp"
 #include "core/text/lexer.hpp"
 
 namespace clembed::generator {
@@ -57,11 +58,8 @@ std::string allow_other_sizes() {
 }
 
 std::string replace_constants(std::string_view limits_prefix, std::string_view suffix) {
-    const std::string_view limits =
-        "DIG MANT_DIG MAX_10_EXP MAX_EXP MIN_10_EXP MIN_EXP RADIX MAX MIN EPSILON";
-    const std::string_view numbers = "E LOG2E LOG10E LN2 LN10 PI PI_2 PI_4 1_PI 2_PI 2_SQRTPI SQRT2 SQRT1_2";
-    std::string directives = redefine_all(spellings({"M_", numbers, suffix}), " 1.0f");
-    for (const std::string& limit : split(limits, ' '))
+    std::string directives = redefine_all(spellings({math_constants, suffix}), " 1.0f");
+    for (const std::string& limit : split(float_limits, ' '))
         directives += redefine(cat({limits_prefix, limit}), " FLT_" + limit);
     return directives;
 }

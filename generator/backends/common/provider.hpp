@@ -29,4 +29,11 @@ struct BackendProvider {
                                                     const BackendContext& context) = nullptr;
 };
 
+/// An add_offline_backends for a family in which each architecture has a backend of the type `Offline`.
+template <typename Offline>
+void add_for_each_architecture(const Selector& selector, const BackendContext& context, Backends& to) {
+    for (const Architecture& architecture : selector.architectures)
+        to.push_back(std::make_unique<Offline>(selector, context, architecture));
+}
+
 } // namespace clembed::generator

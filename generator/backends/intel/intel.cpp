@@ -3,7 +3,6 @@
 #include "backends/common/diagnostics.hpp"
 #include "backends/common/missing_feature.hpp"
 #include "backends/common/provider.hpp"
-#include "backends/common/tools.hpp"
 #include "backends/intel/ocloc_output.hpp"
 #include "core/text/build_log.hpp"
 #include "core/text/reserved_names.hpp"
@@ -149,15 +148,10 @@ private:
     std::string ip_version_;
 };
 
-void add_intel_backends(const Selector& selector, const BackendContext& context, Backends& to) {
-    for (const Architecture& architecture : selector.architectures)
-        to.push_back(std::make_unique<IntelBackend>(selector, context, architecture));
-}
-
 } // namespace
 
 BackendProvider intel_provider() {
-    return {"intel", {&ocloc_tool}, add_intel_backends};
+    return {"intel", {&ocloc_tool}, add_for_each_architecture<IntelBackend>};
 }
 
 } // namespace clembed::generator

@@ -26,7 +26,7 @@ bool lacks_only_doubles(const std::vector<Compilation>& units) {
 
 BOOST_AUTO_TEST_SUITE(missing_features)
 
-BOOST_AUTO_TEST_CASE(a_feature_is_blamed_if_the_device_lacks_it_and_only_its_stand_in_helps) {
+BOOST_AUTO_TEST_CASE(a_feature_is_blamed_if_the_device_lacks_it_and_only_its_substitute_helps) {
     Identity device = device_of_version("1.2");
     const std::vector<Compilation> units{{"double x; int half_width;", ""}};
     BOOST_CHECK_EQUAL(missing_feature(device, units, lacks_only_doubles), "doubles");

@@ -36,7 +36,7 @@ BOOST_AUTO_TEST_CASE(definitions_are_read_as_a_compiler_reads_them) {
 
 BOOST_AUTO_TEST_CASE(command_lines_are_split_as_in_a_shell) {
     BOOST_CHECK_EQUAL(join(split_arguments(R"( a  "b c"d -DS=\"x\" C:\e)"), "|"), R"(a|b cd|-DS="x"|C:\e)");
-    BOOST_CHECK_EQUAL(join(Settings().add_arguments({"-Ia", "-w", "-I", "b c"}), "|"), "a|b c");
+    BOOST_CHECK_EQUAL(join(parse_options(R"(-Ia -w -I "b c")").folders, "|"), "a|b c");
     BOOST_TEST(mentions(error_of([] { settings_of("\"-w"); }), "a quote is not closed"));
     BOOST_TEST(mentions(error_of([] { settings_of("-w -D"); }), "-D lacks its argument"));
     BOOST_TEST(mentions(error_of([] { settings_of("N=4"); }), "is not a build option"));

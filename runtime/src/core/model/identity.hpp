@@ -29,7 +29,7 @@ struct Identity {
 };
 
 struct IdentityField {
-    char label[24]; ///< A pointer would cost the host a relocation.
+    const char* label;
     std::string Identity::*member;
     bool exact; ///< Part of the default match.
 };

@@ -4,6 +4,7 @@
 #include "core/support/fail.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 namespace clembed::core {
@@ -128,30 +129,25 @@ void Settings::define(Definition definition) {
 }
 
 void Settings::add_option(std::string option) {
-    for (std::size_t i = options.size(); i-- > 0;) {
-        if (!set_the_same(option, options[i]))
-            continue;
-        if (options[i] == option || !starts_with(option, "-cl-"))
-            options.erase(options.begin() + static_cast<std::ptrdiff_t>(i));
-        break;
-    }
+    const auto earlier = std::find_if(options.rbegin(), options.rend(),
+                                      [&](const std::string& other) { return set_the_same(option, other); });
+    if (earlier != options.rend() && (*earlier == option || !starts_with(option, "-cl-")))
+        options.erase(std::next(earlier).base());
     options.push_back(std::move(option));
 }
 
 void Settings::apply(const Settings& later) {
     for (const Definition& definition : later.definitions)
         define(definition);
-    for (const std::string& option : later.options)
-        for (std::size_t i = options.size(); i-- > 0;)
-            if (set_the_same(option, options[i]))
-                options.erase(options.begin() + static_cast<std::ptrdiff_t>(i));
-    for (const std::string& option : later.options)
-        options.push_back(option);
-    for (const std::string& folder : later.folders)
-        folders.push_back(folder);
+    for (const std::string& option : later.options) {
+        const auto is_replaced = [&](const std::string& earlier) { return set_the_same(option, earlier); };
+        options.erase(std::remove_if(options.begin(), options.end(), is_replaced), options.end());
+    }
+    options.insert(options.end(), later.options.begin(), later.options.end());
+    folders.insert(folders.end(), later.folders.begin(), later.folders.end());
 }
 
-Strings Settings::add_arguments(const Strings& arguments) {
+void Settings::add_arguments(const Strings& arguments) {
     for (std::size_t i = 0; i < arguments.size(); ++i) {
         const std::string_view option = arguments[i];
         const std::string_view flag = option.substr(0, 2);
@@ -171,11 +167,10 @@ Strings Settings::add_arguments(const Strings& arguments) {
         const std::string_view argument =
             trim(option == flag ? std::string_view(arguments[++i]) : option.substr(2));
         if (flag == "-I")
-            folders.push_back(std::string(argument));
+            folders.emplace_back(argument);
         else
             define(flag == "-D" ? parse_definition(argument) : parse_undefinition(argument));
     }
-    return folders;
 }
 
 const Definition* Settings::find(std::string_view name) const {
@@ -195,8 +190,7 @@ Strings to_arguments(const Settings& settings) {
     Strings words;
     for (const Definition& definition : settings.definitions)
         words.push_back(definition.undefined ? cat({"-U", definition.name}) : define_option(definition));
-    for (const std::string& option : settings.options)
-        words.push_back(option);
+    words.insert(words.end(), settings.options.begin(), settings.options.end());
     return words;
 }
 

@@ -49,8 +49,8 @@ struct Settings {
     void add_option(std::string option);
     void apply(const Settings& later);
 
-    /// Adds the arguments of a compiler's command line, and returns the folders that -I named.
-    Strings add_arguments(const Strings& arguments);
+    /// Adds the arguments of a compiler's command line. Throws Error for a malformed one.
+    void add_arguments(const Strings& arguments);
 
     /// Null if absent.
     const Definition* find(std::string_view name) const;

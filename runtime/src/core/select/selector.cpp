@@ -9,7 +9,7 @@ namespace clembed::core {
 namespace {
 
 struct SelectorForm {
-    char pattern[24]; ///< A pointer would cost the host a relocation.
+    std::string_view pattern;
     Selector::Kind kind;
     Selector::Compiler compiler;
 };
@@ -34,14 +34,13 @@ bool has_form(std::string_view text, std::string_view pattern) {
 }
 
 [[noreturn]] void refuse_selector(std::string_view text) {
-    std::string forms;
+    Strings forms;
     for (const SelectorForm& form : selector_forms)
-        forms.append(forms.empty()                           ? ""
-                     : &form + 1 == std::end(selector_forms) ? " or "
-                                                             : ", ")
-            .append(form.pattern);
-    fail(CL_INVALID_VALUE,
-         {"\"", text, "\" is not a selector. Use ", forms, "; `clembed devices` gives one for each device"});
+        forms.emplace_back(form.pattern);
+    const std::string last = forms.back();
+    forms.pop_back();
+    fail(CL_INVALID_VALUE, {"\"", text, "\" is not a selector. Use ", join(forms, ", "), " or ", last,
+                            "; `clembed devices` gives one for each device"});
 }
 
 bool holds(std::string_view field, std::string_view lower_case_text) {
@@ -59,10 +58,8 @@ bool is_from_vendor(const Identity& device, std::string_view name) {
 
 bool has_architecture(const Identity& device, const Selector& selector) {
     const Architecture own = find_vendor(selector.family)->architecture_of(device);
-    for (const Architecture& architecture : selector.architectures)
-        if (runs_on(architecture, own))
-            return true;
-    return false;
+    return std::any_of(selector.architectures.begin(), selector.architectures.end(),
+                       [&](const Architecture& architecture) { return runs_on(architecture, own); });
 }
 
 } // namespace
