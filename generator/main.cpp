@@ -31,7 +31,7 @@ constexpr Subcommand subcommands[] = {
     {"declare", run_declare, "Build step: write a target's headers and catalog. They depend on names alone."},
 };
 
-// Drivers are slow to shut down, and some crash while they do, so the worker leaves without letting them.
+// The worker ends with _Exit, since drivers' exit handlers are slow, and some crash.
 [[noreturn]] void be_worker(const std::string& order_file, const std::string& report_file) {
     const WorkOrder order = decode_order(read_file(fs::u8path(order_file)));
     write_file(fs::u8path(report_file), encode_report(carry_out(order, run_vendor_step)));

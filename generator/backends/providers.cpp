@@ -34,7 +34,7 @@ std::unique_ptr<Backend> backend_of(const LocalDevice& device, const BackendCont
     return std::make_unique<DriverBackend>(device, context);
 }
 
-// A shared backend takes the place of its first selector.
+// A family with a shared backend gets it once, at its first selector.
 void add_offline_backends(const BackendProvider& provider, const Selector& selector,
                           const std::vector<Selector>& all, const LocalDevices& devices,
                           const BackendContext& context, Backends& to) {

@@ -9,10 +9,10 @@ namespace clembed::generator {
 Backends make_backends(const std::vector<Selector>& selectors, const LocalDevices& devices,
                        const BackendContext& context);
 
-/// Each once.
+/// The tools of all providers, without duplicates.
 std::vector<const Tool*> known_tools();
 
-/// The VendorStep of the order's device.
+/// Runs the VendorStep of the provider for the order's device, if it has one.
 std::string run_vendor_step(const WorkOrder& order, const WorkReport& report, const Reload& reload);
 
 } // namespace clembed::generator

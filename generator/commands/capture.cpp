@@ -10,7 +10,7 @@
 namespace clembed::generator {
 namespace {
 
-// One line that is written over, and wiped at the end. A short capture shows none.
+// Shows progress on one line of the terminal, and clears it at the end. The first second shows nothing.
 Batch::Progress progress_line() {
     const auto from = std::chrono::steady_clock::now() + std::chrono::seconds(1);
     return [from](std::size_t done, std::size_t total) {

@@ -125,8 +125,8 @@ std::string library_folders(const ProgramFiles& files) {
     return join(lines, "");
 }
 
-// Without --scan, a folder that the build writes to would make the program compile every time. Those are the
-// folders that hold the output, but under CMake only up to the top of the build tree.
+// Removes the folders that hold `output` from a depfile's inputs, up to the top of a CMake build tree. The
+// build writes to them, so without --scan the program would compile every time.
 Paths without_build_folders(Paths inputs, const fs::path& output) {
     std::error_code missing;
     for (fs::path folder = fs::absolute(output).lexically_normal(); folder.has_relative_path();) {
@@ -139,7 +139,8 @@ Paths without_build_folders(Paths inputs, const fs::path& output) {
     return inputs;
 }
 
-// Searching is quick, so it can run whenever a folder changes. Its output says whether to compile.
+// For --scan: only finds the includes, which is quick enough to run whenever a folder changes. The output
+// file changes only if the program must compile again.
 void scan_includes(CompileFlags& flags) {
     DiskFiles disk(flags.files.include_directories, flags.files.roots);
     ContainerBuilder unused(Codec::none);

@@ -8,7 +8,8 @@
 namespace clembed::generator {
 namespace {
 
-// A generator expression that gives nothing leaves "--name=" behind, which means nothing.
+// Replaces each `@file` by its lines. A line `--name=` is dropped, since an empty generator expression leaves
+// that behind.
 Strings expand_response_files(const Strings& words) {
     Strings expanded;
     for (const std::string& word : words) {

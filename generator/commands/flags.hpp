@@ -10,10 +10,11 @@ namespace clembed::generator {
 
 namespace po = boost::program_options;
 
-/// With --help in it.
+/// A new list of flags, which has only --help.
 po::options_description make_flags();
 
-/// Values for add_options(). `name` is what the help calls one. Paths are UTF-8.
+/// For add_options(): each stores a flag's value in a variable. `name` is the value's name in the help. Paths
+/// are UTF-8.
 po::typed_value<std::string>* text_into(std::string& text, const char* name);
 po::typed_value<Strings>* texts_into(Strings& texts, const char* name);
 po::typed_value<std::string>* path_into(fs::path& path, const char* name);
@@ -27,7 +28,7 @@ void add_tool_flags(po::options_description& flags, BackendContext& context);
 /// --no-compression.
 void add_codec_flag(po::options_description& flags, Codec& codec);
 
-/// The one value that stands without a flag.
+/// A command's positional argument.
 struct Operand {
     const char* name;
     fs::path& path;

@@ -9,7 +9,8 @@
 namespace clembed::generator {
 namespace {
 
-// A package manager gives the files that it installs their old dates, so their folders are watched too.
+// The files whose change means that the devices must be listed again. A package manager installs files with
+// old dates, so their folders are included.
 std::vector<fs::path> driver_inputs(const Strings& driver_files, const fs::path& output) {
     std::error_code missing;
     const std::vector<fs::path> icds = icd_files();
@@ -21,7 +22,7 @@ std::vector<fs::path> driver_inputs(const Strings& driver_files, const fs::path&
     for (const std::string& file : driver_files)
         inputs.insert({fs::u8path(file), fs::u8path(file).parent_path()});
 
-    // A folder that the build writes to would never let the build settle.
+    // A folder that holds the output changes with each build, so it is left out.
     std::vector<fs::path> watched;
     for (const fs::path& input : inputs) {
         const fs::path below = fs::absolute(output).lexically_relative(fs::absolute(input));

@@ -35,10 +35,11 @@ fs::path interception_library() {
         {installed.u8string(), " is missing. Install clembed as a whole, or build the target clembed_run"});
 }
 
-// The variables that open the doors in the command and its children, and the files behind them.
+// Sets the environment variables that turn on interception in the command and its children, and owns their
+// temporary files.
 class Interception {
 public:
-    // On a full disk the command still runs.
+    // If the file for the counts cannot be made, as on a full disk, the command still runs.
     Interception() {
         try {
             tally_ = scratch_.emplace().path() / "tally";
@@ -70,7 +71,8 @@ public:
     }
 
 private:
-    // These lists have no quoting, and LD_PRELOAD splits at spaces too. Such a path goes by a link.
+    // A path that can stand in a list such as LD_PRELOAD, which has no quoting. A path with a separator or a
+    // space is replaced by a symbolic link to it.
     std::string listable(const fs::path& file) {
         const std::string separators = detail::list_separator == ':' ? ": " : ";";
         if (file.u8string().find_first_of(separators) == std::string::npos)

@@ -7,7 +7,7 @@
 namespace clembed::generator {
 namespace {
 
-// Returns whether the build may go on.
+// Reports the recorded texts that cannot be compiled, and returns whether the build may go on.
 bool report_unusable(const Recording& recording, const TextPrograms& texts, bool required) {
     Diagnosis diagnosis{{}, recording.warnings, {}};
     for (const std::string& problem : texts.problems) {

@@ -1,6 +1,7 @@
 // A list of numbers costs a compiler hundreds of bytes of memory for each byte, and MSVC limits the length of
-// a string literal, joined ones too. So the bytes are a struct of rows, each a literal. A row ends at a zero
-// of the data, which the literal's terminator supplies: the rows are then contiguous, and need no copy.
+// a string literal, even a concatenated one. So the bytes become a struct of arrays, each initialised by one
+// literal. Each array ends at a zero byte of the data, which the literal's terminator supplies, so the struct
+// holds exactly the data. A stretch without a zero is a list of numbers.
 #include "emit/byte_literal.hpp"
 
 #include "system/fill.hpp"

@@ -19,8 +19,8 @@ std::string in_namespace(std::string_view scope, std::string_view body) {
     return cat({"namespace ", scope, " {\n\n", body, "\n} // namespace ", scope, "\n"});
 }
 
-// Its definition must say `const` too, since MSVC refuses `constexpr` there (C2370). It is a constant
-// expression all the same, so no code runs to initialise it.
+// The matching definition must say `const` too, since MSVC refuses `constexpr` there (C2370). It is still
+// initialised at compile time.
 std::string declare_cpp(std::string_view type, std::string_view name) {
     return cat({"CLEMBED_HIDDEN extern const ::clembed::", type, " ", name, ";\n"});
 }
@@ -63,7 +63,7 @@ std::string key_literal(Digest key) {
     return cat({"{0x", hexadecimal(key.low, 16), "ULL, 0x", hexadecimal(key.high, 16), "ULL}"});
 }
 
-// It ends with a null pointer, so it is never empty.
+// An array of pointers to the objects. It ends with a null pointer, so it is never empty.
 std::string pointer_list(std::string_view type, std::string_view name, const Strings& objects) {
     std::string text = cat({"static constexpr const ::clembed::", type, "* ", name, "[] = {\n"});
     for (const std::string& object : objects)

@@ -8,7 +8,7 @@
 
 namespace clembed::generator {
 
-/// The names in one target.
+/// The C++ names that one CMake target declares.
 struct Declarations {
     std::string scope;
     Strings programs;
@@ -18,8 +18,8 @@ struct Declarations {
 /// Throws Error unless `scope` is a namespace, and each name an identifier.
 void check_names(const Declarations& names);
 
-/// The program's Bundle, with its container of blobs. It is an object of its own, so the linker drops it
-/// if it is not used. Catalog::find() knows a program of one source by that file's name too.
+/// The C++ file that defines the program's Bundle and holds its blobs. Each program has its own file, so the
+/// linker can drop an unused one. If there is one source, Catalog::find() accepts its file name too.
 std::string bundle_source(const ProgramInfo& program, const std::vector<fs::path>& sources,
                           std::string_view container);
 

@@ -28,7 +28,7 @@ void note_rejections(Plan& plan, Inventory::Choice& choice) {
     }
 }
 
-// It walks the plan as a load does, except that the driver is taken to accept whatever is intact.
+// Walks the plan as a load does, and assumes that the driver accepts the first intact blob.
 Inventory::Choice choose(const Entries& entries, const detail::PackedProgram& program, const Identity& device,
                          const Settings& run_time) {
     const Query query = query_for(program.info, 0, device, run_time,

@@ -32,7 +32,7 @@ struct Inventory {
         std::vector<Choice> choices;
     };
 
-    Settings run_time; ///< Those of the load that the choices are for.
+    Settings run_time; ///< The settings of the load that the choices predict.
     std::vector<Item> items;
     std::uint64_t blob_bytes = 0; ///< As stored.
     std::uint64_t source_bytes = 0;

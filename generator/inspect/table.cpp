@@ -19,7 +19,8 @@ std::string aligned(const std::vector<Strings>& rows) {
     return text;
 }
 
-// Routes are long and few, so each is spelt out once, below the table.
+// A footnote mark such as " [1]" for the blob's route. Routes are long and few, so route_notes() lists them
+// below the table.
 std::string route_mark(const BlobInfo& blob, Strings& routes) {
     if (blob.route.empty())
         return {};
@@ -48,7 +49,7 @@ std::string outdated_notes(const Inventory& inventory) {
     return text.empty() ? text : "\n" + text;
 }
 
-// A prediction is for one load, and a program that is loaded with settings gets other blobs.
+// Says which settings the predictions assume, and which other settings have blobs.
 std::string settings_notes(const Inventory& inventory) {
     const auto spelt = [](const Settings& settings) { return join(to_arguments(settings), " "); };
     std::string text = cat({"\nThese predictions are for a load with ",

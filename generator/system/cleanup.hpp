@@ -13,8 +13,9 @@ public:
     Cleanup& operator=(const Cleanup&) = delete;
     ~Cleanup();
 
-    /// Runs every pending action, the newest first. Any thread that then reaches a Cleanup waits there for
-    /// good, so it reports no failure that the actions caused. The caller must end the process.
+    /// Runs every pending action, the newest first. After that, a thread that creates or destroys a Cleanup
+    /// blocks for ever, so it cannot report a failure that the actions caused. The caller must end the
+    /// process.
     static void run_all_and_freeze();
 
 private:

@@ -1,4 +1,4 @@
-// A command that the user deals with, as if a shell had started it. foreground_posix.cpp and
+// Runs the user's command for `clembed run`, as a shell would. foreground_posix.cpp and
 // foreground_windows.cpp each implement this header.
 #pragma once
 

@@ -18,14 +18,16 @@ namespace {
 
 std::atomic<pid_t> foreground_process;
 
-// The keys of a terminal signal the whole process group, so the command has those already.
+// Forwards a signal to the command, except Ctrl-C and Ctrl-\ from a terminal, which reach the whole process
+// group.
 void pass_signal_on(int number, siginfo_t* sender, void* /*context*/) {
     const bool from_keys = sender->si_pid == 0 && (number == SIGINT || number == SIGQUIT);
     if (const pid_t process = foreground_process; process > 0 && !from_keys)
         kill(process, number);
 }
 
-// They wait until there is a process to pass them to. Gives the mask from before.
+// Installs the forwarding handlers, and blocks their signals until the command has started. Returns the
+// earlier mask.
 sigset_t hold_signals() {
     sigset_t held;
     sigemptyset(&held);

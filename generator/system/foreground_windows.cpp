@@ -30,7 +30,7 @@ std::wstring last_words_of_command_line(std::size_t count) {
 } // namespace
 
 int run_in_foreground(const Strings& words) {
-    // The console tells the command too.
+    // Ignores Ctrl-C here. The console sends it to the command too.
     SetConsoleCtrlHandler([](DWORD /*event*/) -> BOOL { return TRUE; }, TRUE);
 
     std::wstring line = last_words_of_command_line(words.size());

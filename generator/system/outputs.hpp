@@ -16,7 +16,7 @@ void write_output(const fs::path& path, std::string_view bytes);
 /// wrote.
 bool update_output(const fs::path& path, std::string_view bytes);
 
-/// It changes when the file is replaced or written.
+/// The file's path, size and time, as a string that changes when the file is replaced or written.
 std::string file_state(const fs::path& path);
 
 } // namespace clembed::generator

@@ -44,7 +44,7 @@ const std::array<int, 2>& lifeline() {
     return ends;
 }
 
-// Gives -1 if the child's status is not to be had.
+// Returns the child's status, or -1 if waitpid fails.
 int wait_for(pid_t child) {
     int status = -1;
     while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
@@ -52,7 +52,8 @@ int wait_for(pid_t child) {
     return status;
 }
 
-// A process group led by a guard, which kills the group when the time is up or this process is gone.
+// A process group whose leader is a forked guard process. The guard kills the group when the time is up or
+// this process ends.
 class GuardedGroup {
 public:
     explicit GuardedGroup(std::chrono::milliseconds limit) {
@@ -129,7 +130,8 @@ pid_t start(const Command& command, pid_t group, const fs::path& output) {
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, nullptr);
-    // Until execve this process holds the lifeline open, so the guard is still there to be joined.
+    // Until execve, this child holds the lifeline's writing end, so the guard has not yet ended for want of a
+    // parent.
     if (setpgid(0, group) == 0 && open_as(0, "/dev/null", O_RDONLY) &&
         open_as(1, output.c_str(), O_WRONLY | O_APPEND) && dup2(1, 2) >= 0 &&
         (command.directory.empty() || chdir(command.directory.c_str()) == 0))
@@ -140,7 +142,7 @@ pid_t start(const Command& command, pid_t group, const fs::path& output) {
 } // namespace
 
 Outcome run(const Command& command) {
-    // A file, since a pipe would stay open for as long as any grandchild holds it.
+    // The output goes to a file, since a pipe would stay open for as long as any grandchild holds it.
     const ScratchDirectory scratch;
     const fs::path output = scratch.path() / "output";
     write_file(output, "");

@@ -54,7 +54,8 @@ struct IgnoringCase {
     }
 };
 
-// Windows wants the block sorted. A name such as "=C:" starts with the separator.
+// Windows wants the block sorted by name. The search for `=` starts at 1, since there are names such as
+// "=C:".
 std::wstring environment_block(const Environment& changes) {
     std::map<std::wstring, std::wstring, IgnoringCase> variables;
     wchar_t* const inherited = GetEnvironmentStringsW();
@@ -135,7 +136,7 @@ SystemHandle start(const Command& command, HANDLE job, const fs::path& output_fi
 } // namespace
 
 Outcome run(const Command& command) {
-    // A file, since a pipe would stay open for as long as any grandchild holds it.
+    // The output goes to a file, since a pipe would stay open for as long as any grandchild holds it.
     const ScratchDirectory scratch;
     const fs::path output = scratch.path() / "output";
     const SystemHandle job = make_job();

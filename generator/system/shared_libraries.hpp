@@ -4,7 +4,7 @@
 
 namespace clembed::generator {
 
-/// The paths of the libraries in this process; empty on systems that are not asked.
+/// The paths of the shared libraries in this process. Empty except on Linux.
 Strings loaded_libraries();
 
 } // namespace clembed::generator

@@ -4,8 +4,9 @@
 
 namespace clembed::generator {
 
-/// The environment of a driver or an offline tool. It lacks the variables that would change a blob without a
-/// trace in its settings. Caches and temporary files go to `folder`, which the caller removes.
+/// The environment for a driver or an offline tool. It removes the variables that inject options, such as
+/// POCL_EXTRA_BUILD_FLAGS, since a blob would not record them. Caches and temporary files go to `folder`,
+/// which the caller removes.
 Environment compiler_environment(const fs::path& folder);
 
 } // namespace clembed::generator

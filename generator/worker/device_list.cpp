@@ -22,7 +22,8 @@ public:
         try {
             list_platforms(std::nullopt);
         } catch (const Error& error) {
-            // A driver fails as soon as the loader opens it, so the loader is shown one at a time.
+            // Some driver fails as soon as the ICD loader opens it. To list the others, each .icd file is
+            // tried alone.
             const std::vector<fs::path> files = icd_files();
             if (files.empty())
                 note_failure(error, "the ICD loader");

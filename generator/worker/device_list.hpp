@@ -8,7 +8,7 @@
 namespace clembed::generator {
 
 struct DeviceList {
-    LocalDevices devices; ///< Identical ones once.
+    LocalDevices devices; ///< Devices with equal identities are listed once.
     Strings driver_files;
     std::vector<Error> failures; ///< One for each driver that could not be asked.
 };
@@ -25,7 +25,7 @@ fs::path vendors_path();
 /// The .icd files there, sorted.
 std::vector<fs::path> icd_files();
 
-/// It changes when a device or one of the drivers' files does, and at no other time.
+/// The contents of the probe's file. They change only when a device or one of the drivers' files does.
 std::string encode_device_list(const DeviceList& list);
 LocalDevices read_device_list(const fs::path& path);
 

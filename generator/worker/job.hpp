@@ -10,7 +10,7 @@ namespace clembed::generator {
 /// One of the GPUs of a backend that serves several.
 struct SelectedGpu {
     Identity device;
-    Selector selector; ///< The one that asks for it.
+    Selector selector; ///< The selector that asks for this GPU.
 };
 
 using SelectedGpus = std::vector<SelectedGpu>;
@@ -18,14 +18,14 @@ using SelectedGpus = std::vector<SelectedGpu>;
 /// One program or library under one set of settings.
 struct Job {
     std::vector<Compilation> units; ///< Its own text, then the libraries that a program links.
-    bool library = false;           ///< Only drivers are asked for libraries.
+    bool library = false;           ///< Never true for an offline backend.
     Strings local_sizes;
     /// For a recorded text: the application's own bytes and options, which a driver compiles in place of
     /// `units`.
     std::optional<Compilation> as_written{};
 
     // A child process is not sent these.
-    SelectedGpus gpus{}; ///< Those of Backend::gpus() for which the settings are these.
+    SelectedGpus gpus{}; ///< Those of Backend::gpus() whose FOR clauses give this job's settings.
     Entries prebuilt{};  ///< The packs' blobs of this text under these settings, for any device.
 };
 
@@ -39,8 +39,8 @@ struct LocalDevice {
 
 using LocalDevices = std::vector<LocalDevice>;
 
-/// The text may be right, but this device or tool cannot make a blob of it. That is a warning, whereas a
-/// plain Error from a compiler fails the build unless another device compiled the program.
+/// The text may be correct, but this device or tool cannot make a blob of it. The build warns of that. A
+/// plain Error from a compiler fails the build, unless another device compiled the program.
 class Unsupported : public Error {
 public:
     explicit Unsupported(const std::string& what, const std::string& build_log = {})

@@ -5,8 +5,8 @@
 
 namespace clembed::generator {
 
-// Each worker gets an empty cache: parallel builds race in a shared one, and a warm one would hide a blob
-// that does not load.
+// Each launcher has its own empty driver cache. Parallel builds race in a shared one, and a filled one could
+// hide that a blob does not load.
 WorkerLauncher::WorkerLauncher(std::chrono::seconds time_limit) : time_limit_(time_limit) {
     const fs::path cache = scratch_.path() / "cache";
     fs::create_directory(cache);

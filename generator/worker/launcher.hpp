@@ -1,4 +1,4 @@
-// The generator's side: it never loads a driver itself.
+// Starts workers: child processes that load a driver, which the generator itself never does.
 #pragma once
 
 #include "system/scratch_directory.hpp"

@@ -8,12 +8,12 @@
 namespace clembed::generator {
 
 enum class Task : std::uint8_t {
-    list_platforms, ///< Their names. No device is asked for, so no driver starts.
-    list_devices,   ///< Those of the platform of `device`.
-    build,          ///< Compile `job` on `device`, extract the binary, and do the target's own work.
+    list_platforms, ///< List the platforms' names. No device is asked for, so no driver starts.
+    list_devices,   ///< List the devices of the platform of `device`.
+    build,          ///< Compile `job` on `device`, extract the binary, and run the VendorStep.
     check,          ///< Only compile `job` on `device`.
     reload,         ///< Load `binary` on `device`, with the options of the job's first unit.
-    vendor_step,    ///< Only the target's own work.
+    vendor_step,    ///< Only run the VendorStep.
 };
 
 struct WorkOrder {
@@ -21,7 +21,7 @@ struct WorkOrder {
     LocalDevice device{};
     Job job{};
     std::string binary{};
-    std::string vendor_request{}; ///< Only the device's target reads it.
+    std::string vendor_request{}; ///< Input for the VendorStep, in the vendor's own format.
 };
 
 struct WorkReport {
@@ -38,8 +38,8 @@ struct WorkReport {
     Strings required_sizes; ///< Each reqd_work_group_size, as "16x16x1".
     std::string binary;
     std::optional<std::string> why_no_binary; ///< It compiled, but the driver handed nothing out.
-    std::string vendor_answer;                ///< What the target's own work gave.
-    Strings reloaded; ///< The digests of the binaries that this work has loaded again.
+    std::string vendor_answer;                ///< What the VendorStep returned.
+    Strings reloaded; ///< The digests of the binaries that the VendorStep has reloaded successfully.
 };
 
 void write_optional(Writer& out, const std::optional<std::string>& text);

@@ -96,7 +96,7 @@ Strings kernels_of(const Driver& driver, cl_program program) {
     }
 }
 
-// Several drivers fail a link without a word.
+// Several drivers fail a link with an empty log, so this adds the names of functions that look undefined.
 Built build_program(const Driver& driver, const std::vector<Compilation>& units) {
     try {
         return driver.build_source(units);

@@ -38,9 +38,9 @@ private:
 
     std::vector<const Tool*> llvm_tools() const override { return {&llvm_link_tool, &ld_lld_tool}; }
 
-    // Version 4 is the oldest in which xnack and sramecc can be left open, as the matching rule expects. It
-    // is also the newest for which the driver takes uniform work-groups from load_options(). From version 5
-    // on the driver reads that from a field, which clang 15 does not write.
+    // Code objects have version 4. Earlier ones cannot leave xnack and sramecc unspecified, which the
+    // matching rule expects. Later ones must record uniform work-groups in a field that clang 15 does not
+    // write, whereas for version 4 the driver takes that from load_options().
     Strings processor_arguments() const {
         return {"-target", "amdgcn-amd-amdhsa", "-mcpu=" + device().name, "-mcode-object-version=4"};
     }

@@ -11,7 +11,8 @@
 namespace clembed::generator {
 namespace {
 
-// What a failed run of the front end leaves, until it is known whether that failure is the one to report.
+// Clang rejected the unit. blame() later decides whether the text is wrong or a feature is missing. That
+// takes more runs of clang, so it is put off until the failure is known to matter.
 struct Rejected : Error {
     Rejected(const std::string& log, Compilation rejected_unit, Reading its_reading)
         : Error(CL_BUILD_PROGRAM_FAILURE, "clang rejected it", log), unit(std::move(rejected_unit)),
@@ -21,8 +22,8 @@ struct Rejected : Error {
     Reading reading;
 };
 
-// Adds what a reading assumed to what its blob needs. False if the blob needs a macro that the reading took
-// to be undefined.
+// Merges a reading's assumed macros into those that its blob needs. False if they conflict, as when code for
+// devices without cl_khr_fp64 uses doubles.
 bool add_assumptions(Strings& needed, const Strings& assumed) {
     for (const std::string& assumption : assumed) {
         if (contains(needed, assumption + "=1"))
@@ -93,7 +94,8 @@ Strings ClangBackend::common_arguments() {
 }
 
 void ClangBackend::run_llvm_link(const Workspace& workspace, const Strings& arguments) const {
-    // LLVM 15 and 16 know both kinds of pointer, and would guess from the first file.
+    // LLVM 15 and 16 have both typed and opaque pointers, and llvm-link would guess the kind from the first
+    // file.
     Strings pointers;
     if (clang_release(workspace) < 17)
         pointers.emplace_back(needs_typed_pointers() ? "--opaque-pointers=0" : "--opaque-pointers=1");
@@ -121,7 +123,8 @@ Outcome ClangBackend::try_front_end(const Workspace& workspace, const Compilatio
                              joined(joined(arguments, action), {"-include", "assumed.h", "input.cl"}));
 }
 
-// Gives the warnings. The output is in the file that `action` names.
+// Returns clang's warnings, or throws Rejected. `action` holds the arguments that say what to write, and
+// where.
 std::string ClangBackend::run_front_end(const Workspace& workspace, const Compilation& unit,
                                         const Reading& reading, const Strings& action) const {
     const Outcome outcome = try_front_end(workspace, unit, reading, action);
@@ -131,10 +134,11 @@ std::string ClangBackend::run_front_end(const Workspace& workspace, const Compil
     return warnings_in(log);
 }
 
+// Throws Unsupported if clang rejected the unit for want of a feature, and Error if the text is wrong.
 void ClangBackend::blame(const Workspace& workspace, const Compilation& unit, const Reading& reading,
                          const std::string& log) const {
-    // Clang can be told to take every feature, and its full header has functions that the default one lacks.
-    // Some drivers take halfs without the pragma.
+    // If the text compiles with every extension on, with clang's full header and with halfs enabled, some
+    // driver may accept it, so it is not wrong.
     const Compilation generous{"#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n" + unit.text, unit.options};
     if (try_front_end(workspace, generous, reading,
                       {"-Xclang", "-cl-ext=+all", "-include", "opencl-c.h", "-fsyntax-only"})
@@ -146,12 +150,13 @@ void ClangBackend::blame(const Workspace& workspace, const Compilation& unit, co
     });
 }
 
-// By default clang declares a built-in function only when a name is found nowhere else, so a text's own
-// `sign(int)` would hide `sign(float)`. Its full header declares them all first. A text that clashes with
-// that header, as by a `static` function `min(int, int)`, can only be meant for drivers that do without it.
+// Clang's full header, opencl-c.h, is tried first. Without it, clang declares a built-in only if the name is
+// not declared yet, so a text's own `sign(int)` would hide `sign(float)`. A text that clashes with the
+// header, as by a `static` function `min(int, int)`, is meant for drivers that do not include it, and is
+// compiled without.
 std::string ClangBackend::compile_to_ir(const Workspace& workspace, const Compilation& unit,
                                         const Reading& reading, const std::string& file) const {
-    // The passes are turned off, and not -O3, since -O0 marks each function as never to be optimised.
+    // This gives unoptimised IR. -O0 would too, but would mark each function `optnone` for the later steps.
     const Strings action{"-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes", "-o", file};
     try {
         return run_front_end(workspace, unit, reading, joined({"-include", "opencl-c.h"}, action));
@@ -284,8 +289,8 @@ Product ClangBackend::compile_readings(const Workspace& workspace, const Job& jo
     return std::move(*all);
 }
 
-// Warns, unless the reading failed only for an #error, or for what its devices or the tools lack. REQUIRED
-// lets it pass, since a text that was never meant for those devices looks the same.
+// Adds a warning for a reading that failed while others compiled, unless the cause is an #error or a missing
+// feature. It is no error even under REQUIRED, since the text may never have been meant for those devices.
 void ClangBackend::report_mistake(const Workspace& workspace, const Reading& reading,
                                   const std::exception_ptr& failure, Product& product) const {
     try {
@@ -300,7 +305,7 @@ void ClangBackend::report_mistake(const Workspace& workspace, const Reading& rea
             blame(workspace, rejected.unit, rejected.reading, rejected.build_log());
         }
     } catch (const Unsupported&) {
-        // The text is right.
+        // The devices or the tools lack a feature, which needs no warning here.
     } catch (const Error& error) {
         if (!contains(product.log, error.build_log()))
             product.log += error.build_log();

@@ -1,4 +1,5 @@
-// What the targets that go through clang share: from OpenCL C to one module of LLVM IR, for each reading.
+// The base of the backends that use clang. It compiles and links a job's units into one module of LLVM IR for
+// each Reading. A subclass turns that module into blobs.
 #pragma once
 
 #include "backends/clang/llvm_tools.hpp"
@@ -17,22 +18,24 @@ public:
 protected:
     ClangBackend(const Selector& selector, BackendContext context, Identity device);
 
-    /// The kinds of device that the target stands for, the likeliest first.
+    /// Examples of the devices that may load this backend's blobs, the likeliest first. Their macros give the
+    /// readings.
     virtual std::vector<Identity> sample_devices() const = 0;
-    /// Clang's arguments for this target and these OpenCL options.
+    /// The front end's arguments: -target and the like, and those of the OpenCL `options` that clang should
+    /// get.
     virtual Strings clang_arguments(const Workspace& workspace, Strings options) const = 0;
-    /// Changes the IR of one unit. Linking merges the struct types of equal members, and so loses their
-    /// names.
+    /// Changes the IR of one unit before it is linked. Linking merges struct types that have equal members,
+    /// so a change that needs a type's name belongs here.
     virtual void adapt_unit(ir::Module& /*unit*/) const {}
-    /// Turns unoptimised IR into blobs, best first, with their format, their toolchain and the macros that
-    /// stand for what they need of a device.
+    /// Turns unoptimised IR into blobs, best first. It fills in their format and toolchain, and
+    /// assumed_macros for any feature that the code needs, as in `cl_khr_fp64=1`.
     virtual Product finish(const Workspace& workspace, ir::Module module,
                            const BuildOptions& options) const = 0;
-    /// The programs of clang's release that the target runs.
+    /// The other LLVM tools that the backend runs. They must be of the same release as clang.
     virtual std::vector<const Tool*> llvm_tools() const { return {&llvm_link_tool}; }
     /// The releases of LLVM that the search for tools may take. Empty for all.
     virtual Releases tested_releases() const { return {}; }
-    /// For a target whose tools cannot read opaque pointers.
+    /// True if a later tool cannot read the opaque pointers of LLVM 15 and 16.
     virtual bool needs_typed_pointers() const { return false; }
 
     /// Runs llvm-link, whose arguments name the output.

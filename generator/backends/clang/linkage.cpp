@@ -8,7 +8,7 @@
 namespace clembed::generator {
 namespace {
 
-// A symbol with one of these is private, or else may be defined again.
+// A symbol with one of these linkages cannot clash with a definition in another module.
 constexpr std::string_view unexported_linkages =
     "internal private external extern_weak available_externally linkonce linkonce_odr weak weak_odr common "
     "appending";
@@ -45,8 +45,8 @@ bool names_symbol(std::string_view assembly, std::string_view name) {
     return false;
 }
 
-// `convert_pixel` becomes `__own_f3_convert_pixel`. The number keeps names apart that differ only in the
-// characters that are dropped.
+// `convert_pixel` becomes `__own_f3_convert_pixel`. Characters other than letters, digits and `_` are
+// dropped, and the number keeps the results distinct. A name that inline assembly uses is left alone.
 void rename_own(ir::Module& module, const Strings& names, std::string_view prefix) {
     const std::string assembly = inline_assembly_of(module);
     ir::NewNames new_names;

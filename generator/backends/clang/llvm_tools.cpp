@@ -30,7 +30,7 @@ bool is_among(const Releases& releases, std::uint32_t release) {
     return releases.empty() || std::find(releases.begin(), releases.end(), release) != releases.end();
 }
 
-// The newest of these releases that has all these tools, or else the newest.
+// The newest clang-<n> among `releases` that has all these tools. If none has, the newest anyway.
 fs::path best_clang(const BackendContext& context, const std::vector<const Tool*>& tools,
                     const Releases& releases) {
     constexpr std::uint32_t newest_llvm = 40;

@@ -19,7 +19,8 @@ std::string prelude_for(const Strings& assumed) {
             prelude +=
                 cat({"#undef ", name, "\n", value.empty() ? "" : cat({"#define ", name, " ", value, "\n"})});
     }
-    // Clang leaves this macro to drivers. A text that only tests whether it is defined assumes no value.
+    // Drivers define __OPENCL_VERSION__, and clang does not. The default serves a text that only tests it
+    // with #ifdef.
     return prelude + "#ifndef __OPENCL_VERSION__\n#define __OPENCL_VERSION__ 120\n#endif\n";
 }
 
@@ -30,7 +31,8 @@ struct Meaning {
     std::string code;
 };
 
-// Narrows the assumptions to the macros that the branches which are taken consult.
+// Preprocesses the units for one sample. The result assumes only the macros that are used outside skipped
+// branches.
 Meaning meaning_of(const std::vector<Compilation>& units, const Identity& sample, Reading reading,
                    const Preprocess& preprocess) {
     std::string code;

@@ -18,7 +18,7 @@ struct Blob {
     std::string bytes;
 };
 
-/// Why one of a job's GPUs gets no blob, though others may.
+/// A GPU that gets no blob, and why, in a job that serves several.
 struct Gap {
     Selector selector;
     std::string reason;
@@ -27,7 +27,7 @@ struct Gap {
 struct Product {
     std::vector<Blob> blobs; ///< Best first. Empty for a program without kernels.
     std::string log;         ///< The compiler's warnings, as `file:line:column: warning:`.
-    Strings warnings;        ///< Why a better blob is missing.
+    Strings warnings;        ///< For the user, as when a GPU gets PTX and no cubin.
     std::vector<Gap> gaps{};
 };
 
@@ -43,15 +43,15 @@ public:
     Backend& operator=(const Backend&) = delete;
     virtual ~Backend() = default;
 
-    /// FOR clauses are matched against it. An offline compiler fills in only what it knows.
+    /// The device that FOR clauses are matched against. An offline compiler fills in only some fields.
     const Identity& device() const { return device_; }
     /// The offline selector that it serves; nothing if it is a driver of this machine.
     const std::optional<Selector>& offline_selector() const { return offline_selector_; }
     /// For messages.
     std::string name() const { return offline_selector_ ? offline_selector_->text : describe(device_); }
 
-    /// If one compilation serves several GPUs: all of them. FOR clauses are then matched against each, and a
-    /// job names those that it is for.
+    /// The GPUs, if one compilation serves several, as for `nvidia:all`. FOR clauses are then matched against
+    /// each, and Job::gpus lists those that share the job's settings.
     virtual SelectedGpus gpus() const { return {}; }
 
     /// Thread-safe. Throws Error or Unsupported; the caller adds the file's and the device's names.
@@ -68,7 +68,7 @@ private:
 
 using Backends = std::vector<std::unique_ptr<Backend>>;
 
-/// What FOR clauses can know of a vendor's GPU before there is one.
+/// The identity of a vendor's GPU that this machine need not have, with the fields that FOR clauses match.
 Identity offline_gpu(std::string_view platform, std::string_view vendor, std::string_view vendor_id);
 
 } // namespace clembed::generator

@@ -26,7 +26,7 @@ constexpr std::string_view compiler_questions =
 // Every OpenCL compiler defines these, so only their values tell devices apart.
 constexpr std::string_view always_defined = "__OPENCL_VERSION__ __OPENCL_C_VERSION__";
 
-// A text that pastes tokens depends on any of these that its words can be joined into.
+// A text that uses ## counts as depending on each of these macros whose name it could paste together.
 constexpr std::string_view standard_macros =
     "__OPENCL_VERSION__ __OPENCL_C_VERSION__ __IMAGE_SUPPORT__ __ENDIAN_LITTLE__ __EMBEDDED_PROFILE__ "
     "FP_FAST_FMA FP_FAST_FMAF FP_FAST_FMA_HALF cl_khr_fp64 cl_khr_fp16";
@@ -48,8 +48,9 @@ bool is_known_device_macro(std::string_view name) {
                                  "__clang");
 }
 
-// In a condition, any name that is reserved for the compiler may be a device macro. In code, most such names
-// are keywords or the program's own, so there only those like __NAME count.
+// Guesses whether the compiler may define this name. In an #if, any reserved name may be a device macro.
+// Elsewhere most reserved names are keywords or the program's own, so only those with `__` and a capital
+// count.
 bool can_be_device_macro(std::string_view name, bool in_condition) {
     // The flattener writes macros of its own, as for `#pragma once`.
     if (has_word(portable_macros, name) || has_word(compiler_questions, name) ||
@@ -61,7 +62,7 @@ bool can_be_device_macro(std::string_view name, bool in_condition) {
         const char next = name.size() > prefix.size() ? name[prefix.size()] : ' ';
         return starts_with(name, prefix) && next >= 'A' && next <= 'Z';
     };
-    // A name such as _HOST_TYPES_H guards a header, and a shared file tests it to learn who includes it.
+    // A name that ends in _H, such as _HOST_TYPES_H, is taken for a header's include guard.
     if (in_condition)
         return starts_with_any(name, "__ cl_") || (capital_after("_") && !ends_with(name, "_H"));
     return capital_after("__");
@@ -81,8 +82,8 @@ bool defines_flag(const Directive& directive, const std::string& macro) {
 
 using DirectivePlace = std::vector<Directive>::const_iterator;
 
-// Whether `open` tests an include guard such as __BLUR_H__, which no compiler defines. The branch for an
-// unset guard defines it, at its start or further on.
+// Whether `open` tests an include guard such as __BLUR_H__, which is then no device macro. The sign is that
+// the branch for the undefined macro defines it.
 bool opens_guard(DirectivePlace open, DirectivePlace end) {
     if (open->kind != Directive::Kind::open || open->macro.empty() || is_known_device_macro(open->macro))
         return false;
@@ -96,8 +97,8 @@ bool opens_guard(DirectivePlace open, DirectivePlace end) {
     return false;
 }
 
-// Takes out each question such as `__has_builtin(__builtin_assume)`. It asks what the compiler can do, and
-// not about the device, so a blob has the answer of the compiler that made it.
+// Removes each test such as `__has_builtin(__builtin_assume)`. It is about the compiler and not the device,
+// so it puts no condition on a blob.
 Tokens without_questions(const Tokens& tokens) {
     Tokens kept;
     for (auto token = tokens.begin(); token != tokens.end(); ++token) {
@@ -109,6 +110,7 @@ Tokens without_questions(const Tokens& tokens) {
     return kept;
 }
 
+// Walks the directives and the code of a unit, and collects the device macros that it uses.
 class MacroScan {
 public:
     MacroScan(const Compilation& unit, const LiveRegions* live)
@@ -185,7 +187,7 @@ private:
                 body.insert(body.end(), definition.begin() + 1, definition.end());
         }
         if (directive.kind == Directive::Kind::define || directive.kind == Directive::Kind::undef) {
-            // From here on the macro is the text's own, provided that this line is sure to be read.
+            // After this line the text decides the macro's value, unless the line may be in a skipped branch.
             if (live_ != nullptr || undecided_.empty())
                 fixed_.insert(directive.macro);
         } else if (directive.kind == Directive::Kind::push_or_pop) {
@@ -196,7 +198,7 @@ private:
         }
     }
 
-    // Consults the tokens, and the bodies of all macros that they lead to.
+    // Notes the device macros among the tokens, and in the body of each macro that they can expand to.
     void expand(const Tokens& tokens, bool in_condition) {
         Names seen;
         for (std::vector<const Tokens*> pending{&tokens}; !pending.empty();) {
@@ -227,8 +229,8 @@ private:
     bool active_ = true;
     std::vector<bool> undecided_; ///< For each open #if: whether its next condition is evaluated.
     std::map<std::string, Tokens> bodies_;
-    std::string pasted_words_; ///< Those of every stretch of text whose expansion uses ##.
-    Names fixed_;              ///< Settled by the text or the options.
+    std::string pasted_words_; ///< The words of all code whose expansion uses ##.
+    Names fixed_;              ///< Macros whose values the text or the options set, whatever the device.
     Names consulted_;
 };
 
@@ -273,8 +275,9 @@ void require_provable(const Strings& assumed) {
                      ", or capture a pack on the device"}));
 }
 
-// Each region defines a macro, and the end of the text expands them all. A plain word in the region would be
-// lost if the region stood among the arguments of a macro that drops them.
+// After each conditional directive this defines a numbered macro, and the end of the text expands them all.
+// Only those of live regions are defined. A plain marker in the region could be lost, if the region is inside
+// an argument that a macro drops.
 std::string with_region_marks(const Compilation& unit) {
     const std::string_view text = unit.text;
     std::string marked;

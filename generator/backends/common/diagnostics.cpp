@@ -25,7 +25,8 @@ Compilation absence_probe(std::string_view macros, const BuildOptions& options) 
     return probe;
 }
 
-// A text may declare such a function itself, since only the vendor's driver knows it.
+// Whether it is a vendor's function, such as amd_bitalign. A text may declare one, and leave it to the driver
+// to define.
 bool is_of_extension(std::string_view name) {
     return has_word("amd arm img intel qcom", take_until(name, '_')) && !name.empty();
 }
@@ -69,10 +70,10 @@ std::string summary_of(std::string_view log) {
     return std::string(take_until(log, '\n'));
 }
 
-void reject_text(std::string_view tool, std::string_view target, const Compilation& unit,
+void reject_text(std::string_view tool, std::string_view device, const Compilation& unit,
                  const std::string& log, const TryCompile& try_compile) {
     if (const std::optional<std::string> refusal = try_compile(empty_kernel(unit.options)))
-        throw Unsupported(cat({tool, " cannot compile for ", target, ": ", summary_of(*refusal)}), *refusal);
+        throw Unsupported(cat({tool, " cannot compile for ", device, ": ", summary_of(*refusal)}), *refusal);
 
     OptionalFeatures absent;
     for (OptionalFeature& feature : mentioned_features({unit}))
@@ -81,7 +82,7 @@ void reject_text(std::string_view tool, std::string_view target, const Compilati
     const std::string lacking = blamed_features(
         {unit}, absent, [&](const std::vector<Compilation>& units) { return !try_compile(units.front()); });
     if (!lacking.empty())
-        throw Unsupported(cat({tool, " lacks ", lacking, " for ", target, ": ", summary_of(log)}), log);
+        throw Unsupported(cat({tool, " lacks ", lacking, " for ", device, ": ", summary_of(log)}), log);
     throw Error(CL_BUILD_PROGRAM_FAILURE, cat({tool, " rejected it"}), log);
 }
 

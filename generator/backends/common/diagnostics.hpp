@@ -1,4 +1,5 @@
-// Tells a fault of the text, which fails the build, from a gap in an offline compiler, which is a warning.
+// Reads compilers' output, and tells a wrong text, which fails the build, from a feature that an offline
+// compiler lacks, which is a warning.
 #pragma once
 
 #include "backends/common/backend.hpp"
@@ -22,19 +23,20 @@ std::string summary_of(std::string_view log);
 /// Gives the log if an offline compiler rejects the unit.
 using TryCompile = std::function<std::optional<std::string>(const Compilation& unit)>;
 
-/// `tool` has rejected the unit with this log. Throws Unsupported if it takes no text at all with these
-/// options for `target`, or if the unit only needs a feature that the target lacks. Otherwise throws Error.
-[[noreturn]] void reject_text(std::string_view tool, std::string_view target, const Compilation& unit,
+/// Throws the right error for a unit that `tool` has rejected with `log`. That is Unsupported if even an
+/// empty kernel fails with these options, or if the unit only needs a missing feature. Otherwise it is Error.
+/// `device` names what was compiled for.
+[[noreturn]] void reject_text(std::string_view tool, std::string_view device, const Compilation& unit,
                               const std::string& log, const TryCompile& try_compile);
 
 /// Tells whether OpenCL C has a built-in function of this name.
 using IsBuiltIn = std::function<bool(std::string_view name)>;
 
-/// Throws Error if some of these undefined symbols are the program's own rather than the compiler's or the
-/// driver's.
+/// `symbols` are those that a linked program leaves undefined. Throws Error if any is not a built-in
+/// function.
 void require_defined(const Strings& symbols, const IsBuiltIn& is_built_in);
 
-/// Throws Unsupported, naming the built-in functions that `library` lacks, unless there are none.
+/// Throws Unsupported, saying that `library` lacks them, if `symbols` has any but LLVM's intrinsics.
 void require_built_ins(const Strings& symbols, std::string_view library);
 
 } // namespace clembed::generator

@@ -7,7 +7,8 @@
 namespace clembed::generator {
 namespace {
 
-// It fails to compile only if the text has a wrong directive, or reaches an #error or one of the `types`.
+// An empty kernel with the unit's directives, and an #error in the place of each use of one of `types`. It
+// fails to compile only if a directive is wrong, or if the preprocessor reaches an #error.
 Compilation directives_alone(const Compilation& unit, const Strings& types = {}) {
     Compilation probe = empty_kernel(unit.options.text() + " -w");
     const Language language = unit.options.language();
@@ -29,8 +30,9 @@ Compilation directives_alone(const Compilation& unit, const Strings& types = {})
     return probe;
 }
 
-// A substitute makes an overload for doubles collide with that for floats. Such a text is taken to need each
-// feature whose types it reaches.
+// Replacing `double` by `float` makes overloads for the two collide, so substitutes prove nothing about a
+// text with overloads. Such a text is taken to need each absent feature whose types it uses outside skipped
+// branches.
 Strings features_reached_by_overloads(const std::vector<Compilation>& units, const OptionalFeatures& absent,
                                       const Compiles& compiles) {
     Strings reached;
@@ -76,7 +78,8 @@ bool provably_lacks(const Identity& device, const OptionalFeature& feature) {
     });
 }
 
-// An OpenCL 3.0 device takes CL3.0 whatever its language version says, but need not take CL2.0.
+// "OpenCL C 2.0" or the like, if -cl-std asks for a version that the device lacks. An OpenCL 3.0 device
+// accepts CL3.0 even if it reports OpenCL C 1.2, but need not accept CL2.0.
 std::string missing_language(const Identity& device, const BuildOptions& options, const Compiles& compiles) {
     for (const LanguageVersion& wanted : options.versions())
         if (has_word("CL1.1 CL1.2 CL2.0 CL3.0", wanted.name) &&

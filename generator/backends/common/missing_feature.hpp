@@ -1,5 +1,5 @@
-// A kernel that needs what a device lacks is not a wrong kernel. The compiler itself tells the two apart: a
-// feature is to blame if the text compiles with a substitute for it, and not without.
+// Tells a kernel that needs a feature which the device lacks from a kernel with an error. The feature is to
+// blame if the text compiles with a substitute for it, such as `float` for `double`, and not without.
 #pragma once
 
 #include "backends/common/optional_features.hpp"
@@ -13,7 +13,7 @@ namespace clembed::generator {
 /// Whether the compiler in question builds these units.
 using Compiles = std::function<bool(const std::vector<Compilation>& units)>;
 
-/// A text that is right everywhere.
+/// A minimal kernel that every compiler accepts.
 Compilation empty_kernel(const BuildOptions& options);
 
 /// Which of the `absent` features keep the units from compiling, as "doubles and halfs". Empty if the units
@@ -21,7 +21,7 @@ Compilation empty_kernel(const BuildOptions& options);
 std::string blamed_features(const std::vector<Compilation>& units, const OptionalFeatures& absent,
                             const Compiles& compiles);
 
-/// The features that the units may need, by their words.
+/// The features whose words, such as `double`, occur in the units.
 OptionalFeatures mentioned_features(const std::vector<Compilation>& units);
 
 /// What a driver's device lacks, such as "doubles" or "OpenCL C 2.0", if that is why the units do not compile

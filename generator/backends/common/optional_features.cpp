@@ -10,7 +10,7 @@ constexpr std::string_view vector_widths = "2 3 4 8 16";
 constexpr std::string_view any_width = "- 2 3 4 8 16";
 constexpr std::string_view any_rounding = "- _rte _rtz _rtp _rtn";
 
-// Each way to join one word of each list, where "-" is the empty word.
+// Each way to join one word of each list, where "-" is the empty word. {"int", "- 2"} gives int and int2.
 Strings spellings(std::initializer_list<std::string_view> lists) {
     Strings names{""};
     for (const std::string_view list : lists) {
@@ -35,7 +35,7 @@ std::string redefine_all(const Strings& names, std::string_view rest) {
     return directives;
 }
 
-// A function whose arguments are checked, and which gives a zero of this type.
+// The rest of a #define for a function-like macro that compiles its arguments, and gives a zero of this type.
 std::string giving(std::string_view type) {
     return cat({"(...) ((", type, ")(0 * sizeof(__VA_ARGS__)))"});
 }
@@ -48,7 +48,7 @@ std::string replace_type(std::string_view old_type, std::string_view new_type, s
     return directives;
 }
 
-// These insist on types of one size.
+// select() and as_<type>() need operands of equal size, which a float in the place of a double would break.
 std::string allow_other_sizes() {
     std::string directives = redefine("select", "(a, b, c) (sizeof(c) ? (a) : (b))");
     for (const std::string& type :
@@ -65,7 +65,7 @@ std::string replace_constants(std::string_view limits_prefix, std::string_view s
 }
 
 OptionalFeature doubles_feature() {
-    // Vectors of doubles compare to vectors of longs.
+    // Comparing vectors of doubles gives vectors of longs, so those are replaced too.
     return {"doubles",
             "cl_khr_fp64",
             "double fp64 DBL_ M_ HUGE_VAL",
@@ -86,7 +86,8 @@ std::string without_half_literals(std::string_view text) {
 }
 
 OptionalFeature halfs_feature() {
-    // Every device has these, but they take no pointer to the substitute.
+    // Every device has vload_half and vstore_half, but they would refuse a pointer to the `float` that
+    // replaces `half`.
     std::string storage =
         redefine_all(spellings({"vstore vstorea", "_half", any_width, any_rounding}), giving("void"));
     for (const std::string& name : spellings({"vload vloada", "_half", any_width}))
@@ -115,7 +116,7 @@ OptionalFeature images_feature() {
                 redefine_all(queries, giving("int"))};
 }
 
-// An array of 2D images takes the same coordinates.
+// An array of 2D images is the substitute, since it takes the same coordinates as a 3D image.
 OptionalFeature image_writes_feature() {
     return {"writes to 3D images", "cl_khr_3d_image_writes", "image3d_t 3d_image_writes",
             redefine("image3d_t", " image2d_array_t") + redefine("get_image_depth", giving("int"))};

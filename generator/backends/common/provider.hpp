@@ -1,5 +1,4 @@
-// What the generator must know of a vendor. Each folder of backends/ fills this in, and providers.cpp lists
-// them.
+// How a vendor's folder in backends/ offers its backends and tools. providers.cpp lists the providers.
 #pragma once
 
 #include "backends/common/tools.hpp"
@@ -17,7 +16,8 @@ struct BackendProvider {
     void (*add_offline_backends)(const Selector& selector, const BackendContext& context,
                                  Backends& to) = nullptr;
 
-    /// The name of the platform whose driver needs more than DriverBackend does.
+    /// For a driver that needs a subclass of DriverBackend: its platform's name, and what creates that
+    /// backend.
     std::string_view platform{};
     std::unique_ptr<Backend> (*make_driver_backend)(const LocalDevice& device,
                                                     const BackendContext& context) = nullptr;

@@ -6,13 +6,13 @@
 
 namespace clembed::generator {
 
-/// Each target declares those that it needs.
+/// A program or a library file that a backend needs.
 struct Tool {
     std::string_view name;
     std::string_view variable; ///< The CMake variable that gives its path.
     std::string_view package;  ///< What to install.
     std::string_view places{}; ///< Space-separated paths to try if it is not on PATH.
-    /// Asked first, unless it is null. It gives an empty path if it finds nothing.
+    /// An optional search that comes before PATH. It gives an empty path if it finds nothing.
     fs::path (*search)(const Tool& tool, const BackendContext& context) = nullptr;
 };
 
@@ -34,9 +34,11 @@ public:
     fs::path path_of(const Tool& tool) const;
     bool has_tool(const Tool& tool) const { return !find_tool(tool, context_).empty(); }
 
-    /// The tool may fail. Throws Error if it does not finish in time.
+    /// Runs the tool, and returns even if it exits with a failure. Throws Error if it does not finish in
+    /// time, and Unsupported if it crashes.
     Outcome attempt(const Tool& tool, const Strings& arguments) const;
-    /// For a step after the text has compiled, whose failure is the tool's. Throws Unsupported.
+    /// Runs the tool, and returns its output. A failure throws Unsupported, so this is for steps that cannot
+    /// fail through an error in the user's text.
     std::string run_tool(const Tool& tool, const Strings& arguments) const;
 
     void write(const std::string& file, std::string_view bytes) const;

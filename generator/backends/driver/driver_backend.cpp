@@ -15,7 +15,7 @@ std::vector<Blob> DriverBackend::blobs_of(Blob plain, const Job& /*job*/, const 
     return {std::move(plain)};
 }
 
-// A fresh process with an empty cache is what a user's machine will be.
+// Loads the blob as a user's machine will: in a fresh process, with an empty driver cache.
 void DriverBackend::verify(const Blob& blob, const Job& job, const WorkReport& built) const {
     const WorkOrder order{
         Task::reload, local_, {{{"", load_options(blob.info, device())}}, job.library, {}}, blob.bytes};

@@ -26,7 +26,8 @@ public:
         return text.substr(0, text.find_first_not_of("0123456789."));
     }
 
-    // Asks the compiler which extensions and features the device has, as far as the units care.
+    // Returns `device` with the extensions and features that the units test, as a probe shows that ocloc
+    // defines them.
     Identity sample(Identity device, const std::vector<Compilation>& units) const {
         device.version = "OpenCL 3.0";
         device.features = "little-endian";
@@ -40,7 +41,8 @@ public:
         return device;
     }
 
-    // Gives the kernels' names. ocloc itself would leave an undefined function for the driver to find.
+    // Compiles each unit to SPIR-V, and returns the kernels' names. It also reports undefined functions,
+    // which ocloc would leave for the driver to find.
     Strings translate_all(const std::vector<Compilation>& units) {
         std::vector<SpirvModule> modules;
         for (const Compilation& unit : units) {
@@ -61,7 +63,8 @@ public:
             workspace_.run_tool(ocloc_tool, arguments);
             input = {"-llvm_input", "-file", "linked.bc"};
         }
-        // With IR inside, a driver that refuses the code would compile in silence, and look `embedded`.
+        // -exclude_ir: if the zebin held IR, a driver that refuses its code would silently compile that IR,
+        // and the load would still report `embedded`.
         input = joined(input, {"--format", "zebin", "-exclude_ir"});
         const Outcome outcome = compile(joined(input, bindful_arguments()), options, "zebin");
         const std::string output = without_progress(outcome.output);
@@ -73,8 +76,9 @@ public:
     }
 
 private:
-    // Newer releases make bindless code for Arc and later. The driver builds such code again from its IR, and
-    // refuses it if there is none. An ocloc that lacks the option makes bindful code anyway.
+    // Asks for bindful addressing, if this ocloc knows the option. Newer releases default to bindless code
+    // for Arc and later, which the driver recompiles from its IR, or refuses if there is none. Older ones
+    // make bindful code anyway.
     Strings bindful_arguments() const {
         const Strings bindful{"-stateful_address_mode", "bindful"};
         workspace_.write("empty.cl", empty_kernel("").text);
@@ -97,7 +101,7 @@ private:
         return outcome;
     }
 
-    // Gives the warnings.
+    // Compiles the unit to <stem>.spv, and returns the warnings.
     std::string translate(const Compilation& unit, const std::string& stem) const {
         const Outcome outcome = try_translate(unit, stem);
         if (!outcome.succeeded())

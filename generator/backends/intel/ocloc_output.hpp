@@ -6,13 +6,14 @@
 
 namespace clembed::generator {
 
-/// Without the lines that every run prints. ocloc's -q would hide the diagnostics along with them.
+/// The output without ocloc's progress lines. Its -q would hide the diagnostics too.
 std::string without_progress(std::string_view output);
 
 /// A text that has one kernel for each of these macros that the compiler defines.
 std::string macro_probe(const Names& macros);
 
-/// Gives the device the extensions and features that the kernels of such a text stand for.
+/// `kernels` are those of a compiled macro_probe(). Adds their macros to the device's extensions and
+/// features.
 void add_probed_macros(Identity& device, const Strings& kernels);
 
 /// The kernels that a host can create.

@@ -95,7 +95,7 @@ bool Function::is_kernel() const {
            contains(qualifiers, "ptx_kernel");
 }
 
-// In a header, only these two words may stand before the attributes.
+// LLVM wants `unnamed_addr` and `addrspace` before any attribute, so the new one goes after them.
 void Function::add_attribute(std::string_view attribute) {
     attributes.emplace(std::find_if_not(attributes.begin(), attributes.end(),
                                         [](const std::string& word) {

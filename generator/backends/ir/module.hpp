@@ -29,9 +29,9 @@ struct Conversion {
 
 Conversion read_conversion(const Instruction& instruction);
 
-/// Gives the text of the instructions to put in one's place, or nothing to keep it. Its second argument is a
-/// name such as `%tag.12` that no value has, and that can take suffixes. LLVM wants numbered values to be
-/// without gaps, so the replacement must define the same result.
+/// A callback that returns IR to replace an instruction, or nothing to keep it. `unused_name`, such as
+/// `%tag.12`, is free for new values, with or without a suffix. The replacement must define the instruction's
+/// own result, since LLVM allows no gaps among numbered values.
 using Rewrite = FunctionRef<std::optional<std::string>(const Instruction&, const std::string& unused_name)>;
 
 struct Function : Signature {
@@ -44,7 +44,8 @@ struct Function : Signature {
     void prepend(std::string_view instructions);
     /// Makes the instructions that use the value `old_value` use `new_value`.
     void replace_uses(std::string_view old_value, std::string_view new_value);
-    /// Each rewrite of a module needs a tag of its own.
+    /// Applies `change` to each instruction. New names start with `tag`, so each rewrite of a module needs
+    /// its own.
     void rewrite(std::string_view tag, Rewrite change);
 };
 
@@ -60,7 +61,7 @@ struct Variable {
 };
 
 struct Module {
-    Strings preamble;                         ///< The target, and whatever else is passed on as it was read.
+    Strings preamble;                         ///< `target triple` and other lines that are kept as they are.
     std::map<std::string, std::string> types; ///< From `%struct.S` to `{ i32, float }`.
     std::vector<Variable> variables;
     std::vector<Function> functions;
@@ -81,7 +82,7 @@ struct Module {
     /// The items of the node that is attached to a function as `kind`, such as `!kernel_arg_name`.
     Strings attached(const Function& function, std::string_view kind) const;
 
-    /// Takes it from every function.
+    /// Removes the attribute from every function and attribute group.
     void remove_attribute(std::string_view attribute);
     void rewrite(std::string_view tag, Rewrite change);
     /// Renames functions and variables.

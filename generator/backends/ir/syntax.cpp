@@ -56,14 +56,15 @@ bool starts_type(std::string_view term) {
            has_word("void ptr half bfloat float double target metadata token", word);
 }
 
-// An address space and the parameters of a function type follow their type as terms of their own.
+// Skips a type, which may be several terms, as in `ptr addrspace(1)` or `i32 (ptr, ...)`.
 Strings::const_iterator end_of_type(Strings::const_iterator type, Strings::const_iterator end) {
     return std::find_if_not(type + 1, end, [](const std::string& term) {
         return starts_with(term, "addrspace(") || starts_with(term, "(");
     });
 }
 
-// An expression is an operation, its flags and its operands, as in `getelementptr inbounds (i8, ...)`.
+// A value is the last term, except for a constant expression such as `getelementptr inbounds (i8, ...)`,
+// which starts at its operation.
 Strings::const_iterator start_of_value(Strings::const_iterator begin, Strings::const_iterator end) {
     auto start = end - 1;
     if (starts_with(*start, "("))

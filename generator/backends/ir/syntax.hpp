@@ -9,8 +9,8 @@
 
 namespace clembed::generator::ir {
 
-/// Splits at the line ends outside brackets and strings, and drops comments. A function's body is not a
-/// bracket here, so its header, each instruction and its closing brace are statements.
+/// Splits at the line ends outside brackets and strings, and drops comments. The braces of a function's body
+/// do not count, so its header, each instruction and its closing brace are separate statements.
 std::vector<std::string_view> statements_in(std::string_view text);
 
 /// Splits at the commas outside brackets and strings: `[i32 1, i32 2], align 4` has two items.

@@ -47,8 +47,8 @@ AssemblerRun run_ptxas(const Workspace& workspace, const std::string& ptx, std::
             effort == Effort::check ? std::nullopt : std::optional(workspace.read("module.cubin"))};
 }
 
-// The driver's verdict on its own GPU stands for all. It cannot check PTX for a later GPU than its own, but
-// later GPUs take the PTX of earlier ones.
+// The driver assembles only for its own GPU, so its verdict there is copied to the others. A PTX target above
+// its own GPU is lowered to that GPU's, which later GPUs accept too, unless that is unsafe for a spin lock.
 Assembly assemble_in_driver(const Assembler& assembler, const AssemblyOrder& order,
                             const BuildOptions& options, const BackendContext& context) {
     const std::uint32_t own = capability_of(assembler.driver->identity);
@@ -122,7 +122,7 @@ std::vector<std::uint32_t> capabilities_in_help(std::string_view help) {
 }
 
 Assembler find_assembler(const std::optional<LocalDevice>& gpu, const BackendContext& context) {
-    // CMake makes the value of CLEMBED_PTXAS an absolute path.
+    // CLEMBED_PTXAS=none arrives as an absolute path that ends in "none".
     const auto given = context.tools.find(std::string(ptxas_tool.name));
     const bool declined = given != context.tools.end() && given->second.filename() == "none";
     return gpu && (declined || find_tool(ptxas_tool, context).empty()) ? describe_driver(*gpu)

@@ -9,7 +9,7 @@ namespace clembed::generator {
 struct Assembler {
     std::string name;          ///< As "ptxas 12.9".
     std::uint32_t release = 0; ///< Of CUDA, as 1209.
-    /// The desktop and data-centre GPUs that it may know, lowest first.
+    /// The compute capabilities of the GPUs that `nvidia:all` stands for with this assembler, lowest first.
     std::vector<std::uint32_t> capabilities;
     std::optional<LocalDevice> driver{}; ///< The device whose driver it is; nothing for ptxas.
 

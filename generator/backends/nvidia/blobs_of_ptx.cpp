@@ -9,7 +9,7 @@
 namespace clembed::generator {
 namespace {
 
-// What a blob or a message calls the GPU.
+// The selector that names this GPU in blobs and messages: `nvidia:sm_90`, even if `nvidia:all` selected it.
 Selector own_selector(const SelectedGpu& gpu) {
     return gpu.selector.kind == Selector::Kind::family && !is_any_gpu(gpu)
                ? parse_selector("nvidia:" + gpu.device.architecture)
@@ -59,7 +59,8 @@ private:
         return order;
     }
 
-    // A blob that `capture` has made in the same way, and that reaches every device which a new one would.
+    // A PREBUILT blob for this architecture that `capture` made from the driver's PTX. A cubin from a newer
+    // major release of CUDA loads on fewer drivers, so it is taken only if no new one can be made.
     std::optional<Blob> from_pack(BlobFormat format, const Identity& device) const {
         for (const Entry& entry : job_.prebuilt) {
             BlobInfo info = decode_blob(entry.metadata);
@@ -128,7 +129,8 @@ private:
             product_.warnings.push_back(warning);
     }
 
-    // It goes by the job's lowest GPU that can run it, since the job's settings are that GPU's.
+    // The PTX is labelled with the job's lowest GPU that can run it, since a load applies that GPU's FOR
+    // clauses.
     void add_ptx(std::uint32_t target, std::uint32_t version) {
         SelectedGpu gpu = *std::find_if(job_.gpus.begin(), job_.gpus.end(), [&](const SelectedGpu& each) {
             return is_any_gpu(each) || capability_of(each.device) >= target;
@@ -147,7 +149,8 @@ private:
     const Assembler& assembler_;
     Product& product_;
     std::optional<std::string> why_no_cubin_;
-    bool refused_by_all_ = false; ///< Then one gap, that of `nvidia:all`, stands for its GPUs.
+    /// No GPU accepts the PTX. One gap for `nvidia:all` is then reported, and not one for each GPU.
+    bool refused_by_all_ = false;
 };
 
 } // namespace

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::string_view elf64_magic = "\177ELF\2\1";
 
-// The driver crashes on a cubin that is cut short. A cubin ends with its tables of headers.
+// The driver crashes on a truncated cubin. A whole one ends exactly where its last ELF header table does.
 bool is_whole_executable(std::string_view elf) {
     constexpr std::size_t header_size = 64;
     if (elf.size() < header_size)
@@ -23,8 +23,8 @@ bool is_whole_executable(std::string_view elf) {
 
 } // namespace
 
-// An entry is a header, the PTX, the assembler's options and the cubin. NVIDIA documents none of this, so
-// nothing rests on the header.
+// An entry has a header, the PTX, the assembler's options and the cubin. NVIDIA documents none of this, so
+// the header is ignored, and the cubin is found by searching.
 std::optional<std::string> cubin_in_entry(std::string_view entry, std::string_view ptx) {
     const std::size_t text = entry.find(ptx);
     const std::size_t code = text == entry.npos ? text : entry.find(elf64_magic, text + ptx.size());

@@ -7,7 +7,7 @@
 
 namespace clembed::generator {
 
-/// What the driver has made of this PTX, if the cache in `folder` holds it in a form that is known.
+/// The cubin that the driver made of this PTX, if a file in its cache `folder` has it in the expected layout.
 std::optional<std::string> cubin_in_cache(const fs::path& folder, std::string_view ptx);
 
 /// The same, for the bytes of one of the cache's files.

@@ -11,7 +11,7 @@
 namespace clembed::generator {
 namespace {
 
-// For the messages that concern them all.
+// One selector whose text lists them all, as the backend's name in messages.
 Selector as_one(const std::vector<Selector>& selectors) {
     Selector all = selectors.front();
     for (auto next = selectors.begin() + 1; next != selectors.end(); ++next)
@@ -60,7 +60,8 @@ private:
             add_blobs_of_ptx(ptx, job, *assembler_, context_, product);
     }
 
-    // Gives the oldest GPUs a PTX of their own, and takes them out of the job.
+    // GPUs before sm_53 lack instructions for halfs. This compiles a separate PTX for them with clang, and
+    // removes them from the job.
     void serve_gpus_without_halfs(Job& job, Product& product) const {
         Job older = job;
         SelectedGpus newer;
@@ -78,8 +79,8 @@ private:
         }
     }
 
-    // Lowest first. Code for "sm_90a" may use more instructions, but none that OpenCL C has, so it is made
-    // for sm_90.
+    // Fills gpus_, lowest first. `nvidia:sm_90a` is treated as sm_90, since OpenCL C needs none of its extra
+    // instructions.
     void select(const std::vector<Selector>& selectors) {
         std::map<std::uint32_t, const Selector*> selected;
         for (const Selector& selector : selectors) {

@@ -1,5 +1,5 @@
-// `nvidia:all` and `nvidia:sm_<n>`: one PTX for each job, a cubin of it for each GPU, and the PTX behind
-// them.
+// The backend of `nvidia:all` and `nvidia:sm_<n>`. It gets one PTX for each job, and embeds a cubin of it for
+// each GPU, and the PTX as a fallback.
 #pragma once
 
 #include "backends/common/backend.hpp"

@@ -26,7 +26,8 @@ private:
         try {
             built = ask(true);
         } catch (const WorkerLost&) {
-            // A blob that crashes the driver must cost only itself, so each now gets a process of its own.
+            // Reloading a blob may have crashed the worker. Without that step, DriverBackend reloads each
+            // blob in a separate process, and drops only the one that crashes.
             built = ask(false);
         }
         built.log = without_routine_warnings(built.log);

@@ -1,5 +1,6 @@
-// NVIDIA's binary is PTX, which the driver compiles again at each load. The cubin made from it loads at once;
-// the PTX stays behind it for other GPUs and older drivers.
+// The backend for an NVIDIA GPU of this machine. The driver's binary is PTX, which it compiles again at each
+// load. So this embeds the cubin, which loads at once, and the PTX as a fallback for other GPUs and older
+// drivers.
 #pragma once
 
 #include "backends/common/provider.hpp"

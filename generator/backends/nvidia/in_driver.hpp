@@ -8,18 +8,19 @@
 
 namespace clembed::generator {
 
-/// What becomes of the PTX that a Task::build gives, for the GPU that built it.
+/// The blobs of a Task::build, for the GPU that built it.
 struct OwnCubin {
     std::optional<std::string> cubin; ///< Nothing if the driver's cache cannot be read.
     std::string ptx;
 };
 
-/// Starting the driver takes longer than loading both blobs, so the same child can reload them. It then also
-/// gives the PTX the lowest version that loads.
+/// The request for an OwnCubin. With `reload`, the same worker also checks that both blobs load, which saves
+/// starting the driver again, and gives the PTX the lowest .version that loads.
 std::string ask_for_own_cubin(bool reload);
 OwnCubin read_own_cubin(std::string_view answer);
 
-/// For a Task::vendor_step, whose job has the options. The order's only GPU is the driver's own.
+/// The request for an Assembly, in a Task::vendor_step whose job has the build options. The order must have
+/// one GPU: the driver's own.
 std::string ask_for_assembly(const AssemblyOrder& order);
 Assembly read_assembly(std::string_view answer);
 

@@ -9,7 +9,8 @@
 namespace clembed::generator {
 namespace {
 
-// The PTX holds one GPU's answer to each macro that the text tests, so the others must provably agree.
+// The PTX was compiled with one GPU's device macros. It can serve others only if a load can check that theirs
+// are equal.
 Strings portable_assumptions(const Job& job, const Identity& compiled_on) {
     Strings assumed = assumed_macros(job.units, compiled_on);
     try {
@@ -44,7 +45,8 @@ Product ptx_from_driver(const Job& job, const LocalDevice& gpu, const BackendCon
     } catch (const WorkerLost&) {
         throw;
     } catch (const Error&) {
-        // This fails too, but tells a fault of the text from a feature that the driver lacks.
+        // DriverBackend repeats the build, and throws Unsupported if the cause is a feature that the device
+        // lacks.
         DriverBackend(gpu, context).compile(job);
         throw;
     }
@@ -77,7 +79,7 @@ Product get_ptx(const Job& job, const std::optional<LocalDevice>& gpu, const Bac
         if (gpu)
             return ptx_from_driver(job, *gpu, context);
     } catch (const Unsupported& better_route) {
-        // Clang tells which branches are taken, so it may show that a macro does not matter.
+        // A macro of unknown value may occur only in skipped branches, which the clang route can see.
         try {
             return ptx_from_clang(job, context);
         } catch (const Error&) {

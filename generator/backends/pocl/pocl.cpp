@@ -1,5 +1,6 @@
 // PoCL compiles a kernel again at its first launch with each work-group size, unless the binary has code for
-// that size. A binary holds whatever the cache has for the program, so extractions over one cache add up.
+// that size. POCL_BINARY_SPECIALIZE_WG asks for such code. A binary holds all that PoCL's cache has for the
+// program, so the last of several builds with one cache gives the code of them all.
 #include "core/vendors/pocl.hpp"
 #include "backends/common/provider.hpp"
 #include "backends/driver/driver_backend.hpp"
@@ -31,7 +32,8 @@ private:
             return built;
         if (sizes != order.job.local_sizes)
             extract(sizes, "");
-        // Small grids have code of their own, which PoCL skips in a process that has made the general kind.
+        // PoCL has separate code for small grids. It needs a further process, since PoCL skips it after
+        // making the general code.
         built.binary = extract(sizes, "-smallgrid").binary;
         return built;
     }

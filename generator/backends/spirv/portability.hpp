@@ -5,8 +5,8 @@
 
 namespace clembed::generator {
 
-/// The device macros that stand for the module's capabilities, as BlobInfo::assumed_macros. Throws
-/// Unsupported for a capability that no query proves.
+/// What a device needs for the module's capabilities, as BlobInfo::assumed_macros: Float64 gives
+/// `cl_khr_fp64=1`. Throws Unsupported for a capability that no device query reports.
 Strings needed_macros(const SpirvModule& module);
 
 } // namespace clembed::generator

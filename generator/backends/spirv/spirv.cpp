@@ -1,5 +1,5 @@
-// `spirv`: clang and llvm-spirv. The module is left unoptimised, which is what drivers' own front ends hand
-// on, and all that the translator is sure to take.
+// `spirv`: clang and llvm-spirv. The IR is not optimised, since drivers expect that from their own front
+// ends, and llvm-spirv may refuse optimised IR.
 #include "backends/clang/clang_backend.hpp"
 #include "backends/clang/linkage.hpp"
 #include "backends/common/provider.hpp"
@@ -13,7 +13,8 @@ constexpr Tool llvm_spirv_tool{"llvm-spirv", "CLEMBED_LLVM_SPIRV",
                                "the llvm-spirv package of clang's release", "", find_with_clang};
 constexpr Tool spirv_val_tool{"spirv-val", "CLEMBED_SPIRV_VAL", "spirv-tools"};
 
-// A device takes only the versions that it lists, and nearly all list 1.0.
+// Makes the lowest version of SPIR-V that works. A device accepts only the versions that it lists, and nearly
+// all list 1.0.
 void translate(const Workspace& workspace) {
     const Strings files{"module.bc", "-o", "module.spv"};
     for (const std::string version : {"1.0", "1.1", "1.2"}) {
@@ -54,7 +55,7 @@ private:
     }
 
     Strings clang_arguments(const Workspace& /*workspace*/, Strings options) const override {
-        // The translator's form of lifetime markers is not valid in every storage class.
+        // llvm-spirv turns lifetime markers into instructions that are invalid for some storage classes.
         return joined({"-target", "spir64", "-Xclang", "-disable-lifetime-markers"}, options);
     }
 

@@ -9,8 +9,8 @@
 namespace clembed::generator {
 namespace {
 
-// Before SPIR-V 1.4, a choice between vectors needs a vector as its condition. The translator does not see
-// to that.
+// Before SPIR-V 1.4, a `select` between vectors needs a vector as its condition. llvm-spirv would keep a
+// scalar one, so this copies it to each lane.
 std::optional<std::string> with_vector_condition(const ir::Instruction& select, const std::string& name) {
     if (select.opcode != "select" || ir::read_operand(select.items[0]).type != "i1")
         return std::nullopt;
@@ -30,8 +30,8 @@ std::optional<std::string> with_vector_condition(const ir::Instruction& select, 
            changed.text();
 }
 
-// Gives printf a pointer to the first character of its format. From opaque pointers the translator would
-// make one to the whole array, which SPIR-V's own tools refused until lately.
+// Passes printf a pointer to the first character of its format. With opaque pointers, llvm-spirv would pass a
+// pointer to the whole array, which older releases of spirv-val refuse.
 std::optional<std::string> with_character_format(const ir::Instruction& instruction,
                                                  const std::string& name) {
     std::optional<ir::Signature> call = instruction.call();
@@ -43,8 +43,8 @@ std::optional<std::string> with_character_format(const ir::Instruction& instruct
     return cat({name, " = getelementptr i8, ", format, ", i64 0\n", instruction.text_as(*call)});
 }
 
-// In SPIR-V the IDs and sizes are vectors of three, and a lane beyond them is undefined. In OpenCL C, a
-// further dimension has the ID 0 and the size 1.
+// Guards a call such as get_global_id(n) against n > 2. In OpenCL C such a dimension has the ID 0 and the
+// size 1, but in SPIR-V the result is undefined.
 std::optional<std::string> with_checked_dimension(const ir::Instruction& instruction,
                                                   const std::string& name) {
     std::optional<ir::Signature> call = instruction.call();

@@ -12,16 +12,16 @@
 namespace clembed::generator {
 namespace {
 
-// The back end cannot look into assembly, so it recognises no pattern there. ptxas still optimises it.
+// A call of inline PTX. LLVM's back end cannot match patterns inside it, and ptxas still optimises it.
 std::string as_assembly(std::string_view result, std::string_view type, std::string_view ptx,
                         std::string_view constraints, std::string_view operands) {
     return cat({result, " = call ", type, " asm \"", ptx, "\", \"", constraints, "\"(", operands,
                 ") nounwind readnone"});
 }
 
-// Up to LLVM 19, a 64-bit rotation is wrong for some variable counts. The back end also finds rotations by
-// itself, in two shifts, so those are hidden too. LLVM 22 also mistakes a count of such a shift that has over
-// 32 bits.
+// Writes 64-bit rotations and shifts by a variable count as inline PTX. Up to LLVM 19, such a rotation is
+// wrong for some counts, and the back end also combines two shifts into one. LLVM 22 gets such a shift wrong
+// if its count has over 32 bits.
 std::optional<std::string> without_long_rotation(const ir::Instruction& instruction,
                                                  const std::string& name) {
     const auto low_half = [&](std::string_view count) {
@@ -50,8 +50,8 @@ std::optional<std::string> without_long_rotation(const ir::Instruction& instruct
                cat({call->operands[0].typed_value(), ", ", call->operands[1].typed_value(), ", i32 ", name}));
 }
 
-// Whether the back end gets the instruction wrong once it sees that `origin` made its first operand. A lane
-// of a vector comes from `extractelement`, and the back end sees through that.
+// Whether the back end miscompiles the instruction when its first operand comes from the opcode `origin`.
+// `extractelement` counts too, since the back end follows a lane back to the instruction that computed it.
 bool must_not_see(const ir::Instruction& instruction, std::string_view origin) {
     const std::string& second = instruction.items[1];
     // Up to LLVM 20, `(x & mask) >> n` becomes an unsigned extraction of bits, even for a signed shift.
@@ -68,7 +68,7 @@ bool must_not_see(const ir::Instruction& instruction, std::string_view origin) {
            has_word("-2147483648 2147483647 -9223372036854775808 9223372036854775807", second);
 }
 
-// Passes each such operand through empty assembly.
+// Passes each operand that must_not_see() reports through empty inline assembly, which hides its origin.
 void hide_operands(ir::Function& function) {
     std::map<std::string, std::string> origins;
     for (const ir::Instruction& instruction : function.body)
@@ -87,8 +87,8 @@ void hide_operands(ir::Function& function) {
     });
 }
 
-// LLVM 21 and 22 widen a signed shift into the sign bit as a product with a negative number. They need `nsw`
-// on the shift for that.
+// LLVM 21 and 22 turn a sign-extended `shl nsw x, 31` into a wide product with a negative factor, which is
+// wrong. Without `nsw` they do not. The same goes for 15 in 16 bits, and a variable count may become either.
 void clear_flag_of_shift_into_sign(ir::Instruction& instruction) {
     if (instruction.opcode == "shl" &&
         (has_word("15 31", instruction.items[1]) || instruction.items[1][0] == '%'))
@@ -103,8 +103,9 @@ std::optional<std::string> with_exit(const ir::Instruction& instruction, const s
     return "call void asm sideeffect \"exit;\", \"\"()\nunreachable";
 }
 
-// The back end turns the load of 128 bytes or more, and the one store of that value, into a loop at the place
-// of the store. That loop misses that the source has changed since, as when two `long16` are swapped.
+// The back end turns a load of 128 bytes or more and its only store into a copying loop, at the place of the
+// store. That is wrong if the source has changed in between, as when two `long16` are swapped. A `freeze`
+// keeps the pair apart.
 std::optional<std::string> with_large_value_held(const ir::Module& module, const ir::Instruction& store,
                                                  const std::string& name) {
     const ir::Operand value = store.opcode == "store" ? ir::read_operand(store.items[0]) : ir::Operand();
@@ -140,7 +141,8 @@ std::optional<std::string> without_move_between_spaces(const ir::Instruction& in
     return cast + instruction.text_as(*call);
 }
 
-// Up to LLVM 19, a true `i1` converts to 1.0 and not to -1.0. Up to 22, the opposite conversions test for 0.
+// Rewrites conversions between `i1` and floats. Up to LLVM 19, `sitofp` of true gives 1.0 and not -1.0. Up to
+// 22, a conversion to `i1` compares the float with 0, where it should truncate it.
 std::optional<std::string> without_conversion_of_bit(const ir::Instruction& instruction,
                                                      const std::string& name) {
     if (!has_word("sitofp fptosi fptoui", instruction.opcode))
@@ -156,8 +158,8 @@ std::optional<std::string> without_conversion_of_bit(const ir::Instruction& inst
     return std::nullopt;
 }
 
-// The back end moves a constant out of an index such as `(long)(int)(x + 1)` if the wide sum cannot overflow.
-// It forgets that the narrow one can.
+// Clears `nsw` and `nuw` on sums that are truncated. With them, the back end turns an index such as
+// `(long)(int)(x + 1)` into `(long)(int)x + 1`, though the narrow sum can wrap.
 void clear_flags_of_truncated_sums(ir::Function& function) {
     std::set<std::string> truncated;
     for (auto instruction = function.body.rbegin(); instruction != function.body.rend(); ++instruction) {

@@ -47,7 +47,6 @@ void replace_intrinsics(ir::Module& library) {
     library.rename(new_names);
 }
 
-// A call of assembly ends in its attributes, as in `asm "...", "=r,r"(i32 %5) #9`.
 void make_assembly_movable(ir::Module& library) {
     for (ir::Function& function : library.functions) {
         for (ir::Instruction& instruction : function.body) {
@@ -67,7 +66,8 @@ Strings compile_built_ins(const Workspace& workspace, const ir::Module& program,
     workspace.write("needs.h", built_in_macros(program, rules, !libdevice.empty()));
     if (!libdevice.empty())
         arguments = joined(arguments, {"-Xclang", "-mlink-builtin-bitcode", "-Xclang", libdevice.u8string()});
-    // They are optimised with the program. Till then libdevice does not know whether to flush.
+    // The built-ins are optimised only after they are linked with the program. Optimising now would fix
+    // libdevice's handling of denormals before flush.ll has chosen it.
     workspace.run_tool(
         clang_tool,
         joined(arguments, {"-w", "-x", "cl", "-cl-std=CL1.2", "-cl-no-stdinc", "-include", "needs.h", "-S",

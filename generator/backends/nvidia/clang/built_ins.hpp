@@ -7,18 +7,19 @@
 
 namespace clembed::generator {
 
-/// The macros with which built_ins/all.cl gives the built-ins that `program` calls, and few others.
+/// The #define lines that make built_ins/all.cl compile the built-ins that `program` calls, under these
+/// rules.
 std::string built_in_macros(const ir::Module& program, const FloatRules& rules, bool with_libdevice);
 
 /// Turns calls of NVIDIA's intrinsics into calls of their replacements in built_ins/intrinsics.ll.
 void replace_intrinsics(ir::Module& library);
 
-/// Clang takes all assembly for a barrier that every work-item must reach, which stops most changes to a
-/// loop. The built-ins' assembly is never that.
+/// Removes `convergent` from the built-ins' inline assembly. Clang puts it on all assembly, in case that is a
+/// barrier, and it prevents most loop optimisations. None of the built-ins' assembly is a barrier.
 void make_assembly_movable(ir::Module& library);
 
-/// Compiles the built-ins that `program` calls, and gives the files to link it with, in order. `arguments`
-/// are clang's for the target. If `libdevice` is empty, the mathematics that needs it is left out.
+/// Compiles the built-ins that `program` calls, and returns the files to link it with, in order. `arguments`
+/// are clang's, with -target. If `libdevice` is empty, the functions that need it are left out.
 Strings compile_built_ins(const Workspace& workspace, const ir::Module& program, Strings arguments,
                           const FloatRules& rules, const fs::path& libdevice);
 

@@ -9,12 +9,14 @@
 namespace clembed::generator {
 namespace {
 
-// Its lanes are smaller than a register.
+// A vector whose lanes have fewer than 32 bits.
 bool is_narrow_vector(std::string_view type) {
     const auto vector = ir::as_vector(type);
     return vector && has_word("i8 i16 half", vector->element);
 }
 
+// A struct that may lose bytes when it is returned: it is or holds a union, a packed struct or a narrow
+// vector.
 bool is_fragile_struct(const ir::Module& module, std::string_view type) {
     return starts_with(type, "%") && ir::has_part(module, type, [&](std::string_view part) {
                return starts_with(part, "%union.") || starts_with(part, "%\"union.") ||
@@ -30,8 +32,9 @@ std::string copying(const ir::Module& module, std::string_view type, std::string
                 decimal(ir::layout_of(module, type).size), ", i1 false)"});
 }
 
-// Clang only loads such a struct to return it, and only stores one that was returned, whole or member by
-// member. Each of those values becomes the address at which it lies, and each store becomes a copy.
+// Makes one function return fragile structs through a pointer, and call others that way. Clang loads such a
+// struct only to return it, and stores one only after a call, whole or member by member. So each struct value
+// can be replaced by its address, and each store by a memcpy.
 class StructsAsAddresses {
 public:
     StructsAsAddresses(const ir::Module& module, ir::Function& function)
@@ -143,8 +146,8 @@ void copy_struct(const ir::Module& module, ir::Function& function, ir::Operand& 
     parameter.attributes.clear();
 }
 
-// The host gives a kernel the vector's own bytes, so there it becomes a struct. Older releases also declare a
-// `half` with four bytes.
+// Declares a kernel's narrow vectors as `byval`, since the host fixes their size and they cannot be widened.
+// A `half` too, which older releases of LLVM would declare with four bytes.
 void pass_as_structs(const ir::Module& module, ir::Function& kernel) {
     for (ir::Operand& parameter : kernel.operands) {
         if (!is_narrow_vector(parameter.type) && parameter.type != "half")

@@ -11,9 +11,10 @@ namespace clembed::generator {
 /// packed, or that holds a union, a packed struct or a narrow vector.
 void return_through_memory(ir::Module& unit);
 
-/// For optimised IR. A kernel gets each struct as an array of integers, which has no padding to lose. Another
-/// function gets a pointer, since up to LLVM 20 it can misread a struct that it indexes. A narrow vector
-/// takes another form too, since LLVM 18 to 21 read a `char2` as if it were a `short2`.
+/// For optimised IR. A kernel takes each struct as an array of integers, which has no padding to lose. Other
+/// functions take a pointer, since up to LLVM 20 they can misread a struct argument that they index. Vectors
+/// of 8-bit or 16-bit lanes are passed in memory to a kernel, and with 32-bit lanes elsewhere, since LLVM 18
+/// to 21 read a `char2` as a `short2`.
 void pass_plain_values(ir::Module& module);
 
 } // namespace clembed::generator

@@ -8,7 +8,7 @@ namespace clembed::generator {
 struct FloatRules {
     bool relaxed = false; ///< sin, exp, division and their kin are the GPU's approximate instructions.
     bool flush = false;   ///< Denormal floats become zero.
-    bool round_correctly = false; ///< Quotients and square roots of floats.
+    bool round_correctly = false; ///< Division and sqrt of floats are correctly rounded.
 };
 
 FloatRules float_rules(const Strings& options);

@@ -30,13 +30,13 @@ fs::path find_with_ptxas(const Tool& /*tool*/, const BackendContext& context) {
 constexpr Tool libdevice_tool{"libdevice", "CLEMBED_LIBDEVICE", "the CUDA toolkit, which has libdevice.10.bc",
                               "/usr/lib/nvidia-cuda-toolkit/libdevice/libdevice.10.bc", find_with_ptxas};
 
-// What NVIDIA's driver has, and clang's target does not list.
+// Extensions that NVIDIA's driver has, and that clang does not enable for nvptx.
 constexpr std::string_view nvidia_extensions =
     "-cl-ext=+cl_khr_3d_image_writes,+cl_khr_int64_base_atomics,+cl_khr_int64_extended_atomics,"
     "+__opencl_c_images,+__opencl_c_3d_image_writes,+cl_khr_fp16";
 
-// After the pragma for cl_khr_fp16, the driver has the types and the operators of halfs. It has neither that
-// macro nor the built-in functions for them.
+// With the pragma for cl_khr_fp16, NVIDIA's driver has the half types and their operators, though not the
+// macro or the built-in functions. The macro is undefined for clang too, so its header omits these types.
 constexpr std::string_view half_types = R"(
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 typedef half half2 __attribute__((ext_vector_type(2)));
@@ -47,9 +47,10 @@ typedef half half16 __attribute__((ext_vector_type(16)));
 #pragma OPENCL EXTENSION cl_khr_fp16 : disable
 )";
 
-// LLVM's limits suit a processor with cheap calls and branches. With these it inlines, unrolls and turns
-// branches into selections about as far as the driver's compiler does. Merging the ends of branches would
-// give vectors a variable index, which puts them in memory, and combining would split their loads.
+// LLVM's defaults suit a processor with cheap calls and branches. With these limits it inlines, unrolls and
+// turns branches into selects about as far as NVIDIA's compiler does. Two passes are off: sinking common
+// instructions gives vectors a variable index, which puts them in memory, and vector-combine splits their
+// loads.
 Strings tuning_arguments() {
     Strings arguments{"-fno-vectorize", "-fno-slp-vectorize"};
     for (const char* limit :
@@ -68,8 +69,8 @@ Strings undefined_built_ins(const ir::Module& module) {
     return undefined;
 }
 
-// The driver takes `asm`, lets a program pass on a vector with a lane that it never set, and lets pointers of
-// different types reach the same memory.
+// Makes clang as lenient as NVIDIA's driver, which accepts `asm`, lets a function pass a vector with an unset
+// lane, and lets pointers of different types alias.
 Strings language_arguments(const FloatRules& rules) {
     return joined(front_end_arguments(rules),
                   {"-fasm", "-fno-strict-aliasing", "-Xclang", "-no-enable-noundef-analysis", "-Xclang",

@@ -5,7 +5,7 @@
 
 namespace clembed::generator {
 
-/// Those that the backend below runs or reads.
+/// The tools that make_clang_ptx_backend()'s backend needs.
 std::vector<const Tool*> clang_ptx_tools();
 
 /// Its blobs are all PTX, one for each reading of the text. `gpu` decides whether that PTX may have the

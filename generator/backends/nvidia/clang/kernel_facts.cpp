@@ -16,7 +16,7 @@ Strings values_of(const Strings& node) {
     return values;
 }
 
-// The node reads `<4 x i16> undef, i32 0`, or `i16 undef, i32 0`. The last number is 1 for a signed integer.
+// The OpenCL C type in a vec_type_hint node. `<4 x i16> undef, i32 0` gives ushort4; a final 1 means signed.
 std::string hinted_type(const Strings& node) {
     const std::string type = ir::read_operand(node.at(0)).type;
     const auto vector = ir::as_vector(type);
@@ -33,7 +33,7 @@ KernelFacts facts_of(const ir::Module& module, const ir::Function& kernel) {
     const auto values = [&](std::string_view kind) { return values_of(module.attached(kernel, kind)); };
     KernelFacts facts;
     facts.name = ir::unquoted(kernel.name);
-    // Clang numbers the spaces as SPIR does. The driver has no word for a private one.
+    // Clang numbers address spaces as SPIR does. NVIDIA's compiler writes "unknown" for a private argument.
     for (const std::string& space : values("!kernel_arg_addr_space"))
         facts.spaces.emplace_back(space == "1"   ? "global"
                                   : space == "2" ? "constant"

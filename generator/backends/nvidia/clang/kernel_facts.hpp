@@ -1,4 +1,4 @@
-// What clang notes of each kernel in IR, and the driver wants to find in PTX.
+// Copies each kernel's metadata from the IR to the PTX, where the driver reads it for queries and launches.
 #pragma once
 
 #include "backends/ir/module.hpp"

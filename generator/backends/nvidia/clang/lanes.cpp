@@ -15,8 +15,7 @@ std::string lane_type(const std::string& type) {
     return vector ? vector->element : type;
 }
 
-// A constant vector reads `<i32 1, i32 poison>`, `splat (i32 1)` or `zeroinitializer`. Any other gives
-// nothing.
+// One lane's value, if the vector is a constant: `<i32 1, i32 poison>`, `splat (i32 1)` or `zeroinitializer`.
 std::optional<std::string> constant_in_lane(const std::string& vector, std::uint32_t lane) {
     if (starts_with(vector, "<"))
         return ir::read_operand(ir::items_in(ir::bracketed(vector)).at(lane)).value;
@@ -35,7 +34,7 @@ public:
     ir::Operand lane_of(const ir::Operand& operand, std::uint32_t lane) {
         if (!ir::as_vector(operand.type))
             return {operand.type, {}, operand.value};
-        // The remedies for scalars must see a constant as such.
+        // A constant lane is written as a literal, since back_end_faults.cpp looks for certain constants.
         const std::optional<std::string> constant = constant_in_lane(operand.value, lane);
         return {lane_type(operand.type),
                 {},
@@ -90,8 +89,8 @@ std::optional<std::string> split_binary(const ir::Instruction& instruction, Lane
     });
 }
 
-// As in `zext <2 x i8> %a to <2 x i32>`. Floats count too: up to LLVM 17, the conversion of a loaded `half8`
-// is lost.
+// As in `zext <2 x i8> %a to <2 x i32>`. Conversions of floats are split too, since up to LLVM 17 the back
+// end drops the conversion of a loaded `half8`.
 std::optional<std::string> split_conversion(const ir::Instruction& instruction, LaneWriter& out) {
     const ir::Conversion conversion = ir::read_conversion(instruction);
     if (!ir::as_vector(conversion.to))
@@ -114,7 +113,8 @@ std::optional<std::string> split_select(const ir::Instruction& instruction, Lane
     });
 }
 
-// LLVM 18 and 19 load 16 bytes as four words, whatever their alignment. That can happen in a packed struct.
+// Splits an unaligned load of `char16`, as from a packed struct. LLVM 18 and 19 would load it as four aligned
+// words.
 std::optional<std::string> split_unaligned_load(const ir::Instruction& load, LaneWriter& out) {
     if (load.items[0] != "<16 x i8>" || leading_number(ir::terms_in(load.items.back()).back()) >= 16)
         return std::nullopt;
@@ -140,7 +140,7 @@ std::optional<std::string> split_shuffle(const ir::Instruction& instruction, Lan
         });
 }
 
-// As in `call <2 x i8> @llvm.smax.v2i8(<2 x i8> %a, <2 x i8> %b)`. The scalar form joins `declarations`.
+// As in `call <2 x i8> @llvm.smax.v2i8(<2 x i8> %a, <2 x i8> %b)`. Adds the scalar form to `declarations`.
 std::optional<std::string> split_intrinsic(const ir::Instruction& instruction, LaneWriter& out,
                                            std::string& declarations) {
     const std::optional<ir::Signature> call = instruction.call();

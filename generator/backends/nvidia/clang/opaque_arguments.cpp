@@ -24,8 +24,9 @@ class OpaqueTypes {
 public:
     explicit OpaqueTypes(const OpaqueArguments& arguments) : arguments_(arguments) {}
 
-    // ptxas makes faster code where it sees a sampler's modes, so a register gives way to the name of its
-    // handle.
+    // Declares the function's images and samplers with their opaque types. In texture instructions it also
+    // replaces a register by the name of the handle in it, since ptxas makes faster code if it sees which
+    // sampler is used.
     std::string rewrite_function(std::string_view function) {
         std::vector<PtxLine> lines;
         handles_.clear();
@@ -64,7 +65,7 @@ private:
         else if (is_argument)
             line.text = cat({"\tmov.u64 ", words[1], ", ", words.back(), ";"});
 
-        // A register that is set in two places holds no one handle.
+        // A register that is assigned twice may hold either value, so it keeps its own name.
         const bool is_use = starts_with(words[0], "sust.");
         if (!is_use &&
             !handles_.emplace(words[1], is_argument || is_sampler ? words.back() : words[1]).second)
@@ -80,8 +81,7 @@ private:
 
     const OpaqueArguments& arguments_;
     std::set<std::uint32_t> samplers_;
-    std::map<std::string, std::string>
-        handles_; ///< From each register to its handle's name, or else its own.
+    std::map<std::string, std::string> handles_; ///< For each register, the name to write in its place.
 };
 
 } // namespace
@@ -104,7 +104,7 @@ std::string sampler_declaration(std::uint32_t bits) {
     constexpr std::uint32_t normalized = 0x1;
     constexpr std::uint32_t addressing = 0xE;
     constexpr std::uint32_t linear = 0x20;
-    // The driver takes CLK_ADDRESS_NONE for repeating.
+    // NVIDIA's compiler treats CLK_ADDRESS_NONE, the first entry, as CLK_ADDRESS_REPEAT.
     constexpr std::array<std::string_view, 5> modes{"wrap", "clamp_to_edge", "clamp_to_border", "wrap",
                                                     "mirror"};
     if (bits == 0)

@@ -21,7 +21,8 @@ std::string global_copy(const ir::Module& module, const std::string& literal, co
     refuse_printf();
 }
 
-// A function for one call. It hands vprintf the format, and the other arguments laid out as a structure.
+// The IR of a function that replaces one call of printf. It passes vprintf the format, and the other
+// arguments in a struct.
 std::string printf_adaptor(const ir::Module& module, const ir::Signature& call) {
     const std::string name = "@" + call.name;
     Strings parameters;

@@ -5,11 +5,13 @@
 
 namespace clembed::generator {
 
-/// Whether a `#pragma OPENCL FP_CONTRACT` governs some product. Clang marks all others with `contract`.
+/// Whether `#pragma OPENCL FP_CONTRACT` restricts fusing anywhere. Clang then omits the `contract` flag on
+/// that arithmetic.
 bool limits_contraction(const ir::Module& module);
 
-/// PTX cannot call a kernel, and is slower with an image that a function was handed. This has those calls
-/// inlined, as the driver does, even where the callee says `noinline`.
+/// Turns `noinline` into `alwaysinline` on kernels that are called, since PTX cannot call a kernel. If any
+/// kernel takes an image, it does so on all called functions, since passing images is slow. NVIDIA's compiler
+/// does the same.
 void inline_like_the_driver(ir::Module& module);
 
 /// Clears the `reassoc` flag, which relaxed options set. With it, LLVM moves divisions into loops, and the

@@ -10,8 +10,8 @@ namespace {
 // Each remedy gets a line and its words: the instruction, and then its operands.
 using Remedy = std::optional<std::string> (*)(std::string_view line, const Strings& words);
 
-// ptxas negates the 16-bit number -32768 to +32768, where it should wrap round to itself. The GPU computes in
-// 32 bits anyway, so doing that openly costs nothing.
+// ptxas negates the 16-bit number -32768 to +32768, where it should wrap round to itself. So this negates in
+// 32 bits and truncates, which costs nothing on a GPU with 32-bit registers.
 std::optional<std::string> negating_in_32_bits(std::string_view /*line*/, const Strings& words) {
     if (!has_word("neg.s16 abs.s16 sub.s16", words[0]))
         return std::nullopt;

@@ -24,7 +24,7 @@ std::uint32_t newest_ptx_version(std::uint32_t release) {
 
 } // namespace
 
-// Most versions are too low for the target alone, which an empty module shows in no time.
+// Each version is first tried with an empty module, which quickly rules out those too old for the .target.
 std::optional<std::uint32_t> lowest_ptx_version(const std::string& ptx, std::uint32_t capability,
                                                 std::uint32_t release, const RunAssembler& run) {
     const std::string empty = empty_module(ptx_directive(ptx, ".target"));

@@ -1,5 +1,4 @@
-// One PTX text, retargeted and assembled for several GPUs. The steps are the same with ptxas and with the
-// driver, which takes them in a child process.
+// Assembles one PTX text for several GPUs. RunAssembler hides whether ptxas or the driver does the work.
 #pragma once
 
 #include "system/base.hpp"
@@ -39,12 +38,12 @@ struct AssemblyOrder {
 
     std::string ptx;
     std::vector<Gpu> gpus;
-    std::vector<std::uint32_t> ptx_targets; ///< Those that the PTX which ships may have, lowest first.
+    std::vector<std::uint32_t> ptx_targets; ///< Candidates for the embedded PTX's .target, lowest first.
 };
 
 struct Assembly {
     std::vector<AssemblerRun> gpus; ///< One for each of the order's.
-    /// The lowest that the text assembles with. The target is 0 if it is none of the order's.
+    /// The lowest .target and .version with which the text assembles. Both are 0 if no candidate works.
     std::uint32_t ptx_target = 0;
     std::uint32_t ptx_version = 0;
 };

@@ -8,7 +8,7 @@
 namespace clembed::generator {
 
 struct NvidiaOptions {
-    // These act after PTX, and so do not show in it.
+    // These are options of the assembler, so the PTX does not reflect them.
     std::optional<std::uint32_t> max_registers;
     std::optional<std::uint32_t> optimization_level;
     bool line_info = false;

@@ -3,7 +3,7 @@
 namespace clembed::generator {
 namespace {
 
-// A part of `ptx`, or nothing.
+// The result points into `ptx`. It is empty if the directive is missing.
 std::string_view first_argument(std::string_view ptx, std::string_view directive) {
     while (!ptx.empty()) {
         const std::string_view line = trim(take_until(ptx, '\n'));
@@ -41,7 +41,7 @@ std::string ptx_version_text(std::uint32_t version) {
     return cat({decimal(version / 10), ".", decimal(version % 10)});
 }
 
-// The hint tells which bytes of a wide load are used. A new assembler refuses it under a version before 8.3.
+// Also removes the pragma `used_bytes_mask`, an optimisation hint that assemblers refuse before version 8.3.
 std::string with_ptx_version(std::string_view ptx, std::uint32_t version) {
     std::string text = with_argument(ptx, ".version", ptx_version_text(version));
     for (std::size_t at = 0; version < 83 && (at = text.find(".pragma \"used_bytes_mask ", at)) != text.npos;)

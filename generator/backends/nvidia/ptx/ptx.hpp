@@ -11,10 +11,10 @@ std::string ptx_directive(std::string_view ptx, std::string_view directive);
 /// `ld.param.u64 %rd1, [k_param_0];` gives its instruction and its two operands.
 Strings ptx_words(std::string_view line);
 
-/// A version of PTX counts as 83 for "8.3".
+/// 83 gives "8.3".
 std::string ptx_version_text(std::uint32_t version);
 
-/// These rewrite one directive. The code stays as it is, but for a hint that the version does not know.
+/// These set .version and .target. The instructions stay as they are.
 std::string with_ptx_version(std::string_view ptx, std::uint32_t version);
 std::string with_ptx_target(std::string_view ptx, std::uint32_t capability);
 
@@ -23,7 +23,7 @@ bool calls_printf(std::string_view ptx);
 /// Whether it has instructions that compute with halfs, rather than only convert them.
 bool computes_with_halfs(std::string_view ptx);
 
-/// Older GPUs lack those instructions, and compute with floats in their place.
+/// GPUs before sm_53 lack those instructions, so code for them must compute in floats.
 inline constexpr std::uint32_t first_with_halfs = 53;
 
 /// Whether a work-item could wait for another through memory, as in a spin lock.

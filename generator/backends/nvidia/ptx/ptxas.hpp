@@ -1,4 +1,4 @@
-// The CUDA toolkit's assembler. Its other files are found beside it.
+// The CUDA toolkit's assembler. libdevice is searched for relative to it.
 #pragma once
 
 #include "backends/common/tools.hpp"

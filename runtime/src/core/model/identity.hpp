@@ -31,10 +31,10 @@ struct Identity {
 struct IdentityField {
     const char* label;
     std::string Identity::*member;
-    bool exact; ///< Part of the default match.
+    bool exact; ///< Whether it must be equal for a driver's own binary to fit.
 };
 
-/// In their stored order.
+/// Containers store the fields in this order.
 inline constexpr std::array<IdentityField, 17> identity_fields{{
     {"platform name", &Identity::platform_name, true},
     {"platform version", &Identity::platform_version, true},

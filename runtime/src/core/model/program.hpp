@@ -17,10 +17,11 @@ struct SourceTree {
         std::size_t file = 0;
     };
     struct File {
-        std::string name; ///< Relative. Only entries for one file share a name.
+        std::string name; ///< A relative path. Two entries share a name only if they are the same file.
         Digest text;
         std::vector<Include> includes;
-        /// An earlier entry for the same file on disk, from which its includes may lead elsewhere.
+        /// Set if the same file on disk has an earlier entry. It can have two, if it was reached by two paths
+        /// from which its includes lead to different files.
         std::optional<std::size_t> original{};
     };
 
@@ -40,10 +41,11 @@ struct Spelling {
     Settings definitions; ///< Those of Options::definitions that the string does not replace.
 };
 
-/// The blob key of a recorded build that may mean something else once it is rewritten as SOURCES are.
+/// A recorded build usually shares the key of its plain text. It gets this key in its place if clembed's
+/// rewriting could change its meaning, as with quotes in its options. See format/written_build.hpp.
 struct OwnKey {
     Digest key;
-    std::string reason; ///< Why it may, for people.
+    std::string reason; ///< Why the meaning could change, for messages.
 };
 
 /// A recorded build as the application wrote it, which is what drivers compile.
@@ -60,14 +62,14 @@ struct Unit {
     Digest code; ///< Changes when the text does, but not when the files move.
     Settings settings;
     std::vector<DeviceSettings> device_settings;
-    Strings include_macros; ///< The names that computed includes depend on.
+    Strings include_macros; ///< The macros that an include such as `#include HEADER` depends on.
     bool ships_source = true;
     /// Whether a __has_include found nothing, so that a load's -I could change the program.
     bool misses_a_header = false;
     Strings embedded_options{}; ///< Each -include whose file became part of the tree.
     std::optional<WrittenForm> written{};
 
-    /// Null if it has none.
+    /// Null unless it is a recorded build with an OwnKey.
     const OwnKey* own_key() const { return written && written->own_key ? &*written->own_key : nullptr; }
 };
 
@@ -76,9 +78,9 @@ struct ProgramInfo {
     std::string name;
     std::string stem;
     bool library = false;
-    std::vector<Unit> units; ///< Its own, then every library that it needs. Never empty.
+    std::vector<Unit> units; ///< The program's own unit, then every library that it needs. Never empty.
     Strings local_sizes;     ///< As "16x16x1".
-    std::string variant;     ///< Empty if it is not varied.
+    std::string variant;     ///< The name of its VARIANT, or empty.
 
     std::string qualified_name() const { return cat({scope, "::", name}); }
 };

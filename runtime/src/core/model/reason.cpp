@@ -5,7 +5,7 @@
 namespace clembed::core {
 namespace {
 
-// $s, $b and $w stand for the reason's subject, built and wanted, and $a for the asker.
+// describe() replaces $s, $b and $w by the reason's subject, built and wanted, and $a by its `asker`.
 const char* sentence_for(Reason::Kind kind) {
     using Kind = Reason::Kind;
     switch (kind) {

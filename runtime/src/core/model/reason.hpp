@@ -1,4 +1,4 @@
-// Why something cannot serve a load. It is a value until describe() turns it into a sentence for people.
+// Why a load cannot use a blob, the cache or the source. describe() turns it into a sentence.
 #pragma once
 
 #include <optional>
@@ -8,7 +8,8 @@
 namespace clembed::core {
 
 struct Reason {
-    /// The comments say what `subject` names. Those marked "values" also fill in `built` and `wanted`.
+    /// Each kind's comment says what `subject` holds. "Values" means that `built` holds the blob's value, and
+    /// `wanted` that of this device or load.
     enum class Kind {
         // The blob was made for another device.
         field,             ///< A field of the identity; values.
@@ -32,11 +33,11 @@ struct Reason {
         // The blob may be wrong.
         rewritten, ///< Why the application's own bytes and options may mean something else.
         outdated,  ///< What clembed has corrected since.
-        // The step is closed to this load.
+        // The load may not use this origin (embedded blobs, the cache or the source) at all.
         none_embedded,
         source_forced,
         embedded_required,
-        no_source,      ///< The unit.
+        no_source,      ///< The name of the unit.
         left_to_driver, ///< What the driver does instead of clembed's cache.
         reads_a_file,
         /// Reading or trying it failed. `subject` is the error's message.
@@ -54,7 +55,7 @@ struct Reason {
     }
 };
 
-/// Nothing if there is no objection.
+/// Empty if the blob fits.
 using Mismatch = std::optional<Reason>;
 
 Reason because(Reason::Kind kind, std::string_view subject = {}, std::string_view built = {},
@@ -63,7 +64,7 @@ Reason because(Reason::Kind kind, std::string_view subject = {}, std::string_vie
 /// Compares one field of two identities.
 Mismatch field_mismatch(std::string_view label, std::string_view built, std::string_view wanted);
 
-/// `asker` is what the blob's settings were compared with.
+/// `asker` names the other side in a sentence such as "it was built with N=1, and this load has N=2".
 std::string describe(const Reason& reason, std::string_view asker = "this load");
 
 } // namespace clembed::core

@@ -9,7 +9,7 @@ namespace {
 
 struct MakerFacts {
     Revision current;
-    std::string_view job; ///< It ends the sentence "clembed has since corrected how it ...".
+    std::string_view job; ///< It ends the sentence "clembed has corrected how it ...".
 };
 
 // When a fix shows that a maker's earlier blobs can be wrong, or slower than source, add one to its number.
@@ -28,7 +28,7 @@ Maker compiler_of(const BlobInfo& blob) {
     case BlobFormat::spirv: return Maker::clang_spirv;
     case BlobFormat::amdgpu: return Maker::clang_amd;
     case BlobFormat::intel_gpu: return Maker::ocloc;
-    // A blob keeps the version of the driver that compiled its PTX.
+    // Only PTX from NVIDIA's driver, and a cubin made of it, has a driver version.
     case BlobFormat::cubin:
     case BlobFormat::ptx: return blob.device.driver_version.empty() ? Maker::clang_ptx : Maker::driver;
     case BlobFormat::driver: break;

@@ -1,5 +1,5 @@
-// What made a blob, and whether clembed has corrected that since. A pack can outlive a fault in the code that
-// made it, so each blob stores a revision for each of its makers.
+// A pack can outlive a bug in the clembed that made it. So each blob stores a revision number for each step
+// that made it, and a clembed with a higher number for one of those steps does not use the blob.
 #pragma once
 
 #include "core/model/reason.hpp"
@@ -28,7 +28,8 @@ struct Revision {
 
 using Revisions = std::vector<Revision>;
 
-/// What makes a blob of this kind, with the revisions of this clembed. A cubin has two makers.
+/// The revisions that this clembed stores with such a blob: its compiler's, and for a cubin the assembler's
+/// too.
 Revisions current_revisions(const BlobInfo& blob);
 
 /// Nothing unless one of the blob's makers has been corrected since. An outdated blob is never used.

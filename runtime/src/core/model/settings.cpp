@@ -10,7 +10,7 @@
 namespace clembed::core {
 namespace {
 
-// Two options with one key set the same thing, so their order matters and the later one wins.
+// What an option sets: "-O" for -O2, "-cl-std" for -cl-std=CL2.0, and "-fx" for both -fx and -fno-x.
 std::string option_key(std::string_view option) {
     if (starts_with(option, "-O"))
         return "-O";
@@ -34,7 +34,7 @@ std::string quote_option(std::string_view option) {
     return cat({option.substr(0, value), quote_value(option.substr(value))});
 }
 
-// Whether the line that holds this #define would go on in the next.
+// Whether a #define with this text would swallow the next line, by an open comment or a final backslash.
 bool continues_on_next_line(std::string_view text) {
     char quote = '\0';
     for (std::size_t i = 0; i < text.size(); ++i) {

@@ -43,8 +43,9 @@ struct Settings {
     Strings options;                     ///< Without -D, -U and -I. An option and its argument are one item.
     Strings folders{};                   ///< Of -I. They are not stored, since they belong to one machine.
 
-    /// Each of these replaces an earlier setting of the same thing. But two values of one `-cl-` option in
-    /// one list both stay, since drivers differ in which they take. apply() replaces those too.
+    /// These three replace an earlier setting of the same macro or option. As an exception, add_option()
+    /// keeps both of `-cl-std=CL1.2 -cl-std=CL3.0`, and likewise for any `-cl-` option, since drivers differ
+    /// in which they take.
     void define(Definition definition);
     void add_option(std::string option);
     void apply(const Settings& later);
@@ -63,8 +64,8 @@ Settings parse_options(std::string_view command_line);
 /// One item for each setting: `-DNAME=value`, `-UNAME`, or an option.
 Strings to_arguments(const Settings& settings);
 
-/// Drivers test or define some macros in headers of their own, so these go to them as options and not in the
-/// text: `cl_*`, `CL_*`, `__*`, and the standard constants.
+/// Whether the definition is passed as -D, where most become a #define line in the text. Drivers test or
+/// define `cl_*`, `CL_*`, `__*` and the standard constants in their own headers, which come before the text.
 bool goes_to_driver(const Definition& definition);
 
 /// The options for clBuildProgram and clCompileProgram.
@@ -73,10 +74,10 @@ std::string compile_options(const Settings& settings);
 /// A driver splits its options at spaces, so a value that holds one gets quotes.
 std::string quote_value(std::string_view value);
 
-/// Whether the two options set the same thing.
+/// Whether one of the options overrides the other, as -O0 and -O2 do.
 bool set_the_same(std::string_view option, std::string_view other);
 
-/// Those among them that clLinkProgram takes.
+/// The compile options that clLinkProgram accepts too.
 std::string link_options(std::string_view compile_options);
 
 } // namespace clembed::core

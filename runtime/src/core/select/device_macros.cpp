@@ -5,8 +5,8 @@
 namespace clembed::core {
 namespace {
 
-// Only an extension that changes the language must have a macro, and compilers differ over the newer ones.
-// These have theirs wherever they are listed.
+// Every compiler defines the macro of these extensions if the device lists them. For other extensions, some
+// compilers do and some do not.
 constexpr std::string_view language_extensions =
     "cl_khr_fp64 cl_khr_fp16 cl_khr_byte_addressable_store cl_khr_3d_image_writes cl_khr_int64_base_atomics "
     "cl_khr_int64_extended_atomics cl_khr_global_int32_base_atomics cl_khr_global_int32_extended_atomics "

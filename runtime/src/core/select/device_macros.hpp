@@ -7,7 +7,7 @@ namespace clembed::core {
 
 MacroValue device_macro(std::string_view name, const Identity& device);
 
-/// Nothing if the device provably agrees with BlobInfo::assumed_macros.
+/// Nothing if queries show that the device defines each macro as BlobInfo::assumed_macros says.
 Mismatch macros_mismatch(const Strings& assumed, const Identity& device);
 
 } // namespace clembed::core

@@ -5,7 +5,7 @@
 namespace clembed::core {
 namespace {
 
-// The same compiler on the same kind of device defines the same macros, even those that no query tells.
+// The same driver on the same kind of device defines the same macros, so their values need no check.
 bool same_compiler(const BlobInfo& blob, const Identity& device) {
     return !blob.is_offline() && blob.device.driver_version == device.driver_version &&
            blob.device.architecture == device.architecture && blob.device.extensions == device.extensions;
@@ -25,9 +25,9 @@ Mismatch device_mismatch(const BlobInfo& blob, const Identity& device) {
     return field_mismatch("injected options", blob.device.injected_options, device.injected_options);
 }
 
-// OpenCL C 1.x promises a kernel work-groups of equal size, and compilers rely on that. A driver that cannot
-// tell the language from the blob would allow a smaller last group. A device that has no such groups needs no
-// telling, and may not know the option.
+// Code from OpenCL C 1.x relies on all work-groups having one size. If the blob does not record its language,
+// the driver would accept a launch with a smaller last group, so an option forbids that. A device with only
+// uniform groups does not get the option, since it may refuse it.
 std::string load_options(const BlobInfo& blob, const Identity& device) {
     std::optional<std::string_view> added = quirks_of(device).uniform_group_options;
     if (!added && blob.format == BlobFormat::spirv && version_number(device.version) >= 200 &&

@@ -11,7 +11,8 @@ namespace clembed::core {
 
 struct Selector {
     enum class Kind { none, native, type, name, vendor, platform, extension, architecture, family, il };
-    /// `either` needs no device, but has a use for a driver of its vendor.
+    /// What compiles for the selector. `either` works offline, and also uses the vendor's driver if there is
+    /// one.
     enum class Compiler { nothing, driver, offline, either };
 
     Kind kind = Kind::none;
@@ -21,15 +22,14 @@ struct Selector {
     std::string argument;        ///< The part after the colon, in lower case.
     Architectures architectures; ///< Those that a Kind::architecture stands for.
 
-    /// Whether it gives blobs for devices that this machine need not have. A backend and its blobs are
-    /// offline if the selector that made them is.
+    /// Whether it gives blobs for devices that this machine need not have.
     bool is_offline() const { return compiler == Compiler::offline || compiler == Compiler::either; }
 };
 
 /// Throws Error with the list of selectors.
 Selector parse_selector(std::string_view text);
 
-/// An architecture matches the devices that have it, and a family those of any generation. `none` and an IL
+/// `nvidia:sm_90` matches devices of that architecture, and `nvidia:all` any NVIDIA GPU. `none` and `spirv`
 /// match no device.
 bool matches(const Selector& selector, const Identity& device);
 

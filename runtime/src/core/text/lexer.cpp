@@ -74,7 +74,7 @@ char Lexer::peek_second() {
     return ahead.peek();
 }
 
-// Most of a file is neither directive nor delimiter, so the speed of flattening rests on this loop.
+// Skips to the next character in `delimiters`. Most of the time of flattening is spent here.
 void Lexer::skip_inert() {
     std::size_t at = at_;
     while (at < text_.size() && !delimiters[static_cast<unsigned char>(text_[at])])
@@ -131,7 +131,7 @@ void Lexer::take_number(Token& token) {
     }
 }
 
-// Inside it, a backslash continues no line.
+// In a raw string a backslash does not continue a line, so this reads the text without peek().
 void Lexer::take_raw_string(Token& token) {
     constexpr std::size_t max_delimiter = 16;
     const std::string_view start = text_.substr(at_ + 1, max_delimiter + 1);
@@ -149,7 +149,7 @@ void Lexer::take_raw_string(Token& token) {
     at_ = end + size + 2;
 }
 
-// One that is not closed ends with its line.
+// A literal without its closing quote ends at the end of the line, as a token of the kind `other`.
 void Lexer::take_literal(Token& token, char closing, bool escapes) {
     token.kind = Token::Kind::literal;
     for (bool escaped = false; peek() != '\n' && peek() != '\0';) {
@@ -228,7 +228,8 @@ bool Lexer::skip_line() {
         } else if (language_ == Language::c) {
             next();
         } else {
-            // In C++, what a quote starts depends on the token before it.
+            // In C++ a quote may be part of a number (1'000) or of a raw string, so the line is read again as
+            // tokens.
             at_ = start;
             return skip_tokens();
         }

@@ -44,9 +44,10 @@ public:
     /// The offset of the block comment or raw string in which the text has ended, if it has.
     std::optional<std::size_t> unclosed() const { return unclosed_; }
 
-    /// Reads up to the next line. False if the text ends first: a comment or a backslash can take a line end.
+    /// Moves to the start of the next line. A backslash or a block comment extends the present one. False if
+    /// the text ends first.
     bool skip_line();
-    /// Reads up to the next line, and sees no comments or literals on the way.
+    /// Like skip_line(), but quotes and comment marks are ordinary characters.
     void skip_plain_line();
 
 private:
@@ -67,7 +68,7 @@ private:
     std::string_view text_;
     Language language_;
     std::size_t at_ = 0;
-    std::size_t width_ = 1; ///< Of the character that peek() last saw.
+    std::size_t width_ = 1; ///< The bytes in the character that peek() last saw: 3 for a trigraph.
     std::optional<std::size_t> unclosed_;
 };
 

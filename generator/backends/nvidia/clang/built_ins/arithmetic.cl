@@ -1,6 +1,6 @@
 // The functions of floats that need no library: those that are an instruction or a few, and the native ones.
 
-// `f` ends the name of the compiler's function for this type.
+// `f` is the suffix of clang's built-ins for T: `f` for float, as in __builtin_ceilf, and empty for double.
 #define ANY_FLOAT(T, f, below_one)                                                                         \
     HELPER T ceil_(T x) { return __builtin_ceil##f(x); }                                                   \
     HELPER T copysign_(T x, T y) { return __builtin_copysign##f(x, y); }                                   \
@@ -63,7 +63,7 @@ HELPER double sqrt_(double x) { return __builtin_sqrt(x); }
 HELPER float rsqrt_(float x) { return INSTRUCTION(rsqrt_approx)(x); }
 HELPER double rsqrt_(double x) { return __nvvm_rsqrt_approx_d(x); }
 
-// The sum is rounded towards zero, so that the float below 0.5 does not reach 1.
+// The sum is rounded towards zero. Otherwise the largest float below 0.5 would round to 1.
 HELPER float round_(float x) { return trunc_(INSTRUCTION(add_rz)(x, copysign_(0.5f, x))); }
 HELPER double round_(double x) { return trunc_(__nvvm_add_rz_d(x, copysign_(0.5, x))); }
 

@@ -1,4 +1,4 @@
-// The atomic functions of OpenCL C 1.x, under both their names. The compiler moves no access across one.
+// The atomic functions of OpenCL C 1.x, as atomic_* and atom_*. The compiler moves no memory access across one.
 
 #define PTX_global "global"
 #define PTX_local "shared"

@@ -13,7 +13,7 @@
 
 #define TO_FLOAT(To, From, mode, rounding) CVT(to_##To##mode, To, PTX_##To, From, rounding)
 
-// These helpers take a narrow integer as an int.
+// to_float_rtz() and its kin. A char or a short is promoted, and uses the overload for int.
 #define TO_FLOATS(mode, rounding)                                                  \
     TO_FLOAT(float, int, mode, rounding) TO_FLOAT(float, uint, mode, rounding)     \
     TO_FLOAT(float, long, mode, rounding) TO_FLOAT(float, ulong, mode, rounding)   \
@@ -25,8 +25,8 @@ TO_FLOATS(_rtz, "rz")
 TO_FLOATS(_rtp, "rp")
 TO_FLOATS(_rtn, "rm")
 
-// PTX saturates when it makes an integer of a float. NaN gives the top bit if either type has 64 bits, where
-// OpenCL asks for 0. The driver leaves it at that, so this does too.
+// PTX saturates when it converts a float to an integer. If either type has 64 bits, NaN gives a result with the top
+// bit set, where OpenCL asks for 0. NVIDIA's compiler does not correct that, so neither does this.
 #define TO_INTEGER(To, Register, type, mode, rounding) \
     CVT(to_##To##mode, Register, type, float, rounding) CVT(to_##To##mode, Register, type, double, rounding)
 #define TO_INTEGERS(...)                                                                    \
@@ -39,7 +39,7 @@ TO_INTEGERS(_rtz, "rzi")
 TO_INTEGERS(_rtp, "rpi")
 TO_INTEGERS(_rtn, "rmi")
 
-// What becomes of one lane. `how` is (the result's type, the helper that rounds).
+// The BY_* macros convert one lane. `how` is a pair: (the result's type, the helper that rounds).
 #define TYPE_OF(To, helper) To
 #define HELPER_OF(To, helper) helper
 #define SATURATED(To, x)                                  \

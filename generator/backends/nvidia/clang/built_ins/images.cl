@@ -3,7 +3,8 @@
 
 #pragma OPENCL EXTENSION cl_khr_3d_image_writes : enable
 
-// A constant sampler is named for its CLK_* bits, and 0 stands for any that make no sampler.
+// A constant sampler is the PTX variable __clembed_sampler_<its CLK_* bits>. Invalid bits give the number 0, which
+// opaque_arguments.cpp reports.
 #define SAMPLER(bits)                                                     \
     case bits:                                                            \
         __asm("mov.u64 %0, __clembed_sampler_" #bits ";" : "=l"(handle)); \
@@ -25,7 +26,7 @@ __attribute__((always_inline)) constant void* __translate_sampler_initializer(in
     return (constant void*)constant_sampler(bits);
 }
 
-// An array's layer comes first. The GPU clamps it from above only.
+// The index into an image array. The GPU clamps it to the last layer, but not to 0.
 HELPER uint layer(int index) { return index < 0 ? 0 : index; }
 HELPER uint layer(float index) { return to_uint_rte(index); }
 
@@ -57,7 +58,8 @@ HELPER uint layer(float index) { return to_uint_rte(index); }
 #define READS_OF(name, T, Image, N) \
     SAMPLED(name, T, Image, N, float) SAMPLED(name, T, Image, N, int) UNSAMPLED(name, T, Image, N)
 
-// The GPU takes whole coordinates in one dimension for an index into a buffer, so an image1d_t gets floats.
+// The GPU treats a 1D read with an integer coordinate as a read of a buffer, so for image1d_t it is converted to
+// float.
 #define READS(name, T)                                                          \
     SAMPLED(name, T, image1d_t, , float)                                        \
     BUILT_IN T##4 name(read_only image1d_t image, sampler_t sampler, int at) {  \
@@ -83,7 +85,7 @@ IF_NEEDED(read_imageui, READS)(read_imageui, uint)
         answer;                                                                                \
     })
 
-// A store converts each channel, but knows nothing of their order.
+// The GPU's store converts each channel but ignores the image's channel order, so this reorders them first.
 HELPER uint4 in_stored_order(uint4 color, int order) {
     switch (order) {
     case CLK_A: return color.wyzw;

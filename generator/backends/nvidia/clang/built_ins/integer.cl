@@ -12,7 +12,7 @@ NARROW_INTEGERS(NARROW_MUL_HI, )
 INTS(MUL_HI, )
 LONGS(MUL_HI, )
 
-// `Wide` has room for any product and a sum.
+// `Wide` is a type in which x * y + z cannot overflow.
 #define MAD_SAT(T, Wide) \
     HELPER T mad_sat_(T x, T y, T z) { return clamp_((Wide)x * y + z, (Wide)LOWEST(T), (Wide)HIGHEST(T)); }
 
@@ -32,7 +32,8 @@ HELPER uchar rotated(uchar x, uchar n) { return __builtin_rotateleft8(x, n); }
 HELPER ushort rotated(ushort x, ushort n) { return __builtin_rotateleft16(x, n); }
 HELPER uint rotated(uint x, uint n) { return __builtin_rotateleft32(x, n); }
 
-// Two funnel shifts. LLVM would use two 64-bit shifts and an addition, which take twice as long.
+// A 64-bit rotation is two of these funnel shifts. LLVM would use two 64-bit shifts and an addition, which take twice
+// as long.
 HELPER uint funnel(uint low, uint high, uint n) {
     uint result;
     __asm("shf.l.wrap.b32 %0, %1, %2, %3;" : "=r"(result) : "r"(low), "r"(high), "r"(n));
@@ -70,8 +71,8 @@ LONGS(SUMS, )
 INTS(ABS_DIFF, )
 LONGS(ABS_DIFF, )
 
-// The GPU computes in 32 bits. LLVM would narrow a saturating sum, and then mask after each step; the
-// assembly hides from it how small the number is.
+// Returns x, through assembly that hides its range from LLVM. Otherwise LLVM does a saturating sum of chars or shorts
+// in their own width, which needs a mask after each step on a 32-bit GPU.
 HELPER int widened(int x) {
     __asm("" : "+r"(x));
     return x;
@@ -108,7 +109,7 @@ HELPER long mad_sat_(long x, long y, long z) {
     HELPER T mad_hi_(T x, T y, T z) { return (U)mul_hi_(x, y) + z; }
 INTEGERS(MAD_HI, )
 
-// Operands beyond 24 bits give what they give with the driver: mul24 drops the upper bits, and mad24 does not.
+// For operands of over 24 bits these match NVIDIA's compiler: mul24 drops the upper bits, and mad24 does not.
 HELPER int mul24_(int x, int y) { return __nvvm_mul24_i(x, y); }
 HELPER uint mul24_(uint x, uint y) { return __nvvm_mul24_ui(x, y); }
 HELPER int mad24_(int x, int y, int z) { return (uint)x * y + z; }

@@ -1,7 +1,7 @@
-; Replacements for NVIDIA's intrinsics where LLVM reads them otherwise than libdevice means them. A call of
+; Replacements for the NVVM intrinsics that LLVM compiles differently from what libdevice expects. A call of
 ; @llvm.nvvm.<name> becomes a call of @__clembed.<name> if that is defined here.
 
-; These round a half to even. LLVM rounds it away from zero, which makes tgamma(0.5f) negative.
+; libdevice expects ties to round to even. LLVM rounds them away from zero, which makes tgamma(0.5f) negative.
 declare float @llvm.rint.f32(float)
 declare double @llvm.rint.f64(double)
 
@@ -15,7 +15,8 @@ define double @__clembed.round.d(double %x) alwaysinline {
   ret double %y
 }
 
-; These must round by themselves. LLVM would fuse sums with products, and take the approximate division.
+; Each of these must be one correctly rounded operation. LLVM would fuse sums with products, and approximate the
+; division.
 define float @__clembed.add.rn.f(float %x, float %y) alwaysinline {
   %z = call float asm "add.rn.f32 $0, $1, $2;", "=f,f,f"(float %x, float %y) nounwind readnone
   ret float %z

@@ -27,7 +27,7 @@ BINARY(atan2) BINARY(fmod) BINARY(hypot) BINARY(nextafter) BINARY(pow) BINARY(re
 RELAXABLE(cos) RELAXABLE(exp) RELAXABLE(exp10) RELAXABLE(exp2) RELAXABLE(log) RELAXABLE(log10) RELAXABLE(log2)
 RELAXABLE(sin) RELAXABLE(tan)
 
-// What libdevice has in another form, or lacks. `f` ends its names for this type.
+// The functions that libdevice lacks, or has with another signature. `f` is its suffix for T, as in __nv_ldexpf.
 #define DERIVED(T, f)                                                                             \
     int __nv_ilogb##f(T);                                                                         \
     T __nv_ldexp##f(T, int);                                                                      \
@@ -75,7 +75,7 @@ RELAXABLE(sin) RELAXABLE(tan)
                                (y == 0 && (x == 0 || x == INFINITY));                             \
         return undefined ? NAN : pow_(fabs_(x), y);                                               \
     }                                                                                             \
-    /* A float holds 24 bits of n. The others are a second, small power. */                       \
+    /* A float holds only 24 bits of n, so the low bits of a large n get a second pow. */         \
     HELPER T pown_(T x, int n) {                                                                  \
         const int rest = sizeof(T) == 4 && (n > 1 << 24 || n < -(1 << 24)) ? n % 256 : 0;         \
         T size = pow_(fabs_(x), (T)(n - rest));                                                   \
@@ -83,7 +83,7 @@ RELAXABLE(sin) RELAXABLE(tan)
             size *= pow_(fabs_(x), (T)rest);                                                      \
         return n & 1 ? copysign_(size, x) : size;                                                 \
     }                                                                                             \
-    /* 1 / n is rounded, and the logarithm of x magnifies that error. So it is put back. */       \
+    /* pow magnifies the rounding error of 1 / n by log(x). The fma corrects for that. */         \
     HELPER T rootn_(T x, int n) {                                                                 \
         const T exponent = 1 / (T)n;                                                              \
         T size = pow_(fabs_(x), exponent);                                                        \

@@ -25,7 +25,7 @@
 #define WRITABLE_SPACES(F, ...) F(global, __VA_ARGS__) F(local, __VA_ARGS__) F(private, __VA_ARGS__)
 #define SPACES(F, ...) F(constant, __VA_ARGS__) WRITABLE_SPACES(F, __VA_ARGS__)
 
-// A member of these is a type, then the signed and the unsigned integer of its size.
+// These lists pass F three types: the member, and the signed and the unsigned integer of its size.
 #define FLOAT(F, ...) F(float, int, uint, __VA_ARGS__)
 #define FLOATS(F, ...) FLOAT(F, __VA_ARGS__) F(double, long, ulong, __VA_ARGS__)
 #define INTS(F, ...) F(int, int, uint, __VA_ARGS__) F(uint, int, uint, __VA_ARGS__)
@@ -36,7 +36,8 @@
 #define INTEGERS(F, ...) NARROW_INTEGERS(F, __VA_ARGS__) INTS(F, __VA_ARGS__) LONGS(F, __VA_ARGS__)
 #define NUMBERS(F, ...) INTEGERS(F, __VA_ARGS__) FLOATS(F, __VA_ARGS__)
 
-// A list with commas. F gets the lane's selector, which is empty for a scalar, and its index.
+// LANES<n> expands F for each lane, with commas between. F gets the lane's selector (`.s1`, or nothing for a scalar)
+// and its index.
 #define LANES(F, f) F(, 0, f)
 #define LANES2(F, f) F(.s0, 0, f), F(.s1, 1, f)
 #define LANES3(F, f) LANES2(F, f), F(.s2, 2, f)
@@ -52,7 +53,8 @@
 #define EACH_WIDTH(T, S, U, FORM, name) WIDTHS(FORM, T, S, U, name)
 #define EACH_VECTOR_WIDTH(T, S, U, FORM, name) VECTOR_WIDTHS(FORM, T, S, U, name)
 
-// The forms that several families share. In a form's name, V is the vector and S its scalar.
+// Signatures that several built-ins share. Each letter of a name is a parameter, V a vector and S a scalar: VSS is
+// clamp(float4, float, float).
 #define OF_X(lane, index, f) f(x lane)
 #define OF_XY(lane, index, f) f(x lane, y lane)
 #define OF_XYZ(lane, index, f) f(x lane, y lane, z lane)
@@ -80,7 +82,7 @@
     }
 #define V_INTO_V(N, T, S, U, name) WRITABLE_SPACES(TWO_RESULTS, N, T, T, name, OF_X_INTO, T##N x)
 
-// No option relaxes doubles.
+// Relaxed options affect only floats, never doubles.
 #ifdef RELAXED
 #define IS_RELAXED(T) (sizeof(T) == 4)
 #else

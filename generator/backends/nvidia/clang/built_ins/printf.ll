@@ -2,7 +2,7 @@
 
 declare i32 @vprintf(ptr, ptr)
 
-; vprintf counts the arguments, whereas OpenCL's printf gives 0 for success.
+; vprintf returns the number of arguments, or a negative number. OpenCL's printf returns 0 or -1.
 define i32 @__clembed_printf(ptr %format, ptr %arguments) alwaysinline {
   %count = call i32 @vprintf(ptr %format, ptr %arguments)
   %status = ashr i32 %count, 31

@@ -51,7 +51,7 @@ DEFINE(all, SIGNED_INTEGERS, ALL)
 DEFINE(bitselect, NUMBERS, BITSELECT)
 DEFINE(select, NUMBERS, SELECT)
 
-// From vectors of M lanes to one of N.
+// shuffle and shuffle2, from vectors of M lanes to one of N.
 #define FROM_ONE(lane, index, M) x[mask lane & (M - 1)]
 #define FROM_TWO(lane, index, M) (mask lane & M ? y : x)[mask lane & (M - 1)]
 #define SHUFFLE(M, N, T, U) \

@@ -1,7 +1,7 @@
-// Where a work-item is, and what it does together with its group.
+// The work-item functions, barriers, fences and asynchronous copies.
 
-// The driver describes the launch in %envreg registers. It splits a large grid into several launches, so the
-// GPU's own registers tell only a part.
+// The driver splits a large NDRange into several launches, and describes the whole in %envreg registers. %ctaid and
+// %nctaid describe only the present launch.
 #define ENVREG(n) uint envreg##n(void) __asm("llvm.nvvm.read.ptx.sreg.envreg" #n);
 ENVREG(0) ENVREG(1) ENVREG(2) ENVREG(3) ENVREG(4) ENVREG(5) ENVREG(6) ENVREG(7) ENVREG(8) ENVREG(9)
 
@@ -28,8 +28,8 @@ HELPER size_t place_in_group(void) {
 
 BUILT_IN uint get_work_dim(void) { return envreg9(); }
 BUILT_IN size_t get_local_id(uint d) { return local_id(d); }
-// No group has more than 1,024 items. Without the mask, an int that counts up to a size might overflow, and its
-// loop is not unrolled.
+// The mask changes no value, since a group has at most 1,024 items. It tells LLVM that an int which counts up to the
+// size cannot overflow, so that such a loop can be unrolled.
 BUILT_IN size_t get_local_size(uint d) { return local_size(d) & 2047; }
 BUILT_IN size_t get_enqueued_local_size(uint d) { return local_size(d); }
 BUILT_IN size_t get_group_id(uint d) { return group_in_launch(d) + first_group(d); }
@@ -45,7 +45,8 @@ BUILT_IN size_t get_global_linear_id(void) {
 BUILT_IN void barrier(cl_mem_fence_flags flags) { __syncthreads(); }
 BUILT_IN void work_group_barrier(cl_mem_fence_flags flags) { __syncthreads(); }
 
-// As in the driver, mem_fence orders accesses for the group, and the other two for the whole GPU.
+// As in NVIDIA's compiler, mem_fence orders accesses within the group, and read_mem_fence and write_mem_fence order
+// global ones across the GPU.
 HELPER void wide_fence(cl_mem_fence_flags flags) {
     if (flags & CLK_GLOBAL_MEM_FENCE)
         __nvvm_membar_gl();
@@ -56,7 +57,7 @@ BUILT_IN void mem_fence(cl_mem_fence_flags flags) { __nvvm_membar_cta(); }
 BUILT_IN void read_mem_fence(cl_mem_fence_flags flags) { wide_fence(flags); }
 BUILT_IN void write_mem_fence(cl_mem_fence_flags flags) { wide_fence(flags); }
 
-// The group shares a copy out at once, so waiting for it is a barrier.
+// Each work-item copies its share at once, so wait_group_events only has to be a barrier.
 #define COPY(to_index, from_index)                                      \
     const size_t items = local_size(0) * local_size(1) * local_size(2); \
     for (size_t i = place_in_group(); i < count; i += items)            \
