@@ -74,7 +74,10 @@ intel)
 clang)
     need_tools clang llvm-link llvm-spirv ld.lld rocm-device-libs
     flags=(--devices spirv)
-    lacks 'a feature' 'intel_sub_group_shuffle(*out, 1)'
+    # Clang's full header declares this function, so it is llvm-spirv that refuses it.
+    kernel k.cl 'intel_sub_group_shuffle(*out, 1)'
+    succeeds compile "${flags[@]}"
+    says "warning: k.cl gets no blob" SPV_INTEL_subgroups
     lacks 'a feature' 'f(1)' 'half f(half x) { return x; }'
     flags=(--devices amd:gfx1030)
     is_wrong arm_length arm_length
