@@ -14,6 +14,9 @@ public:
 
     Product compile(const Job& job) const override;
 
+    /// Builds the job in a worker. Throws Unsupported if that fails for a feature which the device lacks.
+    WorkReport build_or_blame(const Job& job) const;
+
 protected:
     virtual WorkReport build(const WorkerLauncher& launcher, const WorkOrder& order) const;
 
@@ -22,7 +25,6 @@ protected:
                                        Strings& warnings) const;
 
 private:
-    WorkReport build_or_blame(const Job& job) const;
     void verify(const Blob& blob, const Job& job, const WorkReport& built) const;
 
     LocalDevice local_;

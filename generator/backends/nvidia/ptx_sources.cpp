@@ -39,17 +39,7 @@ Product ptx_from_driver(const Job& job, const LocalDevice& gpu, const BackendCon
     ptx.info.device = gpu.identity;
     ptx.info.assumed_macros = portable_assumptions(job, gpu.identity);
     ptx.info.route = "PTX from this machine's driver " + gpu.identity.driver_version;
-    WorkReport built;
-    try {
-        built = WorkerLauncher(context.time_limit).ask({Task::build, gpu, job});
-    } catch (const WorkerLost&) {
-        throw;
-    } catch (const Error&) {
-        // DriverBackend repeats the build, and throws Unsupported if the cause is a feature that the device
-        // lacks.
-        DriverBackend(gpu, context).compile(job);
-        throw;
-    }
+    const WorkReport built = DriverBackend(gpu, context).build_or_blame(job);
     Product product{{}, warnings_in(without_routine_warnings(built.log)), {}};
     if (built.kernels.empty())
         return product;
