@@ -22,6 +22,7 @@ ORACLES = {
         r"\* p; \}",  # After a constant struct with a pointer, it leaves all the program's constants zero.
         r"/\* scalar \*/",  # It takes the scalar in an integer vector's min() or max() for a vector.
         r"convert_(char|short|int|long)\d*_rt[pn]",  # It rounds a negative number the wrong way.
+        r"mad_sat",  # For longs it can wrap round, and Intel's does the same.
     ]),
     "intel": Oracle(has_halfs=True, faults=[]),
     "pocl": Oracle(has_halfs=False, faults=[

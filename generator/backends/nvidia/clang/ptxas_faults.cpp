@@ -69,9 +69,28 @@ std::optional<std::string> loading_through_a_register(std::string_view line, con
                 line.substr(variable.size()), " }"});
 }
 
+// After `bfe.s32` has taken a signed byte or short from a register, ptxas converts it to a float as a signed
+// number, even if the conversion is unsigned. It makes such a `bfe` of `ld.param.s16` too, but not of a
+// `cvt`.
+std::optional<std::string> extending_sign_by_conversion(std::string_view /*line*/, const Strings& words) {
+    const auto extended = [&](std::string_view field, std::string_view bits) {
+        return cat({"\t{ .reg .u32 %field; ", field, "; cvt.s", decimal(bits_of_register(words[1])), ".s",
+                    bits, " ", words[1], ", %field; }"});
+    };
+    if (has_word("ld.param.s8 ld.param.s16", words[0])) {
+        const std::string bits = words[0].substr(words[0].rfind('s') + 1);
+        return extended(cat({"ld.param.u", bits, " %field, [", words[2], "]"}), bits);
+    }
+    if (words[0] == "bfe.s32" && has_word("0 8 16 24", words[3]) && has_word("8 16", words[4]) &&
+        leading_number(words[3]) + leading_number(words[4]) <= 32)
+        return extended(cat({"shr.u32 %field, ", words[2], ", ", words[3]}), words[4]);
+    return std::nullopt;
+}
+
 std::string with_remedy(std::string_view line) {
     const Strings words = ptx_words(line);
-    for (const Remedy remedy : {negating_in_32_bits, storing_whole_registers, loading_through_a_register})
+    for (const Remedy remedy : {negating_in_32_bits, storing_whole_registers, loading_through_a_register,
+                                extending_sign_by_conversion})
         if (const std::optional<std::string> changed = words.size() > 2 ? remedy(line, words) : std::nullopt)
             return *changed;
     return std::string(line);
