@@ -6,11 +6,12 @@ add_library(clembed_core OBJECT)
 # The rest of the runtime. Both are object libraries, so that each installed archive is complete by itself.
 add_library(clembed_objects OBJECT)
 
-# Adds files to a unit, which is compiled as one: that is quicker, and gives smaller code. Each unit is an archive
-# member, so a host links only those that it calls, even without --gc-sections. Every host links the unit `load`.
-function(_clembed_unit target unit)
+# Adds files to a unity group, whose files are compiled as one. That saves compile time, since the standard headers are
+# most of each file. Each group is one member of the archive, so a host links only the groups that it calls, even
+# without --gc-sections. Every host links the group `load`.
+function(_clembed_unity_group target group)
   target_sources(${target} PRIVATE ${ARGN})
-  set_source_files_properties(${ARGN} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${target}_${unit})
+  set_source_files_properties(${ARGN} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${target}_${group})
 endfunction()
 
 # A folder includes only those above it. .ci/layers checks that.
@@ -56,22 +57,16 @@ if(CLEMBED_COMPRESSION)
   target_include_directories(clembed_core SYSTEM PRIVATE "${CLEMBED_ZSTD_INCLUDE_DIR}")
 endif()
 
-# The time of a load goes to the driver, zstd and the index, so everything else is built for size.
-set(for_size -Os -ffunction-sections -fdata-sections)
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
-  # Shorter instructions for small constants.
-  list(APPEND for_size -Oz)
-  # Otherwise GCC keeps hundreds of calls to tiny functions, such as string_view's constructors.
-  list(APPEND for_size --param=max-inline-insns-size=2)
-  # The unwind tables need not follow each push, and the stack takes fewer bytes to address.
-  list(APPEND for_size -fno-omit-frame-pointer)
-endif()
+# The time of a load goes to the driver, zstd and the index, so everything else is built for size. Frame pointers
+# make the unwind tables smaller.
+set(for_size -Os -ffunction-sections -fdata-sections -fno-omit-frame-pointer)
 foreach(target clembed_core clembed_objects)
   _clembed_runtime_part(${target})
   target_compile_options(${target} PRIVATE "$<${_clembed_optimising}:${for_size}>")
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endforeach()
-# In every configuration, since Xcode cannot vary the options of one file.
+# These two hash the blobs and read the index, so they are built for speed. That holds in every configuration, since
+# Xcode cannot vary the options of one file by configuration.
 if(NOT MSVC)
   set_source_files_properties(src/core/support/digest.cpp src/core/support/reader.cpp PROPERTIES COMPILE_OPTIONS -O2)
 endif()

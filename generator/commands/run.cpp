@@ -1,5 +1,5 @@
 #include "commands/flags.hpp"
-#include "core/format/recording_kind.hpp"
+#include "core/format/recording.hpp"
 #include "intercept/variables.hpp"
 #include "system/foreground.hpp"
 #include "system/messages.hpp"

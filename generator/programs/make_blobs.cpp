@@ -52,7 +52,7 @@ void compile_unit(const ProgramInputs& inputs, std::size_t unit, const Backend& 
 
     job.gpus = gpus;
     if (!gpus.empty())
-        job.prebuilt = blobs_of_job(inputs.prebuilt, program, inputs.sources, device, settings);
+        job.prebuilt = blobs_of_job(inputs.prebuilt, program, inputs.sources, device, recorded);
 
     Product product = backend.compile(job);
     if (unit == 0 && !contains(result.log, product.log))

@@ -1,12 +1,17 @@
 #include "programs/prebuilt.hpp"
 
-#include "core/select/effective_settings.hpp"
 #include "core/select/matching.hpp"
 #include "core/select/store.hpp"
 #include "sources/unit_entries.hpp"
 
 namespace clembed::generator {
 namespace {
+
+Query query_in_build(const ProgramInfo& program, std::size_t unit, const Entries& sources,
+                     const Identity& device, const Settings& recorded) {
+    return query_for(program, unit, device, recorded,
+                     [&](const Unit& each) { return words_of(sources, each); });
+}
 
 // Nothing if the blob fits one of the program's units.
 Mismatch why_stale(const BlobInfo& blob, Digest key, const ProgramInfo& program, const Entries& sources) {
@@ -15,10 +20,9 @@ Mismatch why_stale(const BlobInfo& blob, Digest key, const ProgramInfo& program,
     for (std::size_t i = 0; i < (program.library ? program.units.size() : 1) && mismatch; ++i) {
         if (key != blob_key(program, i))
             continue;
-        const Unit& unit = program.units[i];
         try {
-            mismatch = settings_mismatch(blob.settings, effective_settings(unit, blob.device, blob.recorded),
-                                         [&] { return words_of(sources, unit); });
+            mismatch =
+                settings_mismatch(blob, query_in_build(program, i, sources, blob.device, blob.recorded));
         } catch (const Error& error) {
             mismatch = because(Reason::Kind::failed, error.what());
         }
@@ -26,7 +30,8 @@ Mismatch why_stale(const BlobInfo& blob, Digest key, const ProgramInfo& program,
     return mismatch;
 }
 
-// The pack's blobs of a recorded build that are under the key of its rewritten form, and so not for it.
+// A recorded build with a key of its own cannot use blobs that are stored under the key of its plain text, as
+// earlier releases stored them. This lists those blobs with that reason.
 Strings blobs_of_rewritten_form(const Entries& pack, ProgramInfo program, const Entries& sources) {
     const Reason reason = because(Reason::Kind::rewritten, program.units.front().own_key()->reason);
     program.units.front().written.reset();
@@ -65,20 +70,12 @@ Adoption adopt_blobs(const Entries& pack, const ProgramInfo& program, const Entr
 }
 
 Entries blobs_of_job(const Entries& adopted, const ProgramInfo& program, const Entries& sources,
-                     const Identity& device, const Settings& settings) {
+                     const Identity& device, const Settings& recorded) {
+    const Query query = query_in_build(program, 0, sources, device, recorded);
     Entries blobs;
-    for (const Entry& entry : adopted) {
-        const BlobInfo blob = decode_blob(entry.metadata);
-        bool same = entry.key == blob_key(program, 0);
-        for (std::size_t i = 0; same && i < program.units.size(); ++i) {
-            const Unit& unit = program.units[i];
-            same = !settings_mismatch(i == 0 ? blob.settings : effective_settings(unit, blob.device, {}),
-                                      i == 0 ? settings : effective_settings(unit, device, {}),
-                                      [&] { return words_of(sources, unit); });
-        }
-        if (same)
+    for (const Entry& entry : blobs_with_key(adopted, query.key))
+        if (!settings_mismatch(decode_blob(entry.metadata), query))
             blobs.push_back(entry);
-    }
     return blobs;
 }
 

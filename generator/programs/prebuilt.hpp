@@ -15,8 +15,9 @@ struct Adoption {
 /// `sources` holds the texts of the program's units.
 Adoption adopt_blobs(const Entries& pack, const ProgramInfo& program, const Entries& sources);
 
-/// Those of the program's adopted blobs whose text is what `device` would compile under `settings`.
+/// Those of the program's adopted blobs that were compiled from what `device` would compile in a load with
+/// the `recorded` settings.
 Entries blobs_of_job(const Entries& adopted, const ProgramInfo& program, const Entries& sources,
-                     const Identity& device, const Settings& settings);
+                     const Identity& device, const Settings& recorded);
 
 } // namespace clembed::generator

@@ -1,16 +1,13 @@
 #include "programs/recording.hpp"
 
 #include "core/format/entries.hpp"
+#include "core/format/older_data.hpp"
 #include "core/format/recording.hpp"
-#include "core/format/run_time_text.hpp"
 #include "core/format/written_build.hpp"
-
-#include <algorithm>
+#include "core/text/plain_text.hpp"
 
 namespace clembed::generator {
 namespace {
-
-constexpr std::string_view first_record_tag = "clembed-record-1";
 
 using Field = Strings::const_iterator;
 
@@ -25,27 +22,17 @@ RecordedUse& add_use(RecordedUses& uses, const Settings& settings) {
     return uses.try_emplace(encode(settings), RecordedUse{settings, {}}).first->second;
 }
 
-// Version 2 kept a build's settings, but not how they were written. This is the likeliest way. A definition
-// that would need quotes in an option string is taken for one of Options::definitions.
-RecordedBuild guess_build(const Settings& settings) {
-    RecordedBuild build{{}, {}, true};
-    Settings in_string{{}, settings.options};
-    for (const Definition& definition : settings.definitions) {
-        const bool needs_quotes = definition.value.find_first_of(" \t\"\\") != std::string::npos;
-        (needs_quotes ? build.spelling.definitions : in_string).define(definition);
-    }
-    build.spelling.options = join(to_arguments(in_string), " ");
-    return build;
-}
-
-// The fields are the option string, each further definition, and one that only writers need.
+// The fields are the option string, each further definition, and the checksum by which a writer finds the
+// entry.
 RecordedBuild read_build(Field first, Field last) {
     if (last - first < 2 || !starts_with(*first, record_options))
         refuse({"this build lacks its options. Restore the line, or delete it"});
     Strings definitions;
     for (auto field = first + 1; field + 1 != last; ++field)
         definitions.push_back(unescape_field(*field));
-    return {spelling_of(unescape_field(first->substr(record_options.size())), definitions), {}, false};
+    return {spelling_of(unescape_field(first->substr(record_options.size())), definitions),
+            {},
+            *(last - 1) == guessed_options};
 }
 
 RecordedBuild& add_build(RecordedText& text, RecordedBuild build) {
@@ -62,15 +49,7 @@ public:
 
     void read() {
         while (!rest_.empty()) {
-            const bool has_line_end = contains(rest_, "\n");
             const std::string_view line = next_line();
-            // An entry of version 1 has no `end` that would show it to be whole.
-            const bool is_whole = ends_with(line, cat({"\t", record_end})) &&
-                                  std::count(line.begin(), line.end(), '\t') >= 4 &&
-                                  !starts_with(line, first_record_tag);
-            if (!has_line_end && !is_whole && starts_like_an_entry(line))
-                return recording_.warnings.push_back(file_ +
-                                                     ": the last line has no line end, so it is left out");
             try {
                 if (!trim(line).empty())
                     read_entry(line);
@@ -81,11 +60,6 @@ public:
     }
 
 private:
-    static bool starts_like_an_entry(std::string_view line) {
-        return starts_with(line, record_tag.substr(0, line.size())) || starts_with(line, first_record_tag) ||
-               starts_with(line, written_record_tag);
-    }
-
     std::string_view next_line() {
         ++line_;
         return take_until(rest_, '\n');
@@ -97,11 +71,9 @@ private:
     }
 
     void read_entry(std::string_view line) {
-        const Strings fields = split(line, '\t');
+        const Strings fields = upgrade_recorded_entry(split(line, '\t'));
         const bool is_as_written = fields[0] == written_record_tag;
-        if (fields.size() >= 2 && fields[0] == first_record_tag) {
-            add_use(recording_.loads[fields[1]], settings_of_fields(fields.begin() + 2, fields.end()));
-        } else if (fields[0] != record_tag && !is_as_written && !starts_with(record_tag, line)) {
+        if (fields[0] != record_tag && !is_as_written && !starts_with(record_tag, line)) {
             const bool has_spaces = starts_with(line, cat({record_tag, " "})) ||
                                     starts_with(line, cat({written_record_tag, " "}));
             refuse({"it was not written through CLEMBED_RECORD, or a newer clembed wrote it",
@@ -111,11 +83,13 @@ private:
         } else if (fields.size() < 5 || fields.back() != record_end) {
             leave_out(line_);
         } else {
-            read_use(fields, is_as_written).insert(unescape_field(fields[3]));
+            std::set<std::string>& devices = read_use(fields, is_as_written);
+            if (fields[3] != unrecorded_device)
+                devices.insert(unescape_field(fields[3]));
         }
     }
 
-    // Gives the devices of that load or build.
+    // Adds the load or build, and returns the set to which its device belongs.
     std::set<std::string>& read_use(const Strings& fields, bool is_as_written) {
         const std::string& kind = fields[1];
         const std::string& subject = fields[2];
@@ -128,9 +102,7 @@ private:
         const auto text = recording_.texts.find(subject);
         if (text == recording_.texts.end())
             refuse({"no text above has the digest ", subject, ". Restore the text, or delete this line"});
-        return add_build(text->second, is_as_written ? read_build(first, last)
-                                                     : guess_build(settings_of_fields(first, last)))
-            .devices;
+        return add_build(text->second, read_build(first, last)).devices;
     }
 
     void read_text(const std::string& named_digest, bool has_escapes) {

@@ -12,7 +12,7 @@ namespace clembed::generator {
 /// One set of run-time settings that a program was loaded with.
 struct RecordedUse {
     Settings settings;
-    std::set<std::string> devices; ///< As recorded_device() names them. Version 1 names none.
+    std::set<std::string> devices; ///< As recorded_device() names them. Empty if they are not known.
 };
 
 /// By their encoded settings, so that the order does not depend on that of the entries.
@@ -22,7 +22,7 @@ using RecordedUses = std::map<std::string, RecordedUse>;
 struct RecordedBuild {
     Spelling spelling;
     std::set<std::string> devices;
-    bool spelling_is_guessed = false; ///< Version 2 kept only the settings.
+    bool spelling_is_guessed = false; ///< See guessed_options.
 };
 
 struct RecordedText {

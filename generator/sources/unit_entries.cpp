@@ -1,11 +1,18 @@
 #include "sources/unit_entries.hpp"
 
+#include "core/includes/flatten.hpp"
 #include "core/text/source_words.hpp"
-
-#include <algorithm>
 
 namespace clembed::generator {
 namespace {
+
+// A recipe only spares a load the flattener. Where none is stored, as for a recorded text, the files give it.
+std::string recipe_of(const Entries& entries, const Unit& unit) {
+    if (std::string recipe = read_recipe(entries, unit); !recipe.empty())
+        return recipe;
+    StoredFiles files(entries, unit);
+    return flatten(files, files.roots(), unit.settings).recipe;
+}
 
 void copy_entries(const Entries& from, const Unit& unit, bool with_text, ContainerBuilder& to) {
     const auto copy = [&](EntryType type, Digest key) {
@@ -41,20 +48,16 @@ std::optional<std::uint64_t> source_size(const Entries& entries, const ProgramIn
 }
 
 Compilation compilation_of(const Entries& entries, const Unit& unit, const Settings& effective) {
-    return assemble_or_flatten(entries, unit, effective);
+    StoredFiles files(entries, unit);
+    return {follow_recipe(recipe_of(entries, unit), files, effective), compile_options(effective)};
 }
 
 Vocabulary words_of(const Entries& entries, const Unit& unit) {
-    // The first release stored no recipe, and its vocabularies can lack words that a doubtful comment hid.
-    const bool is_current = std::any_of(entries.begin(), entries.end(),
-                                        [](const Entry& entry) { return entry.type == EntryType::recipe; });
     Vocabulary words;
     for (const SourceTree::File& file : read_tree(entries, unit).files) {
-        const bool has_words = find_entry(entries, EntryType::vocabulary, file.text) != nullptr;
-        const bool has_text = find_entry(entries, EntryType::text, file.text) != nullptr;
-        words.add(has_words && (is_current || !has_text)
-                      ? read_entry(entries, EntryType::vocabulary, file.text)
-                      : vocabulary_of_source(read_entry(entries, EntryType::text, file.text)));
+        const Entry* text = find_entry(entries, EntryType::text, file.text);
+        words.add(text != nullptr ? vocabulary_of_source(read_payload(*text))
+                                  : read_entry(entries, EntryType::vocabulary, file.text));
     }
     return words;
 }

@@ -14,7 +14,7 @@ std::optional<std::uint64_t> source_size(const Entries& entries, const ProgramIn
 /// The text and options that a load would compile under these settings.
 Compilation compilation_of(const Entries& entries, const Unit& unit, const Settings& effective);
 
-/// The unit's words, whether the entries hold its texts or only their vocabularies.
+/// The unit's words: from its texts, or under NO_SOURCE from their stored vocabularies.
 Vocabulary words_of(const Entries& entries, const Unit& unit);
 
 /// Copies all that is needed to compile the unit.

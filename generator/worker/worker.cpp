@@ -155,7 +155,7 @@ WorkReport reload(const Driver& driver, cl_device_id device, const Job& job, std
         static_cast<void>(driver.open_library(binary).program.release());
     } else {
         const std::string& options = job.units.front().options.text();
-        cl_program program = driver.build_binary(binary, options).program.release();
+        cl_program program = driver.build_binaries({binary}, options).program.release();
         describe_kernels(driver, program, device, report);
         driver.require_argument_names(program, report.kernels, options);
     }
@@ -186,7 +186,7 @@ WorkReport carry_out(const WorkOrder& order, VendorStep vendor_step) {
         if (order.task == Task::list_platforms || order.task == Task::list_devices)
             return list(order);
         cl_device_id device = find_device(order.device);
-        const Driver driver(api(), create_context(device), device);
+        const Driver driver(api(), create_context(device), {device});
         return order.task == Task::reload ? reload(driver, device, order.job, order.binary)
                                           : build_with_vendor_step(driver, device, order, vendor_step);
     } catch (const Error& error) {

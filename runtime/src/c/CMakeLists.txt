@@ -1,2 +1,2 @@
-_clembed_unit(clembed_objects c handles.cpp loading.cpp)
+_clembed_unity_group(clembed_objects c handles.cpp loading.cpp)
 target_sources(clembed_objects PRIVATE building.cpp)

@@ -171,11 +171,11 @@ void Door::restore_hidden_if_rejected(cl_program program, const std::optional<So
         handles_.note_build(program, {}, before->hidden);
 }
 
-// Returns the status of a build that is served or refused, or nullopt if the driver must make it. `turn`
+// Returns the status of a build that is served or refused, or nullopt if the driver must make it. `mutex`
 // orders the threads that build one program for different devices, so that each knows of the earlier builds.
-std::optional<cl_int> Door::prepare_build(const BuildCall& call, Turn& turn,
+std::optional<cl_int> Door::prepare_build(const BuildCall& call, ForkSafeMutex& mutex,
                                           std::vector<KernelHandle>& attached) {
-    const auto lock = turn.take();
+    const auto lock = mutex.lock();
     const SourceProgram source = handles_.find(call.program).value();
     const std::shared_ptr<HiddenProgram> hidden = reporter_.guarded([&] {
         return may_intercept(source, call) ? serve_or_refuse(source, with_earlier_devices(source, call))
@@ -205,7 +205,7 @@ cl_int Door::build_program(cl_program program, cl_uint count, const cl_device_id
         }
         call = describe_call(next_, program, count, devices, options, notify, data);
         records = !call.devices.empty() && !environment("CLEMBED_RECORD").empty();
-        return prepare_build(call, *source->turn, attached);
+        return prepare_build(call, *source->mutex, attached);
     });
 
     if (!status) {

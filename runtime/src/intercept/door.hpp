@@ -62,7 +62,7 @@ private:
     void warn_of_bypass(std::string_view reason);
 
     // builds.cpp
-    std::optional<cl_int> prepare_build(const BuildCall& call, Turn& turn,
+    std::optional<cl_int> prepare_build(const BuildCall& call, ForkSafeMutex& mutex,
                                         std::vector<KernelHandle>& attached);
     std::shared_ptr<HiddenProgram> serve_or_refuse(const SourceProgram& source, BuildCall call);
     std::optional<std::string> why_not_served(const SourceProgram& source, const BuildCall& call);

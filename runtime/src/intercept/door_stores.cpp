@@ -15,7 +15,7 @@ std::vector<const Catalog*> DoorStores::take_unopened_catalogs() {
 }
 
 void DoorStores::hand_over(void (*add_catalog)(const Catalog* catalog)) {
-    const auto turn = opening_.take();
+    const auto lock = opening_.lock();
     for (const Catalog* catalog : take_unopened_catalogs())
         add_catalog(catalog);
 }
@@ -31,7 +31,7 @@ void DoorStores::open(std::list<Opened>& list, const From& from) {
 }
 
 std::vector<const Store*> DoorStores::all(Reporter& reporter) {
-    const auto turn = opening_.take();
+    const auto lock = opening_.lock();
     if (std::exchange(unopened_packs_, Packs::ignored) == Packs::from_environment)
         for (const std::string& path : split(environment(packs_variable), list_separator))
             reporter.guarded([&] { open(packs_, fs::u8path(path)); });

@@ -32,7 +32,8 @@ private:
     template <typename Opened, typename From>
     void open(std::list<Opened>& list, const From& from);
 
-    Turn opening_; ///< Held while opening, so that another thread's build waits, and does not miss a store.
+    ForkSafeMutex
+        opening_; ///< Held while opening, so that another thread's build waits, and does not miss a store.
     std::vector<const Catalog*> unopened_catalogs_;
     Packs unopened_packs_;
     std::list<CatalogStore> catalogs_;

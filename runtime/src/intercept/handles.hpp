@@ -12,7 +12,7 @@ struct SourceProgram {
     cl_context context = nullptr;
     std::shared_ptr<const std::string> text;
     /// Held while a door decides how to handle a build of this program.
-    std::shared_ptr<Turn> turn = std::make_shared<Turn>();
+    std::shared_ptr<ForkSafeMutex> mutex = std::make_shared<ForkSafeMutex>();
     Devices built{}; ///< The devices of every build so far, served or not.
 
     /// From the last build that was served or refused. All `hidden_kernels` come from it.

@@ -138,7 +138,7 @@ cl_uint HiddenProgram::references_from_kernels() const {
 }
 
 bool HiddenProgram::build_source(Reporter& reporter, std::string_view why) {
-    const auto turn = building_source_.take();
+    const auto lock = building_source_.lock();
     if (program_ && !source_status_) {
         reporter.explain(cat({"a served program is compiled after all, for ", why}));
         reporter.count(Event::compiled);

@@ -74,7 +74,7 @@ private:
     cl_uint references_without_kernels_ = 0;
     Devices other_devices_; ///< The devices that the application's program has and this one lacks.
 
-    Turn building_source_;
+    ForkSafeMutex building_source_;
     std::optional<cl_int> source_status_;
 };
 

@@ -3,6 +3,7 @@
 #include "core/format/unpacker.hpp"
 #include "core/support/fail.hpp"
 
+#include <algorithm>
 #include <atomic>
 
 namespace clembed::detail {
@@ -20,24 +21,29 @@ struct KeepUnpacker {
 
 } // namespace
 
-Built build_blob(const Driver& driver, const Candidate& candidate, Unpacked ahead) {
-    Unpacker* const spare = spare_unpacker.exchange(nullptr);
-    const std::unique_ptr<Unpacker, KeepUnpacker> unpacker(spare != nullptr ? spare : new Unpacker);
-    const std::string_view payload =
-        ahead.metadata == candidate.entry.metadata.data() ? ahead.payload : unpacker->unpack(candidate.entry);
-    const std::string options = load_options(candidate.blob, driver.identity());
-    Built built = candidate.origin == Origin::il ? driver.build_il(payload, options)
-                                                 : driver.build_binary(payload, options);
-    check_program(driver, built.program.get(), candidate.blob);
-    return built;
-}
+Built build_blobs(const Driver& driver, const Candidates& candidates, Unpacked ahead) {
+    std::vector<std::unique_ptr<Unpacker, KeepUnpacker>> unpackers;
+    std::vector<std::string_view> payloads;
+    for (const Candidate* candidate : candidates) {
+        Unpacker* const spare = spare_unpacker.exchange(nullptr);
+        Unpacker& unpacker = *unpackers.emplace_back(spare != nullptr ? spare : new Unpacker);
+        payloads.push_back(candidate == ahead.candidate ? ahead.payload : unpacker.unpack(candidate->entry));
+    }
+    const bool is_il = candidates.front()->origin == Origin::il;
+    if (is_il && !std::equal(payloads.begin() + 1, payloads.end(), payloads.begin()))
+        fail(CL_INVALID_BINARY, {"a program has one SPIR-V module, and these devices need different ones"});
 
-void check_program(const Driver& driver, cl_program program, const BlobInfo& blob) {
-    const Strings present = blob.kernels.empty() ? Strings() : driver.kernel_names(program);
+    // Each blob fits the same settings, so the options and kernels of one stand for all.
+    const BlobInfo& blob = candidates.front()->blob;
+    const std::string options = load_options(blob, driver.identity());
+    Built built =
+        is_il ? driver.build_il(payloads.front(), options) : driver.build_binaries(payloads, options);
+    const Strings present = blob.kernels.empty() ? Strings() : driver.kernel_names(built.program.get());
     for (const std::string& kernel : blob.kernels)
         if (!contains(present, kernel))
             fail(CL_INVALID_KERNEL_NAME, {"it loaded without the kernel ", kernel});
-    driver.require_argument_names(program, present, blob.options);
+    driver.require_argument_names(built.program.get(), present, blob.options);
+    return built;
 }
 
 } // namespace clembed::detail

@@ -1,4 +1,4 @@
-// From a candidate's bytes to a program that is checked to be what source would give.
+// From candidates' bytes to a program that is checked to be what source would give.
 #pragma once
 
 #include "core/select/plan.hpp"
@@ -6,18 +6,17 @@
 
 namespace clembed::detail {
 
-/// An entry's payload, checked and decoded before anyone asked for it.
+/// One for each device of a Driver. All are binaries, or all are SPIR-V, or all are source.
+using Candidates = std::vector<const Candidate*>;
+
+/// A payload that another thread has already checked and unpacked.
 struct Unpacked {
-    const char* metadata = nullptr; ///< Its address identifies the entry.
+    const Candidate* candidate = nullptr;
     std::string_view payload;
 };
 
-/// Builds any candidate but source on the driver's one device. `ahead` is used if it is this candidate's.
-/// Throws Error.
-Built build_blob(const Driver& driver, const Candidate& candidate, Unpacked ahead = {});
-
-/// Throws Error if a program made from the blob lacks a kernel, or the argument names that its options ask
-/// for.
-void check_program(const Driver& driver, cl_program program, const BlobInfo& blob);
+/// Builds candidates that are not source. Throws Error, also if the program then lacks a kernel, or lacks the
+/// argument names that its options ask for.
+Built build_blobs(const Driver& driver, const Candidates& candidates, Unpacked ahead = {});
 
 } // namespace clembed::detail

@@ -1,7 +1,7 @@
 #include "load/library_headers.hpp"
 
-#include "core/format/run_time_text.hpp"
 #include "core/format/written_build.hpp"
+#include "core/text/plain_text.hpp"
 
 namespace clembed::detail {
 

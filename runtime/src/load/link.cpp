@@ -2,7 +2,6 @@
 #include "core/includes/flatten.hpp"
 #include "core/support/fail.hpp"
 #include "core/text/undefined_functions.hpp"
-#include "load/blobs.hpp"
 #include "load/host_api.hpp"
 #include "load/library_headers.hpp"
 #include "load/search.hpp"
@@ -21,7 +20,7 @@ struct Part {
     Query query;
 
     const Unit& unit() const { return *query.units.front(); }
-    Compilation source() const { return assemble_or_flatten(bundle->sources(), unit(), query.settings); }
+    Compilation source() const { return assemble(bundle->sources(), unit(), query.settings); }
 };
 
 class Linker {
@@ -33,26 +32,25 @@ public:
 
     Program link(std::string_view source) {
         const Compilation text = flatten_text(source);
-        const Query query = query_for_whole(text);
-        // Run-time text is always compiled, so a demand for embedded code concerns only the libraries.
-        Plan plan(query, {{}, request_.demand == Demand::anything ? search_.cache() : nullptr});
-        std::optional<Found> found = search_.walk(plan, [&](const Candidate& candidate) {
-            return candidate.origin == Origin::cache ? std::optional(build_blob(request_.driver, candidate))
-                                                     : std::nullopt;
-        });
-        if (!found) {
-            found = link_with_libraries(text, request_.demand);
-            // A driver may accept a library's blob and only then find that it cannot link it.
-            if (!found && used_blob_ && request_.demand == Demand::anything)
-                found = link_with_libraries(text, Demand::source);
-            if (!found)
-                search_.give_up();
-            search_.store_in_cache(request_.driver, query, *found);
-        }
-        return search_.succeed(std::move(*found));
+        // The text is always compiled, so require_embedded and CLEMBED_FORCE concern only the libraries.
+        const bool is_free = request_.demand == Demand::anything;
+        Plans plans{Plan(query_for_whole(text), {{}, is_free ? search_.cache() : nullptr})};
+        const auto from_parts = [&] {
+            std::optional<Built> linked = link_with_libraries(text, Blobs::allowed);
+            // A driver may accept a library's blob, and only then find that it cannot link it.
+            if (!linked && may_blame_blobs_ && is_free)
+                linked = link_with_libraries(text, Blobs::left_out);
+            return linked;
+        };
+        std::optional<Found> found = search_.find(plans, from_parts);
+        if (found && found->origin == Origin::source && !parts_.empty())
+            found->origin = slowest_library_;
+        return search_.result(std::move(found));
     }
 
 private:
+    enum class Blobs { allowed, left_out };
+
     void add(const BundleStore& bundle) {
         const ProgramInfo& library = bundle.program();
         if (!library.library)
@@ -92,14 +90,13 @@ private:
         }
     }
 
-    Found open(const Part& part, Demand demand) {
-        const Driver& driver = request_.driver;
-        // The second round leaves the blobs out without a word, since nobody demanded that.
+    std::optional<Found> open(const Part& part, Blobs blobs) {
         Plan::Stores stores;
-        if (demand == request_.demand)
+        if (blobs == Blobs::allowed)
             stores.embedded = {part.bundle};
-        Plan plan(part.query, stores, demand);
-        const auto make = [&](const Candidate& candidate) -> std::optional<Built> {
+        Plans plans{Plan(part.query, stores, request_.demand)};
+        const auto build = [&](const Driver& driver, const Candidates& candidates) -> std::optional<Built> {
+            const Candidate& candidate = *candidates.front();
             if (candidate.origin == Origin::source)
                 return driver.compile_library(part.source());
             // An offline compiler makes only executables, even of a library that has kernels.
@@ -107,32 +104,31 @@ private:
                 return std::nullopt;
             return driver.open_library(read_payload(candidate.entry));
         };
-        std::optional<Found> found = search_.walk(plan, make, part.unit().name + ", ");
-        if (!found)
-            search_.give_up();
-        used_blob_ |= found->origin == Origin::embedded;
-        return std::move(*found);
+        return search_.walk(plans, build, part.unit().name + ", ");
     }
 
-    std::optional<Found> link_with_libraries(const Compilation& text, Demand demand) {
+    // Gives nothing if a step fails. The search has then noted why.
+    std::optional<Built> link_with_libraries(const Compilation& text, Blobs blobs) {
         const Driver& driver = request_.driver;
         std::optional<Built> own = search_.attempt("run-time source", [&] {
             return parts_.empty() ? driver.build_source({text}) : driver.compile(text);
         });
-        if (!own)
-            search_.give_up();
-        if (parts_.empty())
-            return Found{std::move(*own), Origin::source};
+        if (!own || parts_.empty())
+            return own;
 
-        Origin origin = Origin::embedded;
         std::vector<Built> objects;
         objects.push_back(std::move(*own));
+        bool has_blob = false;
         for (const Part& part : parts_) {
-            Found library = open(part, demand);
-            origin = std::max(origin, library.origin);
-            objects.push_back(std::move(library.built));
+            std::optional<Found> library = open(part, blobs);
+            if (!library)
+                return std::nullopt;
+            has_blob |= library->origin == Origin::embedded;
+            slowest_library_ = std::max(slowest_library_, library->origin);
+            objects.push_back(std::move(library->built));
         }
-        std::optional<Built> linked = search_.attempt("linked program", [&] {
+        may_blame_blobs_ = has_blob;
+        return search_.attempt("linked program", [&] {
             try {
                 return driver.link(objects, text.options.text());
             } catch (const Error& error) {
@@ -140,9 +136,6 @@ private:
                             error.build_log());
             }
         });
-        if (!linked)
-            return std::nullopt;
-        return Found{std::move(*linked), origin};
     }
 
     std::vector<Compilation> texts(const Compilation& text) const {
@@ -159,7 +152,8 @@ private:
     Search search_;
     std::deque<BundleStore> bundles_;
     std::deque<Part> parts_;
-    bool used_blob_ = false;
+    Origin slowest_library_ = Origin::embedded;
+    bool may_blame_blobs_ = false; ///< clLinkProgram was called, and a library came from a blob.
 };
 
 } // namespace
@@ -168,8 +162,8 @@ private:
 Program link(std::string_view source, const Libraries& libraries, cl_context context, cl_device_id device,
              const Options& options) {
     return detail::naming_errors("link", [&] {
-        const detail::Request request(detail::host_api(), context, device, options);
-        const auto turn = request.take_turn();
+        const detail::Request request(detail::host_api(), context, {device}, options);
+        const auto lock = request.lock_driver();
         return detail::Linker(request, libraries).link(source);
     });
 }

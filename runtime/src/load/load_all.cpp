@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <chrono>
 #include <condition_variable>
 #include <exception>
 #include <mutex>
@@ -22,12 +21,14 @@ struct Task {
     std::exception_ptr failure;
 };
 
-// The calling thread works too, and is the only one that reports progress.
+// Loads the bundles, on several threads where the driver gains by that. The calling thread works too, and is
+// the only one that reports progress.
 class Batch {
 public:
     /// There is a task for each bundle.
     Batch(const Request& request, const std::vector<const Bundle*>& bundles, std::vector<Task>& tasks)
-        : request_(request), bundles_(bundles), tasks_(tasks) {}
+        : request_(request), bundles_(bundles), tasks_(tasks),
+          threads_(quirks_of(request.driver.identity()).threads) {}
     Batch(const Batch&) = delete;
     Batch& operator=(const Batch&) = delete;
 
@@ -38,19 +39,12 @@ public:
     }
 
     void run(const Options& options) {
-        // No blob takes this long where the driver loads one at a time, and no compile is this quick.
-        constexpr std::chrono::milliseconds compiling{20};
-        const Threads threads = quirks_of(request_.driver.identity()).threads;
-        if (threads == Threads::gain)
+        if (threads_ == Threads::gain)
             start_helpers();
         else
             start_lookahead();
         for (std::size_t reported = 0; reported < tasks_.size();) {
-            const auto start = std::chrono::steady_clock::now();
-            run_one();
-            if (threads == Threads::gain_when_compiling &&
-                std::chrono::steady_clock::now() - start > compiling)
-                start_helpers();
+            run_one(Worker::caller);
             std::unique_lock lock(mutex_);
             finished_.wait(lock, [&] { return done_ > reported; });
             const std::size_t done = done_;
@@ -62,6 +56,8 @@ public:
     }
 
 private:
+    enum class Worker { caller, helper };
+
     void start_lookahead() {
         try {
             if (tasks_.size() > 1 && std::thread::hardware_concurrency() > 1)
@@ -72,9 +68,6 @@ private:
     }
 
     void start_helpers() {
-        // It serves one thread only.
-        if (lookahead_)
-            lookahead_.reset();
         // Each compile can take hundreds of megabytes.
         constexpr std::size_t most = 8;
         const std::size_t threads =
@@ -82,7 +75,7 @@ private:
         try {
             while (helpers_.size() + 1 < threads)
                 helpers_.emplace_back([this] {
-                    while (run_one()) {
+                    while (run_one(Worker::helper)) {
                     }
                 });
         } catch (const std::system_error&) {
@@ -90,13 +83,25 @@ private:
         }
     }
 
-    bool run_one() {
+    // The lookahead serves the calling thread, and only while that works alone.
+    Program load(std::size_t index, Worker worker) {
+        const bool is_alone = worker == Worker::caller && helpers_.empty();
+        Loading* const begun = is_alone && lookahead_ ? lookahead_->take(index) : nullptr;
+        std::optional<Loading> own;
+        Loading& loading = begun != nullptr ? *begun : own.emplace(request_, *bundles_[index]);
+        if (is_alone && threads_ == Threads::gain_when_compiling && loading.will_compile())
+            start_helpers();
+        return loading.finish();
+    }
+
+    // Loads the next bundle that no thread has taken. False if there is none.
+    bool run_one(Worker worker) {
         const std::size_t index = next_++;
         if (index >= tasks_.size())
             return false;
         Task& task = tasks_[index];
         try {
-            task.program = load(request_, *bundles_[index], lookahead_ ? lookahead_->take(index) : nullptr);
+            task.program = naming_errors(bundles_[index]->name(), [&] { return load(index, worker); });
         } catch (...) {
             task.failure = std::current_exception();
         }
@@ -109,6 +114,7 @@ private:
     const Request& request_;
     const std::vector<const Bundle*>& bundles_;
     std::vector<Task>& tasks_;
+    Threads threads_;
     std::optional<Lookahead> lookahead_;
     std::vector<std::thread> helpers_;
     std::atomic<std::size_t> next_ = 0;
@@ -145,7 +151,7 @@ std::vector<Program> load_all(const Catalog& catalog, cl_context context, cl_dev
                               const Options& options) {
     using namespace detail;
     const Request request =
-        naming_errors("load_all", [&] { return Request(host_api(), context, device, options); });
+        naming_errors("load_all", [&] { return Request(host_api(), context, {device}, options); });
     std::vector<const Bundle*> bundles;
     for (const Bundle& bundle : catalog)
         if (!bundle.is_library())

@@ -19,7 +19,7 @@ Loading* Lookahead::take(std::size_t index) {
         return nullptr;
     std::unique_lock lock(mutex_);
     taken_ = index;
-    // Waking the thread costs this one a system call, so half of the ring is refilled at a time.
+    // Waking the other thread costs a system call, so it is woken only when half of the slots are free.
     if (index % (slots_.size() / 2) == 0)
         changed_.notify_one();
     if (index == unclaimed_) {
@@ -52,7 +52,7 @@ void Lookahead::fill(Slot& slot, const Bundle& bundle, Unpacker& unpacker) const
         slot.loading.emplace(request_, bundle).unpack_first_choice(unpacker);
         unpacker.swap_buffers(slot.buffer);
     } catch (const std::exception&) {
-        // A load of the caller's own meets the same fault, and reports it.
+        // The calling thread then begins this load itself, meets the same error, and reports it.
         slot.loading.reset();
     }
 }

@@ -1,5 +1,6 @@
 // Chooses, checks and unpacks the next programs' blobs on a thread of its own, while the driver loads the
-// current one.
+// current one. On NVIDIA, where a cubin loads in a few times as long as it takes to unpack, that brings
+// load_all() close to the time of the driver alone.
 #pragma once
 
 #include "load/load.hpp"

@@ -1,14 +1,16 @@
 #include "load/request.hpp"
 
-#include "core/format/recording_kind.hpp"
+#include "core/format/recording.hpp"
 #include "core/support/fail.hpp"
+#include "core/text/plain_text.hpp"
 #include "core/vendors/vendors.hpp"
 #include "os/locks.hpp"
 
 namespace clembed::detail {
 
-Request::Request(const Api& api, cl_context context, cl_device_id device, const Options& options)
-    : driver(api, context, device), cache_directory(options.cache_directory),
+Request::Request(const Api& api, cl_context context, const std::vector<cl_device_id>& devices,
+                 const Options& options)
+    : driver(api, context, devices), cache_directory(options.cache_directory),
       record_file(fs::u8path(environment("CLEMBED_RECORD"))) {
     for (const std::string& definition : options.definitions)
         settings.define(parse_definition(definition));
@@ -27,9 +29,9 @@ Request::Request(const Api& api, cl_context context, cl_device_id device, const 
         cache_directory = fs::u8path(environment("CLEMBED_CACHE_DIR"));
 }
 
-std::unique_lock<std::mutex> Request::take_turn() const {
-    static Turn turn;
-    return quirks_of(driver.identity()).threads == Threads::crash ? turn.take()
+std::unique_lock<std::mutex> Request::lock_driver() const {
+    static ForkSafeMutex mutex;
+    return quirks_of(driver.identity()).threads == Threads::crash ? mutex.lock()
                                                                   : std::unique_lock<std::mutex>();
 }
 
@@ -37,7 +39,7 @@ bool add_to_recording(const fs::path& recording, LackingEntries choose_entries) 
     std::string lacking;
     const auto choose = [&](std::string_view content) {
         check_is_recording(content, recording.u8string());
-        const std::string present = replace_all(content, "\r\n", "\n");
+        const std::string present = plain_text(content);
         lacking = choose_entries(present);
         // A process that was killed may have left a line unfinished.
         const bool mid_line = !lacking.empty() && !present.empty() && present.back() != '\n';

@@ -1,4 +1,4 @@
-// What one call of load(), load_all() or link() asks for, with the environment taken into account.
+// What one call of load(), load_all(), build() or link() asks for, with the environment taken into account.
 #pragma once
 
 #include "core/select/plan.hpp"
@@ -13,10 +13,11 @@ namespace clembed::detail {
 
 struct Request {
     /// Throws Error for options or variables that make no sense.
-    Request(const Api& api, cl_context context, cl_device_id device, const Options& options);
+    Request(const Api& api, cl_context context, const std::vector<cl_device_id>& devices,
+            const Options& options);
 
     /// Hold it during a load. It locks nothing unless concurrent loads crash or hang the driver.
-    [[nodiscard]] std::unique_lock<std::mutex> take_turn() const;
+    [[nodiscard]] std::unique_lock<std::mutex> lock_driver() const;
 
     Driver driver;
     Settings settings;
@@ -26,7 +27,7 @@ struct Request {
     fs::path record_file;
 };
 
-/// Is given a recording's content, with LF line ends, and gives the entries that it lacks.
+/// Gets a recording's content, with LF line ends, and returns the entries to append.
 using LackingEntries = FunctionRef<std::string(std::string_view content)>;
 
 /// Adds the entries that the recording lacks, and gives whether there were any. Throws Error: a user

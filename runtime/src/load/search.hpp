@@ -1,13 +1,18 @@
-// Walks plans on a driver, and keeps the story for explain() and for Error.
+// The one walk of plans, which load(), load_all(), build(), link() and interception all take. It tries the
+// candidates on the driver, best first, and notes what happened to each for explain() and for Error.
 #pragma once
 
 #include "core/support/function_ref.hpp"
+#include "load/blobs.hpp"
 #include "load/request.hpp"
 #include "stores/cache.hpp"
 
 #include <optional>
 
 namespace clembed::detail {
+
+/// One for each device of the request.
+using Plans = std::vector<Plan>;
 
 struct Found {
     Built built;
@@ -22,21 +27,24 @@ public:
         : request_(request), subject_(subject), cache_(request.cache_directory) {}
 
     /// For Plan::Stores; null if the request has no cache.
-    const Store* cache() const { return request_.cache_directory.empty() ? nullptr : &cache_; }
+    CacheReader* cache() { return request_.cache_directory.empty() ? nullptr : &cache_; }
 
-    /// Gives nothing to pass a candidate over, and throws Error if it fails.
-    using Make = FunctionRef<std::optional<Built>(const Candidate&)>;
+    /// Each of these throws Error if building fails, and gives nothing to skip the attempt in silence.
+    using Build = FunctionRef<std::optional<Built>()>;
+    using BuildCandidates = FunctionRef<std::optional<Built>(const Driver&, const Candidates&)>;
 
-    /// Tries the candidates until one works. `prefix` starts their lines in the story.
-    std::optional<Found> walk(Plan& plan, Make make, std::string_view prefix = {});
+    /// Gives one program for all the devices: from blobs if each device has one, and else from source. It
+    /// keeps the cache up to date.
+    std::optional<Found> find(Plans& plans, Build from_source, Unpacked ahead = {});
 
-    /// Gives nothing if `make` throws Error, and notes why.
-    std::optional<Built> attempt(std::string_view what, FunctionRef<std::optional<Built>()> make);
+    /// The walk itself, for a caller that builds its candidates in another way. `prefix` starts their lines
+    /// in the explanation.
+    std::optional<Found> walk(Plans& plans, BuildCandidates build, std::string_view prefix = {});
 
-    /// Does nothing unless a plan has looked into the cache.
-    void store_in_cache(const Driver& driver, const Query& query, const Found& found);
+    /// Notes the outcome under the name `what`. It gives nothing if `build` throws Error.
+    std::optional<Built> attempt(std::string_view what, Build build, std::string_view success = "used");
 
-    /// Adds a line to the story.
+    /// Adds a line to the explanation.
     void note(std::string_view line);
     std::string explain(Origin origin) const;
 
@@ -46,15 +54,19 @@ public:
     /// Why a blob that would have been used was passed over as outdated, if one was.
     const Mismatch& outdated() const { return outdated_; }
 
-    Program succeed(Found found) const;
-    /// Throws Error with the code and the log of the last failure.
-    [[noreturn]] void give_up() const;
+    /// Throws Error if nothing was found, with the code and the log of the last failure.
+    Program result(std::optional<Found> found) const;
 
 private:
+    bool choose(Plans& plans, Candidates& chosen, std::string_view prefix);
+    void note_rejections(Plan& plan, std::string_view prefix);
+    void store_in_cache(std::size_t device, const Query& query, const Found& found);
+    std::string device_prefix(std::size_t device) const;
+
     const Request& request_;
     std::string_view subject_;
     Cache cache_;
-    std::string story_;
+    std::string notes_;
     cl_int code_ = CL_INVALID_BINARY;
     bool met_a_failure_ = false;
     Mismatch outdated_;

@@ -6,16 +6,16 @@
 #include "core/select/effective_settings.hpp"
 #include "core/support/fail.hpp"
 #include "core/text/source_words.hpp"
-#include "load/device_group.hpp"
 #include "load/host_api.hpp"
+#include "load/search.hpp"
 #include "stores/catalog_store.hpp"
 
 namespace clembed {
 namespace detail {
 namespace {
 
-// Lexing a library's text takes as long as loading its blob, and its comments often say "include". A line
-// that starts with // is a comment to its end, unless it closes a comment or a literal from an earlier line.
+// A quick test that spares most texts the lexer, which takes as long as loading the blob. Comments often say
+// "include", so it skips the lines that are sure to be // comments.
 bool code_may_mention_outside(std::string_view text) {
     if (!may_mention_outside(text))
         return false;
@@ -28,25 +28,23 @@ bool code_may_mention_outside(std::string_view text) {
     return false;
 }
 
-// One text under one request, on its devices.
+// The build of one text that was made at run time: its key, its plans and its entry in a recording.
 class TextSearch {
 public:
-    /// `spelling` is that of the request's settings. The text must outlive the search.
-    TextSearch(const Request& request, const std::vector<cl_device_id>& devices, std::string_view text,
-               Spelling spelling)
+    /// `spelling` is how the request's settings were written. The text must outlive the search.
+    TextSearch(const Request& request, std::string_view text, Spelling spelling)
         : request_(request), build_{without_terminators(text), std::move(spelling)}, text_(plain_text(text)),
           key_(key_of(build_)), name_("text " + to_string(digest(text_)).substr(0, 8)),
-          search_(request, name_),
-          group_(request, devices, [this](const Identity& device) { return query_for_text(device); }) {}
+          search_(request, name_) {}
 
     const WrittenBuild& build() const { return build_; }
     Search& search() { return search_; }
 
-    std::optional<Found> find(Plan::Stores stores, const DeviceGroup::FromSource& from_source) {
+    std::optional<Found> find(Plan::Stores stores, Search::Build from_source) {
         if (key_.doubt)
             search_.note("blobs: " + describe(because(Reason::Kind::rewritten, *key_.doubt)));
-        // The quick test misses a word that is pasted or split. No such text has a blob that reads a file,
-        // but the cache would take it.
+        // The quick test misses a word that is pasted, or split over lines. Such a text is never recorded, so
+        // it has no blob. But the cache would store it, so with a cache the lexer always runs.
         if (stores.cache != nullptr || code_may_mention_outside(text_) ||
             may_mention_outside(encode(request_.settings))) {
             if (const auto word = word_that_reads_outside(text_, request_.settings)) {
@@ -55,10 +53,13 @@ public:
                 stores = {};
             }
         }
-        return group_.find(search_, stores, from_source);
+        Plans plans;
+        for (const Identity& device : request_.driver.identities())
+            plans.emplace_back(query_on(device), stores, request_.demand);
+        return search_.find(plans, from_source);
     }
 
-    // It names no text, so that a process says it once for a whole pack.
+    // It does not name the text. Equal warnings are printed once, so a whole pack costs one line.
     std::string outdated_warning() const {
         if (!search_.outdated())
             return {};
@@ -72,7 +73,7 @@ public:
             return {};
         try {
             for (const Store* store : stores)
-                for (const Entry& blob : store->find(group_.queries().front(), Store::Reach::all))
+                for (const Entry& blob : store->find(query_on(request_.driver.identity()), Store::Reach::all))
                     read_payload(blob);
         } catch (const Error& error) {
             return cat({name_, " is compiled, since its blob cannot be read: ", error.what()});
@@ -86,15 +87,13 @@ public:
             word_that_reads_outside(text_, request_.settings))
             return false;
         const WrittenBuild recorded{build_.text, {*options, build_.spelling.definitions}};
-        std::vector<const Identity*> devices;
-        for (const Query& query : group_.queries())
-            devices.push_back(&query.device);
-        return add_to_recording(
-            recording, [&](std::string_view content) { return lacking_entries(content, recorded, devices); });
+        return add_to_recording(recording, [&](std::string_view content) {
+            return lacking_entries(content, recorded, request_.driver.identities());
+        });
     }
 
 private:
-    Query query_for_text(const Identity& device) const {
+    Query query_on(const Identity& device) const {
         const auto words = [this](const Unit& /*unit*/) {
             Vocabulary vocabulary;
             vocabulary.add(vocabulary_of_source(text_));
@@ -105,18 +104,17 @@ private:
 
     const Request& request_;
     WrittenBuild build_;
-    std::string text_; ///< The plain one.
+    std::string text_; ///< As plain_text() gives it.
     BuildKey key_;
     std::string name_;
     Unit unit_;
     Search search_;
-    DeviceGroup group_;
 };
 
 Request request_for(const TextBuild& build) {
     Options options;
     options.build_options = build.options;
-    Request request(build.api, build.context, first_of(build.devices), options);
+    Request request(build.api, build.context, build.devices, options);
     request.log = false;
     return request;
 }
@@ -125,11 +123,11 @@ Request request_for(const TextBuild& build) {
 
 Served serve_text(const TextBuild& build, const std::vector<const Store*>& stores) {
     const Request request = request_for(build);
-    const auto turn = request.take_turn();
-    TextSearch text(request, build.devices, build.text, spelling_of(build.options, {}));
+    const auto lock = request.lock_driver();
+    TextSearch text(request, build.text, spelling_of(build.options, {}));
     if (stores.empty())
         text.search().note("blobs: there is no pack and no INTERCEPT target");
-    std::optional<Found> found = text.find({stores}, [](const Driver& /*driver*/) { return std::nullopt; });
+    std::optional<Found> found = text.find({stores}, [] { return std::nullopt; });
     if (found)
         return {std::move(found->built.program), found->origin, text.search().explain(found->origin),
                 text.outdated_warning()};
@@ -140,7 +138,7 @@ Served serve_text(const TextBuild& build, const std::vector<const Store*>& store
 
 bool record_text(const TextBuild& build, const fs::path& recording) {
     const Request request = request_for(build);
-    return TextSearch(request, build.devices, build.text, spelling_of(build.options, {})).record(recording);
+    return TextSearch(request, build.text, spelling_of(build.options, {})).record(recording);
 }
 
 } // namespace detail
@@ -149,21 +147,17 @@ Program build(const Catalog& catalog, const Text& text, cl_context context,
               const std::vector<cl_device_id>& devices, const Options& options) {
     using namespace detail;
     return naming_errors("build", [&] {
-        const Request request(host_api(), context, first_of(devices), options);
-        const auto turn = request.take_turn();
+        const Request request(host_api(), context, devices, options);
+        const auto lock = request.lock_driver();
         const CatalogStore store(catalog);
-        TextSearch search(request, devices, text.view(),
-                          spelling_of(options.build_options, options.definitions));
-        std::optional<Found> found =
-            search.find({{&store}, search.search().cache()}, [&](const Driver& driver) {
-                return driver.build_source({with_prelude(search.build())});
-            });
+        TextSearch search(request, text.view(), spelling_of(options.build_options, options.definitions));
+        std::optional<Found> found = search.find({{&store}, search.search().cache()}, [&] {
+            return request.driver.build_source({with_prelude(search.build())});
+        });
         // A text that does not compile is left out, since it would fail the next build of the application.
         if (!request.record_file.empty() && found)
             search.record(request.record_file);
-        if (!found)
-            search.search().give_up();
-        return search.search().succeed(std::move(*found));
+        return search.search().result(std::move(found));
     });
 }
 

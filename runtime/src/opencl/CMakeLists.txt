@@ -1,1 +1,1 @@
-_clembed_unit(clembed_objects load api.cpp driver.cpp identify.cpp)
+_clembed_unity_group(clembed_objects load api.cpp driver.cpp identify.cpp)

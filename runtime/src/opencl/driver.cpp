@@ -16,17 +16,22 @@ void read_list(const Api& api, cl_program program, cl_program_info name, Item* i
     check("clGetProgramInfo", api.clGetProgramInfo(program, name, count * sizeof(Item), items, nullptr));
 }
 
-Identity identity_in(const Api& api, cl_context context, cl_device_id device) {
-    if (context == nullptr || device == nullptr)
-        fail(context == nullptr ? CL_INVALID_CONTEXT : CL_INVALID_DEVICE,
-             {"the context or the device is null"});
-    return identify(api, device);
-}
-
 } // namespace
 
-Driver::Driver(const Api& api, cl_context context, cl_device_id device)
-    : api_(api), context_(context), devices_(1, device), identity_(identity_in(api, context, device)) {}
+Driver::Driver(const Api& api, cl_context context, const std::vector<cl_device_id>& devices)
+    : api_(api), context_(context) {
+    if (devices.empty())
+        fail(CL_INVALID_VALUE, {"the list of devices is empty"});
+    for (cl_device_id device : devices) {
+        if (context == nullptr || device == nullptr)
+            fail(context == nullptr ? CL_INVALID_CONTEXT : CL_INVALID_DEVICE,
+                 {"the context or the device is null"});
+        if (std::find(devices_.begin(), devices_.end(), device) != devices_.end())
+            continue;
+        devices_.push_back(device);
+        identities_.push_back(identify(api, device));
+    }
+}
 
 ProgramHandle Driver::own(std::string_view call, cl_program program, cl_int status) const {
     ProgramHandle handle(program, {api_.clReleaseProgram});
@@ -62,16 +67,15 @@ Built Driver::build(ProgramHandle program, const std::string& options, std::stri
     return finish(std::move(program), "clBuildProgram", status, text);
 }
 
-// `binaries` has one for each device.
-ProgramHandle Driver::open(const std::string_view* binaries) const {
+ProgramHandle Driver::open(const std::vector<std::string_view>& binaries) const {
     std::vector<const unsigned char*> bytes(devices_.size());
     std::vector<std::size_t> sizes(devices_.size());
     Strings renamed(devices_.size());
-    const auto rename = quirks_of(identity_).renamed_binary;
+    const auto rename = quirks_of(identity()).renamed_binary;
     for (std::size_t i = 0; i < devices_.size(); ++i) {
         std::string_view binary = binaries[i];
         if (rename != nullptr)
-            binary = renamed[i] = rename(binary, i == 0 ? identity_.name : identify(api_, devices_[i]).name);
+            binary = renamed[i] = rename(binary, identities_[i].name);
         bytes[i] = reinterpret_cast<const unsigned char*>(binary.data());
         sizes[i] = binary.size();
     }
@@ -85,16 +89,12 @@ ProgramHandle Driver::open(const std::string_view* binaries) const {
 }
 
 Built Driver::open_library(std::string_view binary) const {
-    return {open(&binary), ""};
-}
-
-Built Driver::build_binary(std::string_view binary, const std::string& options) const {
-    return build(open(&binary), options, "");
+    return {open({binary}), ""};
 }
 
 Built Driver::build_binaries(const std::vector<std::string_view>& binaries,
                              const std::string& options) const {
-    return build(open(binaries.data()), options, "");
+    return build(open(binaries), options, "");
 }
 
 Built Driver::build_il(std::string_view il, const std::string& options) const {
@@ -110,7 +110,7 @@ Built Driver::build_il(std::string_view il, const std::string& options) const {
 }
 
 ProgramHandle Driver::create(const std::string& source) const {
-    if (!has_word(identity_.features, "compiler"))
+    if (!has_word(identity().features, "compiler"))
         fail(CL_COMPILER_NOT_AVAILABLE, {"the device has no compiler"});
     const char* text = source.c_str();
     const std::size_t size = source.size();
@@ -120,7 +120,7 @@ ProgramHandle Driver::create(const std::string& source) const {
 }
 
 Built Driver::compile(const Compilation& unit) const {
-    const auto epilogue = quirks_of(identity_).link_epilogue;
+    const auto epilogue = quirks_of(identity()).link_epilogue;
     ProgramHandle program =
         create(cat({unit.text, epilogue != nullptr ? epilogue(unit.text) : std::string()}));
     const cl_int status =
@@ -130,13 +130,13 @@ Built Driver::compile(const Compilation& unit) const {
 }
 
 Built Driver::link_programs(const std::vector<Built>& parts, const std::string& options) const {
-    if (!has_word(identity_.features, "linker"))
+    if (!has_word(identity().features, "linker"))
         fail(CL_LINKER_NOT_AVAILABLE, {"the device has no linker"});
-    std::vector<cl_program> programs(parts.size());
+    std::vector<cl_program> programs;
     std::string logs;
-    for (std::size_t i = 0; i < parts.size(); ++i) {
-        programs[i] = parts[i].program.get();
-        logs += parts[i].log;
+    for (const Built& part : parts) {
+        programs.push_back(part.program.get());
+        logs += part.log;
     }
     cl_int status = CL_SUCCESS;
     ProgramHandle program(api_.clLinkProgram(context_, device_count(), devices_.data(), options.c_str(),
@@ -149,8 +149,8 @@ Built Driver::link_programs(const std::vector<Built>& parts, const std::string& 
 }
 
 Built Driver::compile_library(const Compilation& library) const {
-    std::vector<Built> parts(1);
-    parts.front() = compile(library);
+    std::vector<Built> parts;
+    parts.push_back(compile(library));
     try {
         return link_programs(parts, "-create-library");
     } catch (const Error& error) {
@@ -175,7 +175,7 @@ Built Driver::build_source(const std::vector<Compilation>& units) const {
 }
 
 // Sizes and binaries follow CL_PROGRAM_DEVICES, which may be all devices of the context.
-std::string Driver::binary_of(cl_program program) const {
+std::string Driver::binary_of(cl_program program, std::size_t device) const {
     cl_uint count = 0;
     read_list(api_, program, CL_PROGRAM_NUM_DEVICES, &count, 1);
     std::vector<cl_device_id> devices(count);
@@ -184,7 +184,7 @@ std::string Driver::binary_of(cl_program program) const {
     read_list(api_, program, CL_PROGRAM_BINARY_SIZES, sizes.data(), count);
     // PoCL lists the parent in place of a sub-device.
     const auto index = static_cast<std::size_t>(
-        count == 1 ? 0 : std::find(devices.begin(), devices.end(), devices_.front()) - devices.begin());
+        count == 1 ? 0 : std::find(devices.begin(), devices.end(), devices_[device]) - devices.begin());
     if (index == count || sizes[index] == 0)
         fail(CL_INVALID_BINARY, {"the driver hands out no binary for this device"});
 

@@ -23,19 +23,21 @@ struct Built {
     std::string log;
 };
 
-/// Builds for one device, or for several, in one context. It owns none of them, and `api` must outlive it.
+/// Builds for a group of devices in one context; usually the group has one. It owns none of them, and `api`
+/// must outlive it.
 class Driver {
 public:
-    Driver(const Api& api, cl_context context, cl_device_id device);
+    /// A device that is named twice counts once.
+    Driver(const Api& api, cl_context context, const std::vector<cl_device_id>& devices);
 
-    /// Of the first device.
-    const Identity& identity() const { return identity_; }
+    /// One for each device.
+    const std::vector<Identity>& identities() const { return identities_; }
+    /// The first device's. Devices of one context share a driver, and so its quirks.
+    const Identity& identity() const { return identities_.front(); }
+    /// A Driver for one device of the group.
+    Driver only(std::size_t device) const { return {api_, context_, {devices_[device]}}; }
 
-    Driver for_device(cl_device_id device) const { return {api_, context_, device}; }
-    void add_device(cl_device_id device) { devices_.push_back(device); }
-
-    Built build_binary(std::string_view binary, const std::string& options) const;
-    /// One binary for each device, in their order.
+    /// Takes one binary for each device, in their order.
     Built build_binaries(const std::vector<std::string_view>& binaries, const std::string& options) const;
     Built build_il(std::string_view il, const std::string& options) const;
     /// `units` are a program's own text and then its libraries'. With one, clLinkProgram is never called.
@@ -46,8 +48,8 @@ public:
     Built compile(const Compilation& unit) const;
     Built link(const std::vector<Built>& parts, const std::string& compile_options) const;
 
-    /// What CL_PROGRAM_BINARIES gives for the first device. Never empty.
-    std::string binary_of(cl_program program) const;
+    /// What CL_PROGRAM_BINARIES gives for one device of the group. Never empty.
+    std::string binary_of(cl_program program, std::size_t device = 0) const;
     Strings kernel_names(cl_program program) const;
     /// Throws Error if the options ask for the names of arguments, and a program from a blob has lost them.
     void require_argument_names(cl_program program, const Strings& kernels, std::string_view options) const;
@@ -56,7 +58,7 @@ private:
     /// Whether the first of the kernels that has an argument tells its name. True if none has one.
     bool has_argument_names(cl_program program, const Strings& kernels) const;
     ProgramHandle own(std::string_view call, cl_program program, cl_int status) const;
-    ProgramHandle open(const std::string_view* binaries) const;
+    ProgramHandle open(const std::vector<std::string_view>& binaries) const;
     cl_uint device_count() const { return static_cast<cl_uint>(devices_.size()); }
     ProgramHandle create(const std::string& source) const;
     Built finish(ProgramHandle program, std::string_view call, cl_int status, std::string_view text) const;
@@ -66,7 +68,7 @@ private:
     const Api& api_;
     cl_context context_;
     std::vector<cl_device_id> devices_;
-    Identity identity_;
+    std::vector<Identity> identities_;
 };
 
 } // namespace clembed::detail

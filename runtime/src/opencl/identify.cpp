@@ -108,8 +108,8 @@ cl_platform_id platform_of(const Api& api, cl_device_id device) {
 
 Identity identify(const Api& api, cl_device_id device) {
     // Clover builds its list of extensions at the first query, with no lock, and keeps what a race leaves.
-    static Turn querying;
-    const auto turn = querying.take();
+    static ForkSafeMutex querying;
+    const auto lock = querying.lock();
 
     Identity identity;
     cl_platform_id platform = platform_of(api, device);

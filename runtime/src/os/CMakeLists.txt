@@ -1,1 +1,1 @@
-_clembed_unit(clembed_objects load environment.cpp files.cpp locks.cpp output.cpp)
+_clembed_unity_group(clembed_objects load environment.cpp files.cpp locks.cpp output.cpp)

@@ -135,8 +135,8 @@ void write_file(const fs::path& path, std::string_view bytes, Access access) {
 }
 
 void extend_file(const fs::path& path, FunctionRef<std::string(std::string_view)> addition) {
-    static Turn extending;
-    const auto turn = extending.take();
+    static ForkSafeMutex extending;
+    const auto lock = extending.lock();
     File file = open_to_append(path);
     if (!file)
         fail_on("write", path, last_error());

@@ -34,8 +34,8 @@ bool is_forked_child() {
     return process_generation != 0;
 }
 
-std::unique_lock<std::mutex> Turn::take() {
-    if (const auto lock = lock_shared_data();
+std::unique_lock<std::mutex> ForkSafeMutex::lock() {
+    if (const auto shared = lock_shared_data();
         std::exchange(generation_, process_generation) != process_generation)
         new (&mutex_) std::mutex;
     return std::unique_lock(mutex_);

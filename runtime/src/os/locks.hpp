@@ -16,14 +16,14 @@ bool is_forked_child();
 /// A mutex for something slow, such as a call into a driver. fork() does not wait for it, since a driver may
 /// fork during that call. A child gets it unlocked, even if the holder had not finished, so it must not
 /// protect data.
-class Turn {
+class ForkSafeMutex {
 public:
-    [[nodiscard]] std::unique_lock<std::mutex> take();
+    [[nodiscard]] std::unique_lock<std::mutex> lock();
 
 private:
     std::mutex mutex_;
     /// How many forks deep the process was that last took the mutex. If that differs from the current
-    /// process, take() resets the mutex.
+    /// process, lock() resets the mutex.
     unsigned generation_ = 0;
 };
 

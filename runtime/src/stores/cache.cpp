@@ -1,5 +1,6 @@
 #include "stores/cache.hpp"
 
+#include "core/format/older_data.hpp"
 #include "core/support/fail.hpp"
 #include "core/support/strings.hpp"
 #include "core/vendors/vendors.hpp"
@@ -29,79 +30,85 @@ Owner owner_of(std::string_view name) {
                : Owner::someone_else;
 }
 
-// Whether the folder has so many files that examining each would rival a compile.
+// Whether the folder has so many files that asking for each one's size and time would take as long as a
+// compile.
 bool is_crowded(const fs::path& directory) {
     constexpr std::size_t many = 128;
     return names_in(directory, many).size() == many;
 }
 
-Digest file_key(const Query& query, const std::string& device_name) {
-    Writer device;
-    for (const IdentityField& field : identity_fields)
-        device.string(field.member == &Identity::name ? device_name : query.device.*field.member);
-    return digest(Writer().digest(query.exact_key).string(device.bytes()).bytes());
+std::uint64_t size_limit() {
+    const std::string limit = environment("CLEMBED_CACHE_MAX_MB");
+    const std::optional<std::uint32_t> mebibytes = limit.empty() ? 512 : whole_number(limit);
+    if (!mebibytes)
+        fail(CL_INVALID_VALUE, {"not used: CLEMBED_CACHE_MAX_MB is \"", limit, "\", not a number"});
+    return std::uint64_t{*mebibytes} << 20;
+}
+
+void require_private(const fs::path& path) {
+    if (!is_private(path))
+        fail(CL_INVALID_VALUE, {"not trusted: other users can write to ", path.u8string()});
+}
+
+void touch(const fs::path& path) {
+    std::error_code ignored;
+    fs::last_write_time(path, fs::file_time_type::clock::now(), ignored);
+}
+
+Digest file_key(const Query& query) {
+    return cache_key(query.exact_key, query.device, lasting_name(query.device));
 }
 
 } // namespace
-
-void Cache::open() const {
-    if (const std::string limit = environment("CLEMBED_CACHE_MAX_MB"); !limit.empty()) {
-        const std::optional<std::uint32_t> mebibytes = whole_number(limit);
-        if (!mebibytes)
-            fail(CL_INVALID_VALUE, {"not used: CLEMBED_CACHE_MAX_MB is \"", limit, "\", not a number"});
-        limit_ = std::uint64_t{*mebibytes} << 20;
-    }
-    create_private_directories(directory_);
-    if (!is_private(directory_))
-        fail(CL_INVALID_VALUE, {"not trusted: other users can write to ", directory_.u8string()});
-    open_ = true;
-}
 
 fs::path Cache::path_of(Digest key) const {
     return directory_ / cat({to_string(key), extension});
 }
 
-Entries Cache::find(const Query& query, Reach /*reach*/) const {
-    open();
-    std::error_code ignored;
-    Digest key = file_key(query, lasting_name(query.device));
-    // Release 0.1 keyed its entries by the device's whole name.
-    if (!fs::exists(path_of(key), ignored))
-        key = file_key(query, query.device.name);
-    const fs::path path = path_of(key);
-    if (!fs::is_regular_file(path, ignored))
-        fail(CL_INVALID_BINARY, {"no entry in ", directory_.u8string()});
-    if (!is_private(path))
-        fail(CL_INVALID_BINARY, {"not trusted: other users can write to ", path.u8string()});
-    fs::last_write_time(path, fs::file_time_type::clock::now(), ignored);
+std::optional<Entry> Cache::read(const Query& query) {
+    size_limit(); // A bad value is reported on a hit too.
+    for (const Digest key : {file_key(query), older_cache_key(query.exact_key, query.device)}) {
+        const fs::path path = path_of(key);
+        if (std::error_code missing; !fs::is_regular_file(path, missing))
+            continue;
+        require_private(directory_);
+        require_private(path);
+        // Equal devices share an entry, and the first one's bytes must stay where they are.
+        const Entries blobs =
+            blobs_with_key(read_container(read_.emplace(path, read_file(path)).first->second), key);
+        if (blobs.empty())
+            fail_damaged("it belongs to another program");
+        return blobs.front();
+    }
+    return std::nullopt;
+}
 
-    bytes_ = read_file(path);
-    Entries blobs = blobs_with_key(read_container(bytes_), key);
-    if (blobs.empty())
-        fail_damaged("it belongs to another program");
-    return blobs;
+void Cache::mark_used() const {
+    for (const auto& entry : read_)
+        touch(entry.first);
 }
 
 void Cache::store(const Query& query, const BlobInfo& blob, std::string_view binary) const {
-    const Digest key = file_key(query, lasting_name(query.device));
+    const std::uint64_t limit = size_limit();
+    create_private_directories(directory_);
+    require_private(directory_);
+    const Digest key = file_key(query);
     const std::string bytes = write_container({plain_entry(EntryType::blob, key, encode(blob), binary)});
-    if (bytes.size() > limit_)
+    if (bytes.size() > limit)
         fail(CL_INVALID_VALUE, {"it is larger than CLEMBED_CACHE_MAX_MB allows"});
-    const fs::path path = path_of(key);
-    write_file(path, bytes, Access::owner);
-    // The file system's own stamp is coarser than the clock that find() uses.
-    std::error_code ignored;
-    fs::last_write_time(path, fs::file_time_type::clock::now(), ignored);
+    write_file(path_of(key), bytes, Access::owner);
+    // The file system's own time stamps are too coarse to order entries against those of mark_used().
+    touch(path_of(key));
 
-    // Trimming a crowded folder is slow, so it is done by chance, with the key as the dice: on average once
-    // each time that a 32nd of the limit has been written.
-    const bool due = key.low % (limit_ / 32 + 1) < bytes.size();
+    // Trimming a crowded folder is slow, so only some stores do it: on average one for each 32nd of the limit
+    // that is written. The key serves as the random number.
+    const bool due = key.low % (limit / 32 + 1) < bytes.size();
     if (due || !is_crowded(directory_))
-        trim();
+        trim(limit);
 }
 
 // Other processes add and remove files meanwhile, so no error here is worth reporting.
-void Cache::trim() const {
+void Cache::trim(std::uint64_t limit) const {
     const auto abandoned_before = fs::file_time_type::clock::now() - std::chrono::hours(1);
     const Strings names = names_in(directory_);
     std::multimap<fs::file_time_type, std::pair<const std::string*, std::uint64_t>> entries;
@@ -123,7 +130,7 @@ void Cache::trim() const {
             fs::remove(path, error);
         }
     }
-    for (auto oldest = entries.begin(); total > limit_; ++oldest) {
+    for (auto oldest = entries.begin(); total > limit; ++oldest) {
         const auto [name, size] = oldest->second;
         fs::remove(directory_ / *name, error);
         total -= size;

@@ -56,16 +56,16 @@ BOOST_AUTO_TEST_CASE(a_child_keeps_no_lock_on_a_recording) {
 }
 
 BOOST_AUTO_TEST_CASE(a_turn_that_another_thread_has_is_free_in_the_child) {
-    Turn turn;
+    ForkSafeMutex mutex;
     std::promise<void> taken;
     std::promise<void> done;
     std::thread holder([&] {
-        const auto held = turn.take();
+        const auto held = mutex.lock();
         taken.set_value();
         done.get_future().wait();
     });
     taken.get_future().wait();
-    BOOST_TEST(ends_well(start_child([&] { const auto held = turn.take(); })));
+    BOOST_TEST(ends_well(start_child([&] { const auto held = mutex.lock(); })));
     done.set_value();
     holder.join();
 }

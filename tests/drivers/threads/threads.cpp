@@ -46,9 +46,9 @@ BOOST_FIXTURE_TEST_CASE(sixteen_threads_load_at_once, Device) {
 }
 
 // Clover's race is too rare for the case above to show it.
-BOOST_FIXTURE_TEST_CASE(loads_take_turns_only_where_the_driver_needs_it, Device) {
-    const clembed::detail::Request request(clembed::detail::host_api(), context.get(), device, {});
-    BOOST_TEST(request.take_turn().owns_lock() == (runs_on("Clover") || runs_on("Oclgrind")));
+BOOST_FIXTURE_TEST_CASE(loads_lock_drivers_only_where_the_driver_needs_it, Device) {
+    const clembed::detail::Request request(clembed::detail::host_api(), context.get(), {device}, {});
+    BOOST_TEST(request.lock_driver().owns_lock() == (runs_on("Clover") || runs_on("Oclgrind")));
 }
 
 // On PoCL, load_all() loads on several threads. Elsewhere, one unpacks ahead.

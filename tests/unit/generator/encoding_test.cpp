@@ -27,11 +27,12 @@ BOOST_AUTO_TEST_CASE(every_way_to_save_a_file_gives_one_text) {
     BOOST_CHECK_EQUAL(normalise_source("x"), "x");
 }
 
-BOOST_AUTO_TEST_CASE(utf16_is_read_in_either_order_with_or_without_its_mark) {
+BOOST_AUTO_TEST_CASE(utf16_is_read_in_either_order_and_refused_without_its_mark) {
     for (const bool big_endian : {false, true}) {
-        for (const std::u16string mark : {u"", u"\ufeff"})
-            BOOST_CHECK_EQUAL(normalise_source(utf16(mark + u"// \u20ac\U0001F600\r\n", big_endian)),
-                              u8"// \u20ac\U0001F600\n");
+        const std::u16string text = u"// \u20ac\U0001F600\r\n";
+        BOOST_CHECK_EQUAL(normalise_source(utf16(u"\ufeff" + text, big_endian)), u8"// \u20ac\U0001F600\n");
+        BOOST_TEST(mentions(error_of([&] { normalise_source(utf16(text, big_endian)); }),
+                            "UTF-16 without a byte-order mark: save it as UTF-8"));
     }
 }
 

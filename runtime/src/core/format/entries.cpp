@@ -1,6 +1,6 @@
 #include "core/format/entries.hpp"
 
-#include "core/format/unrevised_blobs.hpp"
+#include "core/format/older_data.hpp"
 
 namespace clembed::core {
 namespace {
@@ -87,6 +87,11 @@ Digest blob_key(const ProgramInfo& program, std::size_t unit) {
         }
     }
     return digest(out.bytes());
+}
+
+Digest cache_key(Digest exact_key, Identity device, std::string name) {
+    device.name = std::move(name);
+    return digest(Writer().digest(exact_key).string(encode(device)).bytes());
 }
 
 Digest recipe_key(const Unit& unit) {

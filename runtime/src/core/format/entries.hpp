@@ -27,6 +27,9 @@ std::uint32_t device_hint(const Identity& device);
 /// The key of a program's blobs. A library has blobs for each of its units; a program has one for all.
 Digest blob_key(const ProgramInfo& program, std::size_t unit);
 
+/// The key of a cache entry, and so its file's name. `name` stands in the place of the device's own.
+Digest cache_key(Digest exact_key, Identity device, std::string name);
+
 Digest recipe_key(const Unit& unit);
 /// The key of an entry that holds several recipes: the key and the string of each, to its end.
 inline constexpr Digest merged_recipes_key{};

@@ -1,6 +1,7 @@
 #include "core/format/recorded_builds.hpp"
 
 #include "core/format/entries.hpp"
+#include "core/format/older_data.hpp"
 #include "core/format/run_time_text.hpp"
 
 namespace clembed::core {
@@ -18,15 +19,16 @@ std::string entry_ending(const WrittenBuild& build, const Identity& device) {
 bool is_recorded(std::string_view content, const WrittenBuild& build, const Identity& device) {
     if (contains(content, entry_ending(build, device)))
         return true;
-    // An entry of version 2 has the settings alone, which is enough where their spelling cannot matter.
+    // An older entry has the settings alone, which is enough if it cannot matter how they were written.
     return build.spelling.definitions.empty() && !key_of(build).doubt &&
-           contains(content, settings_entry("build", to_string(digest(plain_text(build.text))), device,
-                                            settings_in(build.spelling)));
+           has_older_build_entry(content, digest(plain_text(build.text)), device,
+                                 settings_in(build.spelling));
 }
 
 } // namespace
 
-// A bar starts each line, and closes one that an editor might trim.
+// Each line gets a `|` in front. One that ends in white space gets another behind, so that no editor trims
+// it.
 std::string text_entry(std::string_view text) {
     // The recording's own line ends must not matter, so a CR needs an escape.
     const bool has_escapes = contains(text, "\r");
@@ -52,11 +54,11 @@ std::string build_entry(const WrittenBuild& build, const Identity& device) {
 }
 
 std::string lacking_entries(std::string_view content, const WrittenBuild& build,
-                            const std::vector<const Identity*>& devices) {
+                            const std::vector<Identity>& devices) {
     std::string builds;
-    for (const Identity* device : devices)
-        if (!is_recorded(content, build, *device) && !is_recorded(builds, build, *device))
-            builds += build_entry(build, *device);
+    for (const Identity& device : devices)
+        if (!is_recorded(content, build, device) && !is_recorded(builds, build, device))
+            builds += build_entry(build, device);
     if (builds.empty())
         return {};
     const std::string text = text_entry(build.text);

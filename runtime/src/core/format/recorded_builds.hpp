@@ -15,6 +15,6 @@ std::string build_entry(const WrittenBuild& build, const Identity& device);
 /// that differs from a recorded one only in what is sure not to matter, such as the order of its definitions,
 /// adds nothing.
 std::string lacking_entries(std::string_view content, const WrittenBuild& build,
-                            const std::vector<const Identity*>& devices);
+                            const std::vector<Identity>& devices);
 
 } // namespace clembed::core

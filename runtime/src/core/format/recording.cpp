@@ -1,13 +1,38 @@
 #include "core/format/recording.hpp"
 
+#include "core/support/fail.hpp"
+#include "core/text/plain_text.hpp"
+
 namespace clembed::core {
 namespace {
 
-// A backslash and the letter stand for the character at the same place.
+// Each of these characters is written as a backslash and the letter below it.
 constexpr std::string_view escaped_characters = "\\\t\n\r";
 constexpr std::string_view escape_letters = "\\tnr";
 
+// The first line that is not blank, and not one of git's conflict markers. Empty if there is none.
+std::string_view first_own_line(std::string_view text) {
+    while (!text.empty()) {
+        const std::string_view line = trim(take_until(text, '\n'));
+        if (!line.empty() && !has_word("<<<<<<< ||||||| ======= >>>>>>>", line.substr(0, 7)))
+            return line;
+    }
+    return {};
+}
+
 } // namespace
+
+bool starts_like_an_entry(std::string_view line) {
+    constexpr std::string_view start = "clembed-record-";
+    return starts_with(start, line) || (starts_with(line, start) && is_digit(line[start.size()]));
+}
+
+void check_is_recording(std::string_view content, std::string_view file) {
+    if (is_utf16(content))
+        fail(CL_INVALID_VALUE, {file, " is UTF-16, so it is left as it is. Save a recording as UTF-8"});
+    if (!starts_like_an_entry(first_own_line(without_byte_order_mark(content))))
+        fail(CL_INVALID_VALUE, {file, " is not a recording, so it is left as it is. Name another file"});
+}
 
 std::string recorded_device(const Identity& device) {
     return cat({trim(device.name), " (", device.platform_name, ")"});

@@ -64,7 +64,7 @@ Compilation assemble(const Entries& entries, const Unit& unit, const Settings& e
     const std::string recipe = read_recipe(entries, unit);
     if (recipe.empty())
         fail(CL_INVALID_BINARY,
-             {"an older clembed embedded the source of ", unit.name, ": build its target again"});
+             {"the source of ", unit.name, " is embedded without a recipe: build its target again"});
     StoredFiles files(entries, unit);
     return {follow_recipe(recipe, files, effective), compile_options(effective)};
 }

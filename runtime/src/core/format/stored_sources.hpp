@@ -21,12 +21,6 @@ std::string read_recipe(const Entries& entries, const Unit& unit);
 /// Throws Error if the entries hold no recipe for it.
 Compilation assemble(const Entries& entries, const Unit& unit, const Settings& effective);
 
-/// The unit's recipe. The first release stored none, so this links the flattener, to make one if need be.
-std::string recipe_of(const Entries& entries, const Unit& unit);
-
-/// As assemble(), with the recipe of recipe_of().
-Compilation assemble_or_flatten(const Entries& entries, const Unit& unit, const Settings& effective);
-
 /// The files of a tree. Each is unpacked when it is first asked for.
 class StoredFiles final : public SourceFiles {
 public:

@@ -40,6 +40,7 @@ const char* sentence_for(Reason::Kind kind) {
     case Kind::reads_a_file:
         return "not used, since it would miss an edit to the file of -include or -imacros, or in a folder of "
                "-I";
+    case Kind::not_cached: return "no entry in $s";
     case Kind::failed: break;
     }
     return "$s";

@@ -40,6 +40,7 @@ struct Reason {
         no_source,      ///< The name of the unit.
         left_to_driver, ///< What the driver does instead of clembed's cache.
         reads_a_file,
+        not_cached, ///< The cache's folder.
         /// Reading or trying it failed. `subject` is the error's message.
         failed,
     };

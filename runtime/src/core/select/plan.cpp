@@ -2,6 +2,7 @@
 
 #include "core/select/effective_settings.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace clembed::core {
@@ -9,36 +10,17 @@ namespace {
 
 using Subject = Rejection::Subject;
 
-// The key covers each library's FOR clauses, but a blob can fit a device for which other clauses hold.
-Mismatch library_mismatch(const BlobInfo& blob, const Unit& library, const Query& query) {
-    Mismatch mismatch = settings_mismatch(effective_settings(library, blob.device, {}),
-                                          effective_settings(library, query.device, {}),
-                                          [&] { return query.vocabulary(library); });
-    if (mismatch)
-        mismatch->library = library.name;
-    return mismatch;
-}
-
 Mismatch blob_mismatch(const BlobInfo& blob, const Query& query) {
     Mismatch mismatch = device_mismatch(blob, query.device);
-    for (std::size_t i = 1; !mismatch && i < query.units.size(); ++i)
-        mismatch = library_mismatch(blob, *query.units[i], query);
     if (!mismatch)
-        mismatch = settings_mismatch(blob.settings, query.settings,
-                                     [&] { return query.vocabulary(*query.units.front()); });
-    // This comes last, so that it is the reason only against a blob that would have been used.
+        mismatch = settings_mismatch(blob, query);
+    // This comes last, so that only a blob that would have been used is called outdated.
     return mismatch ? mismatch : why_outdated(blob);
 }
 
 std::uint32_t rank_of(const BlobInfo& blob) {
     const FormatRule& rule = rule_for(blob.format);
     return rule.rank != nullptr ? rule.rank(blob) : 0;
-}
-
-void fill(Candidate& candidate, Origin origin, const Entry& entry, BlobInfo&& blob) {
-    candidate.origin = origin;
-    candidate.entry = entry;
-    candidate.blob = std::move(blob);
 }
 
 } // namespace
@@ -57,8 +39,8 @@ std::string describe(const Rejection& rejection) {
     return cat({subject, ": ", describe(rejection.reason)});
 }
 
-Plan::Plan(const Query& query, Stores stores, Demand demand)
-    : query_(query), stores_(std::move(stores)), demand_(demand) {
+Plan::Plan(Query query, Stores stores, Demand demand)
+    : query_(std::move(query)), stores_(std::move(stores)), demand_(demand) {
     if (demand != Demand::source)
         return;
     if (!stores_.embedded.empty())
@@ -97,7 +79,7 @@ void Plan::enter(Step step) {
     }
 }
 
-// A store that cannot be read fails at both reaches, and is reported at the second.
+// This runs twice, first with Reach::likely. A store that cannot be read is reported only the second time.
 void Plan::consider_embedded(Store::Reach reach) {
     bool damaged = false;
     for (const Store* store : stores_.embedded) {
@@ -115,11 +97,8 @@ void Plan::consider_embedded(Store::Reach reach) {
 }
 
 void Plan::consider(const Entry& entry) {
-    for (const char* seen : seen_)
-        if (seen == entry.metadata.data())
-            return;
-    seen_.push_back(entry.metadata.data());
-
+    if (!seen_.insert(entry.metadata.data()).second)
+        return;
     BlobInfo blob;
     Mismatch mismatch;
     try {
@@ -128,16 +107,13 @@ void Plan::consider(const Entry& entry) {
     } catch (const Error& error) {
         mismatch = because(Reason::Kind::failed, error.what());
     }
-    if (mismatch) {
-        reject(Subject::one_blob, std::move(*mismatch));
-        rejections_.back().blob = std::move(blob);
-        return;
-    }
-    auto place = waiting_.begin();
-    while (place != waiting_.end() && rank_of(place->blob) >= rank_of(blob))
-        ++place;
+    if (mismatch)
+        return reject(Subject::one_blob, std::move(*mismatch), std::move(blob));
+    const auto first_worse = std::find_if(waiting_.begin(), waiting_.end(), [&](const Candidate& other) {
+        return rank_of(other.blob) < rank_of(blob);
+    });
     const Origin origin = rule_for(blob.format).tier == Tier::il ? Origin::il : Origin::embedded;
-    fill(*waiting_.emplace(place), origin, entry, std::move(blob));
+    waiting_.insert(first_worse, {origin, entry, std::move(blob)});
 }
 
 void Plan::release(Tier tier) {
@@ -154,14 +130,15 @@ void Plan::consider_cache() {
         return reject(Subject::cache, because(Reason::Kind::left_to_driver, *why));
     if (names_a_header(compile_options(query_.settings)))
         return reject(Subject::cache, because(Reason::Kind::reads_a_file));
+    has_asked_cache_ = true;
     try {
-        for (const Entry& entry : stores_.cache->find(query_, Store::Reach::all)) {
-            BlobInfo blob = decode_blob(entry.metadata);
-            if (Mismatch outdated = why_outdated(blob))
-                reject(Subject::cache, std::move(*outdated));
-            else
-                fill(ready_.emplace_back(), Origin::cache, entry, std::move(blob));
-        }
+        const std::optional<Entry> entry = stores_.cache->read(query_);
+        if (!entry)
+            return reject(Subject::cache, because(Reason::Kind::not_cached, stores_.cache->name()));
+        BlobInfo blob = decode_blob(entry->metadata);
+        if (Mismatch outdated = why_outdated(blob))
+            return reject(Subject::cache, std::move(*outdated));
+        ready_.push_back({Origin::cache, *entry, std::move(blob)});
     } catch (const Error& error) {
         reject(Subject::cache, because(Reason::Kind::failed, error.what()));
     }
@@ -176,10 +153,8 @@ void Plan::consider_source() {
     ready_.emplace_back();
 }
 
-void Plan::reject(Subject subject, Reason&& reason) {
-    Rejection& rejection = rejections_.emplace_back();
-    rejection.subject = subject;
-    rejection.reason = std::move(reason);
+void Plan::reject(Subject subject, Reason reason, BlobInfo blob) {
+    rejections_.push_back({subject, std::move(reason), std::move(blob)});
 }
 
 } // namespace clembed::core

@@ -1,8 +1,9 @@
-// The one search: what may serve a query, best first, and why the rest may not. load(), link() and
-// `clembed inspect` all walk it, so a prediction cannot differ from a load.
+// A Plan lists what may serve one query, best first, and says why the rest may not. Every load and `clembed
+// inspect` use it, so a prediction cannot differ from a load.
 //
-// The order is machine code, the cache, a vendor's IR, IL, and source. A step is worked out only when it is
-// reached, so a load that finds its machine code opens no cache and reads nothing about other devices.
+// The order is machine code, the cache, a vendor's IR such as PTX, SPIR-V, and source. A step is worked out
+// only when it is reached, so a load that finds its machine code opens no cache and reads nothing about other
+// devices.
 #pragma once
 
 #include "core/select/matching.hpp"
@@ -11,10 +12,11 @@
 #include <clembed/clembed.hpp>
 
 #include <list>
+#include <set>
 
 namespace clembed::core {
 
-/// What a caller or the environment rules out.
+/// What the caller insists on: `source` for CLEMBED_FORCE=source, and `embedded` for require_embedded.
 enum class Demand { anything, source, embedded };
 
 struct Candidate {
@@ -41,11 +43,13 @@ class Plan {
 public:
     struct Stores {
         std::vector<const Store*> embedded; ///< Bundles and packs.
-        const Store* cache = nullptr;
+        CacheReader* cache = nullptr;
     };
 
-    /// The query and the stores must outlive the plan.
-    Plan(const Query& query, Stores stores, Demand demand = Demand::anything);
+    /// The stores must outlive the plan.
+    Plan(Query query, Stores stores, Demand demand = Demand::anything);
+
+    const Query& query() const { return query_; }
 
     /// The best candidate that has not been handed out yet, or null. It lives as long as the plan.
     const Candidate* next();
@@ -56,6 +60,9 @@ public:
     /// What has been ruled out since the last call, on the way to the candidates that were handed out.
     std::list<Rejection> take_rejections();
 
+    /// Whether it has looked into the cache. Only then does a compiled program belong there.
+    bool has_asked_cache() const { return has_asked_cache_; }
+
 private:
     enum class Step { likely_machine_code, machine_code, cache, vendor_ir, il, source, end };
 
@@ -65,14 +72,15 @@ private:
     void release(Tier tier);
     void consider_cache();
     void consider_source();
-    void reject(Rejection::Subject subject, Reason&& reason);
+    void reject(Rejection::Subject subject, Reason reason, BlobInfo blob = {});
 
-    const Query& query_;
+    Query query_;
     Stores stores_;
     Demand demand_;
     Step step_ = Step::likely_machine_code;
-    std::vector<const char*> seen_; ///< The address of the metadata of each blob that was considered.
-    std::list<Candidate> waiting_;  ///< They fit, but their tier has not been reached. Best first.
+    bool has_asked_cache_ = false;
+    std::set<const char*> seen_;   ///< The blobs that were considered, by the address of their metadata.
+    std::list<Candidate> waiting_; ///< They fit, but their step has not been reached. Best first.
     std::list<Candidate> ready_;
     std::list<Candidate> handed_out_;
     std::list<Rejection> rejections_;

@@ -15,10 +15,25 @@ Query query_for(const ProgramInfo& program, std::size_t unit, const Identity& de
         {},     std::move(vocabulary)};
     query.exact_key = exact_key(query.key, query.settings);
     const std::size_t end = program.library ? unit + 1 : program.units.size();
-    query.units = std::vector<const Unit*>(end - unit);
     for (std::size_t i = unit; i < end; ++i)
-        query.units[i - unit] = &program.units[i];
+        query.units.push_back(&program.units[i]);
     return query;
+}
+
+Mismatch settings_mismatch(const BlobInfo& blob, const Query& query) {
+    // A library's FOR clauses are in the key. But an offline blob can fit two devices that match different
+    // ones.
+    for (auto library = query.units.begin() + 1; library != query.units.end(); ++library) {
+        const Unit& unit = **library;
+        if (Mismatch mismatch = settings_mismatch(effective_settings(unit, blob.device, {}),
+                                                  effective_settings(unit, query.device, {}),
+                                                  [&] { return query.vocabulary(unit); })) {
+            mismatch->library = unit.name;
+            return mismatch;
+        }
+    }
+    return settings_mismatch(blob.settings, query.settings,
+                             [&] { return query.vocabulary(*query.units.front()); });
 }
 
 Entries blobs_with_key(const Entries& entries, Digest key) {

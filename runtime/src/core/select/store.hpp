@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/format/entries.hpp"
+#include "core/model/reason.hpp"
 #include "core/text/vocabulary.hpp"
 
 #include <functional>
@@ -32,9 +33,14 @@ Digest exact_key(Digest key, const Settings& settings);
 Query query_for(const ProgramInfo& program, std::size_t unit, const Identity& device,
                 const Settings& run_time, VocabularyOf vocabulary);
 
+/// Nothing if the blob, which has the query's key, was compiled with settings that give the same program.
+/// That includes the settings of its libraries.
+Mismatch settings_mismatch(const BlobInfo& blob, const Query& query);
+
+/// Blobs that came with the application.
 class Store {
 public:
-    /// With `likely`, a store may leave out what is improbable for the device and costs time to read.
+    /// With `likely`, a store may skip the blobs whose Entry::device_hint names another device.
     enum class Reach { likely, all };
 
     /// The blobs under the query's key. They stay valid until the store is destroyed. Throws Error.
@@ -42,6 +48,19 @@ public:
 
 protected:
     ~Store() = default;
+};
+
+/// Blobs that earlier loads have compiled.
+class CacheReader {
+public:
+    /// The entry for the query's exact key and device, or nothing on a miss. It stays valid until the reader
+    /// is destroyed. Throws Error if the entry is damaged, or the cache cannot be trusted.
+    virtual std::optional<Entry> read(const Query& query) = 0;
+    /// For messages.
+    virtual std::string name() const = 0;
+
+protected:
+    ~CacheReader() = default;
 };
 
 /// The blobs among `entries` that have this key.

@@ -1,4 +1,4 @@
-_clembed_unit(
+_clembed_unity_group(
   clembed_core load
   amd.cpp
   clvk.cpp
