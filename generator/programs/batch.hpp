@@ -1,4 +1,4 @@
-// Many compilations, each done once and side by side.
+// Runs many compilations on several threads, and each distinct one only once.
 #pragma once
 
 #include "programs/make_blobs.hpp"

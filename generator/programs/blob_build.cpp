@@ -25,8 +25,8 @@ struct ProgramState {
     std::optional<Replacement> replacement{};
 };
 
-// The files whose change makes a kept result stale: this executable, the tools, and through their list the
-// drivers.
+// A text that changes whenever kept results go stale. It covers this executable, the offline tools, and the
+// list of devices, which changes with the drivers.
 std::string toolchain_state(const BlobPolicy& policy, const std::string& device_list) {
     std::vector<fs::path> files{own_executable()};
     for (const Tool* tool : known_tools()) {
@@ -73,7 +73,8 @@ void settle_outdated(ProgramState& state) {
                 pack.adopted.push_back(*successor);
 }
 
-// A text or a setting that was chosen for one device need not compile on another.
+// Turns a compile error into a missing blob. A text or a setting that was recorded on one device need not
+// compile on another.
 void excuse_failure(CompileResult& result, std::string_view how_recorded) {
     if (result.kind != CompileResult::Kind::failed)
         return;
@@ -149,7 +150,8 @@ private:
             if (!can_serve(*backend, wanted.program))
                 continue;
             state.backends.push_back(backend.get());
-            // A program's own settings are always tried, though a recorded one need not compile with them.
+            // It is always tried without run-time settings too. If it has recorded ones, that attempt may
+            // fail.
             state.results.push_back({&batch_.add(state.inputs, *backend, {})});
             for (const RecordedUse& use : state.uses)
                 state.results.back().push_back(&batch_.add(state.inputs, *backend, use.settings));
@@ -197,7 +199,7 @@ private:
                 excuse_failure(result, "without its option string: delete that line, and record it again");
             if (use.devices.empty() || use.devices.count(recorded_device(state.backends[i]->device())) != 0)
                 continue;
-            // If the user's own file fails without the settings too, they are not to blame.
+            // If a file of SOURCES also fails without the recorded settings, the error is in the file.
             if (!wanted.is_recorded_text && state.results[i].front()->kind != CompileResult::Kind::compiled)
                 continue;
             excuse_failure(result, "on " + *use.devices.begin());

@@ -11,7 +11,7 @@ namespace clembed::generator {
 
 struct BlobPolicy {
     Strings devices;         ///< The selectors of DEVICES.
-    Strings default_devices; ///< Those that hold if there are none.
+    Strings default_devices; ///< CLEMBED_DEVICES, used if `devices` is empty.
     fs::path device_list;    ///< From `clembed probe`. Without it, the drivers are asked.
     std::vector<fs::path> prebuilt;
     bool required = false;
@@ -30,7 +30,7 @@ struct Wanted {
     std::string subject; ///< For messages.
     /// The run-time settings that need blobs. If there are none, the program's own settings do.
     std::vector<RecordedUse> uses;
-    /// Gives a compiler's log the places that an editor can open.
+    /// Rewrites the file names and lines in a compiler's log to those of the user's files.
     std::function<std::string(std::string_view)> locate;
     bool is_recorded_text = false; ///< It is not one of SOURCES.
     bool is_a_guess = false;       ///< As TextProgram::is_a_guess.

@@ -35,7 +35,8 @@ std::vector<ProgramInfo> programs_to_capture(const detail::PackFile& input) {
     return programs;
 }
 
-// Whether a NO_SOURCE program is left out. The blobs that it has already are not in the pack either.
+// Whether the pack will lack a program that was asked for, since the input has no source for it. Capture
+// never copies the input's own blobs.
 bool omits_a_program(const Entries& input, const CaptureRequest& request, const Recording& recording,
                      const TextPrograms& texts) {
     for (const ProgramInfo& program : programs_in(input)) {
@@ -116,7 +117,7 @@ private:
         const CompileResult* result;
     };
 
-    // Returns whether it gave what was expected of it.
+    // Prints its warnings. Returns false if it should have given a blob for every device, and did not.
     static bool report_part(const Part& part, bool with_warnings) {
         const CompileResult& result = *part.result;
         for (const std::string& warning : with_warnings ? result.warnings : Strings())

@@ -9,7 +9,7 @@
 namespace clembed::generator {
 namespace {
 
-// One line, so the compiler's log is left out.
+// The note for a program that OPTIONAL leaves out. It is one line, without the compiler's log.
 std::string describe_omission(std::string_view subject, const CompileResult& result) {
     std::string_view reason = result.kind == CompileResult::Kind::unsupported
                                   ? std::string_view(result.reason)
@@ -96,14 +96,14 @@ private:
             shortfall(cat({pack.name, " has no blob for ", facts_.subject}), "capture the pack again");
     }
 
-    // A selector that reached a backend has been judged by its result.
+    // Reports a selector that matches no device and no blob of a pack. check_result() covers all others.
     void check_selector(const Selector& selector) {
         const auto selects = [&](const Identity& device) { return matches(selector, device); };
         if (selector.is_offline() || std::any_of(facts_.devices.begin(), facts_.devices.end(), selects) ||
             std::any_of(pack_blobs_.begin(), pack_blobs_.end(),
                         [&](const BlobInfo* blob) { return selects(blob->device); }))
             return;
-        // The probe has said that there is no device, once for the whole build.
+        // `clembed probe` has already printed one note for the whole build that there is no device.
         if (facts_.devices.empty() && !facts_.required)
             return;
         const std::string lacks = facts_.devices.empty()                  ? "OpenCL device"
@@ -137,7 +137,7 @@ private:
     Diagnosis diagnosis_;
 };
 
-// The GPUs of one offline selector go by one name.
+// Drops repeats. The GPUs of a selector such as nvidia:all share its name, and so give equal messages.
 Strings distinct_messages(const Strings& messages) {
     Strings kept;
     for (const std::string& message : messages)
@@ -146,7 +146,7 @@ Strings distinct_messages(const Strings& messages) {
     return kept;
 }
 
-// A pack can stand in for an offline compiler that this machine lacks.
+// An offline selector that gave no blob here is no problem if a pack has its blob.
 bool covered_by_pack(const CompileResult& result, const BuildFacts& facts) {
     if (!result.offline_selector || result.kind != CompileResult::Kind::unsupported)
         return false;

@@ -72,7 +72,8 @@ void compile_unit(const ProgramInputs& inputs, std::size_t unit, const Backend& 
     }
 }
 
-// GPUs share a job unless FOR clauses set them apart.
+// Groups the GPUs that have the same settings, so that each group needs one compilation. FOR clauses can give
+// them different ones.
 std::vector<SelectedGpus> grouped_by_settings(const SelectedGpus& gpus, const ProgramInfo& program,
                                               const Settings& recorded) {
     std::vector<Strings> keys;

@@ -23,7 +23,8 @@ std::optional<std::string> selector_that_makes(const BlobInfo& blob) {
 bool reaches_device_of(const BlobInfo& blob, const BlobInfo& outdated) {
     if (!outdated.is_offline())
         return !device_mismatch(blob, outdated.device);
-    // An offline blob names no driver, so the age of one cannot count.
+    // The outdated blob names no driver version, so "newer than this driver" is no objection to its
+    // replacement.
     const Mismatch mismatch = rule_for(blob.format).mismatch(blob, outdated.device);
     return !mismatch || mismatch->kind == Reason::Kind::newer_than_driver ||
            (blob.selector == outdated.selector && blob.format == outdated.format);
@@ -41,7 +42,8 @@ const Backends& SpareBackends::get(const Strings& selectors) {
 Replacement::Replacement(const ProgramInputs& inputs, std::vector<BlobInfo> sound,
                          const std::vector<BlobInfo>& outdated, SpareBackends& backends, Batch& batch)
     : inputs_(inputs), sound_(std::move(sound)) {
-    // By their recorded settings. Selectors go together, since one compilation can serve several.
+    // The selectors to compile for, by the blobs' recorded settings. They are passed together, since one
+    // compilation serves several NVIDIA GPUs.
     std::map<std::string, std::set<std::string>> selectors;
     for (const BlobInfo& blob : outdated)
         if (const auto selector = selector_that_makes(blob); selector && !find_sound(blob, true))

@@ -7,7 +7,8 @@ namespace {
 
 constexpr std::string_view result_extension = ".clresult";
 
-// A container, for its checksums: one entry with the messages, and then the blobs.
+// A result is stored as a container, which brings checksums. Its first entry has the messages, and the others
+// the blobs.
 std::string encode_result(const CompileResult& result) {
     ContainerBuilder container(best_codec);
     container.add(EntryType::text, {}, "", Writer().string(result.log).strings(result.warnings).bytes());

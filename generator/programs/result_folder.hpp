@@ -15,7 +15,7 @@ public:
     ResultFolder(fs::path path, std::string toolchain)
         : path_(std::move(path)), toolchain_(std::move(toolchain)) {}
 
-    /// As make_blobs(). A result with a failure or a gap is not kept, since it may be a passing one.
+    /// As make_blobs(). A result with a failure or a gap is not kept, since its cause may be temporary.
     CompileResult reuse_or_make(const ProgramInputs& inputs, const Backend& backend,
                                 const Settings& recorded);
 

@@ -18,8 +18,9 @@ std::string place_of(const RecordedText& text) {
     return cat({"the text at ", text.file, ":", decimal(text.line)});
 }
 
-// A driver names a text without #line marks as it likes: Intel's by a number, and PoCL by a temporary file.
-// Where it is one of the usual names, such as input.cl, the log has none.
+// Whether a file name in a compiler's log means the recorded text. That text has no #line marks, so each
+// driver invents a name: Intel's a number, and PoCL that of a temporary file. map_log() has already removed
+// names such as input.cl.
 bool names_the_text(std::string_view file) {
     const std::string base = fs::u8path(file).filename().u8string();
     return file == text_file || file == run_time_source || std::all_of(file.begin(), file.end(), is_digit) ||
@@ -38,7 +39,8 @@ std::size_t store_own_bytes(const std::string& bytes, Unit& unit, ContainerBuild
     return tree.files.size() - 1;
 }
 
-// Offline compilers read the text as they do a file of SOURCES, so it takes the same way.
+// Stores the text by writing it to a file and treating that as one of SOURCES, which is the form that offline
+// compilers get.
 ProgramInfo store_text(const RecordedText& text, const fs::path& folder, ContainerBuilder& sources) {
     const std::string plain = plain_text(text.text);
     ProgramInfo program;
@@ -70,7 +72,8 @@ ProgramInfo program_for(ProgramInfo program, const RecordedText& text, const Rec
     return program;
 }
 
-// Builds that are sure to give the same program share the first one's.
+// Collects the programs. A build that is sure to give the same program as an earlier one only adds its
+// devices to that one.
 class DistinctPrograms {
 public:
     explicit DistinctPrograms(std::vector<TextProgram>& programs) : programs_(programs) {}

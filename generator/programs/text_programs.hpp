@@ -10,7 +10,8 @@ struct TextProgram {
     ProgramInfo info; ///< The recorded settings are its own.
     const RecordedText* recorded;
     std::set<std::string> devices; ///< Those that recorded it.
-    /// Its recording did not keep the option string, and another one may give another program.
+    /// Its option string is a guess, and the real one may give another program. A compile error then does not
+    /// fail the build.
     bool is_a_guess = false;
 
     /// "the text at app.record:12", with its settings.

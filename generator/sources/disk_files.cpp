@@ -9,7 +9,8 @@
 namespace clembed::generator {
 namespace {
 
-// After a link to a folder, ".." does not lead where the letters say.
+// Removes "." and ".." from a path. In `link/../x.h`, ".." is the parent of the folder that the link leads
+// to, so there the links are resolved too.
 fs::path tidy_path(const fs::path& path) {
     const fs::path whole = fs::absolute(path);
     const fs::path normal = whole.lexically_normal();
@@ -17,7 +18,8 @@ fs::path tidy_path(const fs::path& path) {
     return normal == whole || fs::equivalent(normal, whole, missing) ? normal : fs::canonical(whole);
 }
 
-// A link in another folder finds its includes there, so it is a file of its own.
+// Resolves links to folders, but not a link to the file itself. `#include "x.h"` searches beside that link,
+// so it can find other headers than the original does.
 fs::path identity_of(const fs::path& path) {
     return fs::canonical(fs::absolute(path).parent_path()) / path.filename();
 }
@@ -28,7 +30,8 @@ DiskFiles::DiskFiles(const Paths& include_directories, Paths roots)
     : search_(include_directories), roots_(std::move(roots)) {
     for (fs::path& root : roots_)
         root = fs::absolute(root).lexically_normal();
-    // A build folder may lie inside the source folder, and its name must not show.
+    // Inner roots come first. If the build folder lies in the source folder, its name must not get into
+    // files' names.
     std::sort(roots_.begin(), roots_.end(), std::greater<>());
 }
 
@@ -75,7 +78,7 @@ std::string DiskFiles::unique_name(const fs::path& path, const fs::path& outside
             break;
         }
     }
-    // Told apart by the folder where that will do, else by a number.
+    // If the name is taken, try `folder/name`, and then add a number: `folder/name~2`.
     std::string text = name.generic_u8string();
     if (names_.count(text) != 0 && !path.empty())
         text = (path.parent_path().filename() / path.filename()).generic_u8string();
@@ -105,7 +108,8 @@ FileId DiskFiles::add(const FoundFile& found, const fs::path& outside_name) {
     return known->second;
 }
 
-// Hard links have no path in common, so the first that was seen stands for all.
+// One path for a file, however it was reached. For hard links, that is the path of the first one that was
+// seen.
 fs::path DiskFiles::file_key(const fs::path& path) const {
     if (fs::hard_link_count(path) > 1)
         for (const auto& known : originals_)
@@ -143,7 +147,8 @@ std::string DiskFiles::remedy(FileId includer, const std::string& spelling) {
     return SourceFiles::remedy(includer, spelling);
 }
 
-// A file hands its position on to those that it finds from its own folder.
+// The files that were found through two include directories, and that have an #include_next or include a
+// neighbour that leads to one. A header found beside its includer goes on searching where the includer would.
 std::set<fs::path> DiskFiles::confused_files() const {
     std::set<fs::path> sensitive;
     std::size_t known = 0;

@@ -1,4 +1,5 @@
-// The user's files. It remembers what the flattener asked for, which is what a bundle must store.
+// The user's files on the disk, as the flattener reads them. It remembers each file that the flattener asked
+// for, since a bundle must store those.
 #pragma once
 
 #include "core/format/entries.hpp"
@@ -29,10 +30,12 @@ public:
     std::string_view text(FileId file) override;
     std::string name(FileId file) override { return files_[file].stored.name; }
 
-    /// A file is taken to be the same from whichever directory it was found. That is wrong if it turns out to
-    /// lead to an #include_next.
+    /// A header gets one id, through whichever include directory it was found. But #include_next goes on
+    /// after that directory, so a header that uses it needs an id for each. This tells whether that has
+    /// happened.
     bool has_confused_positions() const { return !confused_files().empty(); }
-    /// If so, forgets every file, and will tell those apart when they are found again.
+    /// If it has, forgets every file and returns true. Flatten again: such headers then get an id for each
+    /// directory.
     bool start_again_if_confused();
 
     /// In the order of their ids. A file that only __has_include asked for has an empty text.
@@ -51,7 +54,7 @@ private:
         SourceTree::File stored;
         FoundFile found;
         fs::path identity;
-        std::vector<FileId> neighbours; ///< Those that it found from its own folder.
+        std::vector<FileId> neighbours; ///< The headers that it includes from its own folder.
         bool searches_on = false;       ///< Whether it has an #include_next.
         bool has_other_position = false;
         bool read = false;
@@ -67,10 +70,10 @@ private:
 
     HeaderSearch search_;
     Paths roots_;
-    std::set<fs::path> told_apart_; ///< The identities of the files whose position matters.
+    std::set<fs::path> told_apart_; ///< The headers that get an id for each include directory.
 
     std::deque<File> files_;
-    std::map<std::pair<fs::path, std::size_t>, FileId> ids_; ///< By identity and position.
+    std::map<std::pair<fs::path, std::size_t>, FileId> ids_; ///< By identity and next_directory.
     std::map<fs::path, FileId> originals_;                   ///< By file_key().
     std::set<std::string> names_;
     SourceInputs inputs_;

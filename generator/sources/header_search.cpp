@@ -40,8 +40,8 @@ HeaderSearch::HeaderSearch(const Paths& directories) {
             directories_.push_back(directory);
 }
 
-// A driver's source has no folder. If this one's is an include directory, that is how its neighbours are
-// found.
+// In the raw API a source has no folder, so the driver finds its neighbours through -I. If the source lies in
+// an include directory, their #include_next must therefore go on after that directory.
 FoundFile HeaderSearch::start_at(const fs::path& path) const {
     const auto own = find_folder(directories_, fs::absolute(path).parent_path());
     return {path, own == directories_.end() ? 0 : static_cast<std::size_t>(own - directories_.begin()) + 1};

@@ -21,7 +21,7 @@ public:
     /// A folder that is given again, by any path, counts only where it came first.
     explicit HeaderSearch(const Paths& directories);
 
-    /// A file that no search led to.
+    /// For a file that the user named, such as one of SOURCES.
     FoundFile start_at(const fs::path& path) const;
 
     /// `spelling` is as for SourceFiles::find().
@@ -34,7 +34,7 @@ public:
     std::optional<fs::path> other_case(const FoundFile& includer, const std::string& spelling) const;
 
 private:
-    /// Each has the folder as its path.
+    /// The folders to search, in order. Each is the `path` of a FoundFile.
     std::vector<FoundFile> places(const FoundFile& includer, const std::string& spelling) const;
 
     Paths directories_;

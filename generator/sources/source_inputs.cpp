@@ -18,7 +18,8 @@ void SourceInputs::add_file(const fs::path& path) {
     add_folders_of_links(path);
 }
 
-// Whatever creates the path changes the nearest folder above it that exists.
+// A build tool cannot watch a missing file. But creating it changes the time of the nearest folder that
+// exists.
 void SourceInputs::add_absent(const fs::path& path) {
     fs::path folder = fs::absolute(path).parent_path();
     std::error_code missing;
@@ -33,7 +34,8 @@ void SourceInputs::add_folders_of_links(const fs::path& path) {
     std::error_code missing;
     for (fs::path part = path; part.has_relative_path() && examined_.insert(part).second;
          part = part.parent_path()) {
-        // A link to the project itself lies outside it, in a folder that changes for other reasons.
+        // Skip a link that leads to the project's own folder, such as ~/project. The folder of that link
+        // changes often.
         if (!fs::is_symlink(part, missing) || holds_working_directory(part))
             continue;
         const fs::path folder = fs::canonical(part.parent_path());

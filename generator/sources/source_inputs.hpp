@@ -27,7 +27,7 @@ private:
 
     std::set<fs::path> files_;
     std::set<fs::path> folders_;
-    std::set<fs::path> examined_; ///< For links.
+    std::set<fs::path> examined_; ///< Paths that were already checked for links.
 };
 
 } // namespace clembed::generator

@@ -18,7 +18,8 @@ std::string forced_header(std::string_view option) {
     return {};
 }
 
-// Turns each -include whose file is found into a root that includes it. The others are left to the driver.
+// For each option `-include x.h` whose file is found, makes a one-line file that includes it, to go before
+// the sources. The other options stay in the settings.
 std::vector<FileId> embed_forced_headers(DiskFiles& files, const fs::path& source, Unit& unit) {
     std::vector<FileId> roots;
     Strings others;
@@ -33,8 +34,9 @@ std::vector<FileId> embed_forced_headers(DiskFiles& files, const fs::path& sourc
     return roots;
 }
 
-// Names reach the compiled code only through __FILE__. Elsewhere they are left out, so that a pack still fits
-// a checkout that is laid out differently. Likewise, only `once` and #import can tell a link from a copy.
+// The digest of all that can change the unit's code, from which its blobs' key is made. File names count only
+// if the text uses __FILE__, so that a pack still fits a checkout that is laid out differently. Likewise,
+// whether a file is a link or a copy counts only with `#pragma once` or #import.
 Digest code_of(SourceTree tree, const DiskFiles& files, const Settings& settings, bool has_revised_meaning) {
     bool names_matter = contains(join(to_arguments(settings), " "), "__FILE");
     bool has_imports = false;
@@ -49,7 +51,8 @@ Digest code_of(SourceTree tree, const DiskFiles& files, const Settings& settings
             tree.files[file].original.reset();
     }
 
-    // A blob that was made under the old meaning must not fit.
+    // Release 0.1 compiled some constructs with another meaning. A text with one gets another digest, so that
+    // the blobs of that release do not fit it.
     for (const Definition& definition : settings.definitions)
         has_revised_meaning |= !definition.undefined && is_standard_macro(definition.name);
     return digest(encode(tree) + (has_revised_meaning ? "revised" : ""));

@@ -66,7 +66,8 @@ void copy_unit(const Entries& from, const Unit& unit, ContainerBuilder& to) {
     copy_entries(from, unit, true, to);
 }
 
-// The vocabulary ships without the text too: it lets a blob serve a load whose definitions cannot matter.
+// The vocabulary ships even under NO_SOURCE. A load needs it to see that its extra definitions cannot change
+// the program.
 void ship_unit(const Entries& from, const Unit& unit, ContainerBuilder& to) {
     copy_entries(from, unit, unit.ships_source, to);
     for (const SourceTree::File& file : read_tree(from, unit).files)

@@ -21,7 +21,8 @@ void LibraryHeaders::add(const Entries& sources, const Unit& library) {
     }
 }
 
-// Equal text is not enough: the same #include can lead elsewhere from another folder. `assumed` ends cycles.
+// Whether two files have the same name and text, and their includes lead to copies too. `assumed` holds the
+// pairs that are being compared, so that a cycle of includes ends.
 bool LibraryHeaders::are_copies(FileId one, FileId other,
                                 std::set<std::pair<FileId, FileId>>& assumed) const {
     const auto base_name = [](std::string_view name) { return name.substr(name.rfind('/') + 1); };

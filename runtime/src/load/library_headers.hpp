@@ -26,7 +26,7 @@ public:
 
 private:
     struct File {
-        SourceTree::File stored; ///< Its includes count in `files_`.
+        SourceTree::File stored; ///< Its ids are places in `files_`.
         const Entries* sources;
         std::string text;
     };

@@ -25,8 +25,8 @@ struct Served {
 /// options or variables that make no sense.
 Served serve_text(const TextBuild& build, const std::vector<const Store*>& stores);
 
-/// Adds the build to the recording, unless it is there already or no blob could stand for it. Gives whether
-/// it added anything. Throws Error.
+/// Adds the build to the recording, unless it is there already, or its text may read a file or the clock.
+/// Gives whether it added anything. Throws Error.
 bool record_text(const TextBuild& build, const fs::path& recording);
 
 } // namespace clembed::detail

@@ -188,7 +188,8 @@ std::string Driver::binary_of(cl_program program, std::size_t device) const {
     if (index == count || sizes[index] == 0)
         fail(CL_INVALID_BINARY, {"the driver hands out no binary for this device"});
 
-    // The specification allows null for the other devices, but not every driver does.
+    // Every device gets a buffer. The specification allows null for those that are not wanted, but not every
+    // driver does.
     Strings binaries(count);
     std::vector<char*> places(count);
     for (std::size_t i = 0; i < count; ++i) {

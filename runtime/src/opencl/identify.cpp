@@ -20,8 +20,9 @@ constexpr std::pair<std::string Identity::*, cl_device_info> device_strings[] = 
     {&Identity::extensions, CL_DEVICE_EXTENSIONS}, {&Identity::language_version, CL_DEVICE_OPENCL_C_VERSION},
 };
 
-// A driver may not know a query that came after OpenCL 1.0, whatever its version or extensions promise. Any
-// other failure would leave an identity that is not the device's, and so the wrong FOR clauses.
+// A driver may not know a query that came after OpenCL 1.0, whatever its version or extensions promise. That
+// gives an empty value. Any other failure is an error, since a wrong identity would select the wrong FOR
+// clauses.
 void check_query(cl_device_info name, cl_int status) {
     const bool unknown = status == CL_INVALID_VALUE && name > CL_DEVICE_PLATFORM;
     check("clGetDeviceInfo", unknown ? CL_SUCCESS : status);
@@ -107,7 +108,8 @@ cl_platform_id platform_of(const Api& api, cl_device_id device) {
 }
 
 Identity identify(const Api& api, cl_device_id device) {
-    // Clover builds its list of extensions at the first query, with no lock, and keeps what a race leaves.
+    // Clover builds its list of extensions at the first query, with no lock. Two threads at once would
+    // corrupt it for good.
     static ForkSafeMutex querying;
     const auto lock = querying.lock();
 

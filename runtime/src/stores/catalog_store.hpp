@@ -8,7 +8,7 @@
 
 namespace clembed::detail {
 
-/// Thread-safe.
+/// Several threads may call find() at once.
 class CatalogStore final : public Store {
 public:
     explicit CatalogStore(const Catalog& catalog) : catalog_(catalog) {}

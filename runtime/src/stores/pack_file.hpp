@@ -14,7 +14,7 @@ struct PackedProgram final : Store {
     ProgramInfo info;
     Entries blobs;
 
-    /// As the bundle would answer.
+    /// Gives what BundleStore::find() would give in the executable.
     Entries find(const Query& query, Reach reach) const override;
 };
 

@@ -1,9 +1,8 @@
 // The one container behind embedded bundles, packs and cache entries. docs/format.md has the whole format.
 //
 //   header    magic[8]  version:u32  index size:u32  total size:u64  index checksum:u64  header checksum:u64
-//   index     per entry:  type  key[16]  device hint:u32  metadata size  checksum:u64  codec  size  stored
-//   size
-//             checksum:u64
+//   index     per entry:  type  key[16]  device hint:u32  metadata size  checksum:u64
+//                         codec  size  stored size  checksum:u64
 //   metadata  its total size, then each entry's bytes, in the order of the index
 //   payloads  back to back, in the order of the index
 //
@@ -37,8 +36,8 @@ struct Entry {
     std::uint64_t size = 0;     ///< Of the payload once decoded.
     std::uint64_t checksum = 0; ///< Of `stored`.
     std::string_view stored;
-    std::uint32_t device_hint =
-        0; ///< Lets a reader pass over the blobs of other devices. 0 is for every device.
+    /// Lets a reader skip the blobs of other devices. 0 is for every device.
+    std::uint32_t device_hint = 0;
 };
 
 using Entries = std::vector<Entry>;

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::string_view option_spaces = " \t\n\v\f\r";
 
-// Whether no driver can take the end of the text to be inside quotes.
+// Whether both kinds of quote come in pairs.
 bool closes_its_quotes(std::string_view text) {
     return std::count(text.begin(), text.end(), '"') % 2 == 0 &&
            std::count(text.begin(), text.end(), '\'') % 2 == 0;
@@ -51,7 +51,8 @@ std::optional<std::string> without_folders(std::string_view options) {
         const std::string_view folder = options.substr(at, end - at);
         if (!closes_its_quotes(folder))
             return std::nullopt;
-        // Some drivers go on past a tab, or past a backslash and a space. A folder stays there, as `.`.
+        // Some drivers do not end an option at a tab, or at a space after a backslash. Removing the option
+        // would change what they read, so its folder becomes `.`.
         const std::string_view around =
             options.substr(at - (at > 0 ? 1 : 0), folder.size() + (at > 0 ? 2 : 1));
         const bool stays = ends_with(folder, "\\") || ends_with(kept, "\\ ") ||
@@ -64,7 +65,7 @@ std::optional<std::string> without_folders(std::string_view options) {
         else
             kept.pop_back();
     }
-    // This holds the walk above to what clembed itself reads in the string.
+    // As a check, the shortened string must give the same settings as the whole one, and no real folder.
     const Settings before = parse_options(options);
     const Settings after = parse_options(kept);
     const auto is_placeholder = [](const std::string& folder) { return has_word(". .\\", folder); };
@@ -97,7 +98,7 @@ OptionDoubts doubts_about(std::string_view options) {
         const std::string argument = words[i] == flag ? words[++i] : words[i].substr(2);
         const Definition definition = parse_options(flag + argument).definitions.front();
         const bool is_doubtful = !means_the_same_as_a_line(argument, definition);
-        // The last of two definitions counts, with a warning.
+        // If a macro is defined twice, the compiler warns and takes the second. That matters under -Werror.
         if (!(*settings.find(definition.name) == definition) && (is_doubtful || has_word(options, "-Werror")))
             return {cat({"the options set ", definition.name, " twice"}), {}};
         if (is_doubtful && !contains(doubts.definitions, flag + argument))

@@ -31,7 +31,7 @@ char* Unpacker::make_room(std::size_t size) {
 
 void Unpacker::decompress([[maybe_unused]] const Entry& entry) {
 #if CLEMBED_COMPRESSION
-    // A block of 4 bytes can stand for 128 KiB, and no block for more.
+    // At best, zstd packs 128 KiB into 4 bytes. A larger claim is damage, and must not be allocated.
     constexpr std::uint64_t max_ratio = 32768;
     const std::string_view stored = entry.stored;
     if (entry.size > max_payload_size || entry.size > stored.size() * max_ratio ||

@@ -20,7 +20,7 @@ public:
     /// valid until the next call. Throws Error.
     std::string_view unpack(const Entry& entry);
 
-    /// A result stays valid in the other one, which needs no zstd context to hold it.
+    /// Hands the last result to `other`, which keeps it valid while this one unpacks the next.
     void swap_buffers(Unpacker& other) noexcept {
         std::swap(buffer_, other.buffer_);
         std::swap(capacity_, other.capacity_);

@@ -19,7 +19,8 @@ bool mixes_line_ends(std::string_view text) {
     return false;
 }
 
-// In a file that is no header these pragmas give a warning, and the flattener removes them.
+// `#pragma once` and `#pragma GCC system_header` draw a warning outside a header, so -Werror fails the build.
+// The flattener removes them, so its text would pass.
 bool may_have_a_headers_pragma(std::string_view text) {
     if (!contains(text, "once") && !contains(text, "system_header"))
         return false;

@@ -24,14 +24,15 @@ Settings settings_in(const Spelling& spelling);
 /// What a driver is given: the build's own bytes and options, after its further definitions if it has any.
 Compilation as_written(const WrittenBuild& build);
 
-/// The same, but always with the first lines by which a door knows clembed's own texts.
+/// The same, but always with the #line marks in front. Interception recognises clembed's own builds by those,
+/// and lets them pass.
 Compilation with_prelude(const WrittenBuild& build);
 
 /// The name that with_prelude() gives the text in a compiler's log.
 inline constexpr std::string_view run_time_source = "<run-time source>";
 
 struct BuildKey {
-    Digest key; ///< Of its blobs, whose settings must fit too.
+    Digest key; ///< The key of the blobs that may serve it.
     /// Why the rewritten form may mean something else. Without a doubt, the key is text_key() of the plain
     /// text.
     std::optional<std::string> doubt;

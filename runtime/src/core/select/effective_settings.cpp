@@ -74,14 +74,16 @@ void add_reachable_values(Vocabulary& vocabulary, const Settings& settings) {
     }
 }
 
-// A header that an option pulls in is text that clembed has never seen.
+// Whether an option such as -include may add text that the vocabulary does not cover. Any macro can then
+// matter.
 bool includes_unseen_text(const Settings& settings) {
     return std::any_of(settings.options.begin(), settings.options.end(), [](const std::string& option) {
         return names_a_header(option) || starts_with(option, "-X");
     });
 }
 
-// The flattener answers these where it sees them, so it must have seen them. Empty if there is none.
+// The flattener evaluates these words at build time, so a definition that comes later must not hold one.
+// Empty if the value has none.
 std::string_view file_dependent_word(std::string_view value) {
     if (contains(value, "_Pragma") && (contains(value, "once") || contains(value, "_macro")))
         return "_Pragma";
@@ -120,7 +122,7 @@ Settings effective_settings(const Unit& unit, const Identity& device, const Sett
     for (const DeviceSettings& clause : unit.device_settings)
         if (matches(parse_selector(clause.selector), device))
             settings.apply(clause.settings);
-    // A host may go on passing an -include whose file is in the text now.
+    // Drop a load's `-include x.h` if the build has already put that file into the text.
     Settings later = run_time;
     later.options.clear();
     for (const std::string& option : run_time.options)
@@ -148,8 +150,8 @@ Mismatch settings_mismatch(const Settings& built, const Settings& wanted,
     if (differing.empty())
         return std::nullopt;
 
-    // Only the load's values need following. Both sides expand alike up to the first macro that differs, so
-    // that macro is reached through the load's values too.
+    // A macro also counts if the text reaches it through another, as `A` reaches `B` under -DA=B. Following
+    // the load's definitions is enough, since the blob's agree with them up to the first macro that differs.
     std::optional<Vocabulary> words = vocabulary();
     if (words)
         add_reachable_values(*words, wanted);

@@ -8,15 +8,16 @@
 
 namespace clembed::core {
 
-/// The unit's own settings, then each FOR clause that matches the device, then `run_time`. Its folders
-/// become options only where they can matter. Throws the Error of check_include_macros().
+/// The unit's own settings, then each FOR clause that matches the device, then `run_time`. The -I folders of
+/// `run_time` are kept only if a __has_include of the unit found nothing. Throws the Error of
+/// check_include_macros().
 Settings effective_settings(const Unit& unit, const Identity& device, const Settings& run_time);
 
 /// Whether an option makes the driver read a file, whose text no key covers.
 bool names_a_header(std::string_view options);
 
-/// Throws Error if `settings` would lead one of the unit's computed includes elsewhere, or brings a
-/// construct that only the flattener can answer.
+/// Throws Error if `settings` changes a macro that chose a header, as in `#include NAME`, or adds a
+/// definition that holds __has_include or the like. Both were settled at build time.
 void check_include_macros(const Unit& unit, const Settings& settings);
 
 /// Nothing if the two settings are sure to give the same program.

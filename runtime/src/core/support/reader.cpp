@@ -1,4 +1,5 @@
-// What reads the index. It is apart from bytes.cpp, since it is built for speed.
+// Reader. Each load reads a container's index with it, so this file is optimised for speed, and bytes.cpp for
+// size.
 #include "core/support/bytes.hpp"
 
 namespace clembed::core {
