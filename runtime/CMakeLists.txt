@@ -57,9 +57,8 @@ if(CLEMBED_COMPRESSION)
   target_include_directories(clembed_core SYSTEM PRIVATE "${CLEMBED_ZSTD_INCLUDE_DIR}")
 endif()
 
-# The time of a load goes to the driver, zstd and the index, so everything else is built for size. Frame pointers
-# make the unwind tables smaller.
-set(for_size -Os -ffunction-sections -fdata-sections -fno-omit-frame-pointer)
+# The time of a load goes to the driver, zstd and the index, so everything else is built for size.
+set(for_size -Os -ffunction-sections -fdata-sections)
 foreach(target clembed_core clembed_objects)
   _clembed_runtime_part(${target})
   target_compile_options(${target} PRIVATE "$<${_clembed_optimising}:${for_size}>")

@@ -13,7 +13,8 @@ never_says warning
 { printf '\xef\xbb\xbf' && head -n 1 record && sed -n 2p record | tr -d '\n'; } >edited
 use_drivers oclgrind
 succeeds clembed capture build/tiles --recorded edited -o edited.clpack
-says "warning: edited: the last line has no line end" "1 blob"
+says "2 blobs"
+never_says warning
 fails clembed capture build/tiles -o unrecorded.clpack
 says "error: use of undeclared identifier 'TILE'" "unrecorded.clpack was not written"
 

@@ -108,7 +108,7 @@ void Plan::consider(const Entry& entry) {
         mismatch = because(Reason::Kind::failed, error.what());
     }
     if (mismatch)
-        return reject(Subject::one_blob, std::move(*mismatch), std::move(blob));
+        return rejections_.push_back({Subject::one_blob, std::move(*mismatch), std::move(blob)});
     const auto first_worse = std::find_if(waiting_.begin(), waiting_.end(), [&](const Candidate& other) {
         return rank_of(other.blob) < rank_of(blob);
     });
@@ -153,8 +153,8 @@ void Plan::consider_source() {
     ready_.emplace_back();
 }
 
-void Plan::reject(Subject subject, Reason reason, BlobInfo blob) {
-    rejections_.push_back({subject, std::move(reason), std::move(blob)});
+void Plan::reject(Subject subject, Reason reason) {
+    rejections_.push_back({subject, std::move(reason), {}});
 }
 
 } // namespace clembed::core

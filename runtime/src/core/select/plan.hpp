@@ -72,7 +72,7 @@ private:
     void release(Tier tier);
     void consider_cache();
     void consider_source();
-    void reject(Rejection::Subject subject, Reason reason, BlobInfo blob = {});
+    void reject(Rejection::Subject subject, Reason reason);
 
     Query query_;
     Stores stores_;
