@@ -62,7 +62,9 @@ public:
 private:
     std::string_view next_line() {
         ++line_;
-        return take_until(rest_, '\n');
+        // No line of a recording ends in a space, so one that an editor has added can go.
+        const std::string_view line = take_until(rest_, '\n');
+        return line.substr(0, line.find_last_not_of(' ') + 1);
     }
 
     void leave_out(std::size_t line) {

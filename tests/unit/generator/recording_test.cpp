@@ -72,6 +72,7 @@ BOOST_AUTO_TEST_CASE(any_text_comes_back_even_after_an_editor_trims_lines_or_cha
         const std::string bytes = built(text);
         BOOST_TEST((!contains(bytes, " \n") && !contains(bytes, "\t\n")));
         BOOST_CHECK_EQUAL(recorded(bytes), text + "()GPU (P)");
+        BOOST_CHECK_EQUAL(recorded(replace_all(bytes, "\n", "  \n")), text + "()GPU (P)");
         BOOST_CHECK_EQUAL(recorded("\xEF\xBB\xBF" + replace_all(bytes, "\n", "\r\n")), text + "()GPU (P)");
     }
 }
