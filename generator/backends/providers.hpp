@@ -1,4 +1,4 @@
-// The table of providers, and look-ups in it. The rest of the generator names no vendor.
+// The table of providers, through which the rest of the generator reaches each vendor's backends.
 #pragma once
 
 #include "backends/common/provider.hpp"

@@ -8,7 +8,8 @@ namespace clembed::generator {
 
 using detail::PackFile;
 
-/// Of each library in `files`, adds the variant with the program's variant's name, else the unvaried one.
+/// Adds each library in `files` to the program. A program's variant `float` gets the library's variant
+/// `float`, or else the library that has no variant.
 void link_libraries(const std::vector<PackFile>& files, ProgramInfo& program, ContainerBuilder& sources);
 
 } // namespace clembed::generator

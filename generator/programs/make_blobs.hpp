@@ -16,7 +16,7 @@ struct CompileResult {
     std::string log;
     Strings warnings;
     std::vector<Blob> blobs;
-    std::vector<Digest> keys; ///< Of each blob.
+    std::vector<Digest> keys; ///< The key of each blob.
     /// Where the backend serves several GPUs: a result for each further selector that lacks a blob. Their
     /// logs are part of `log`.
     std::vector<CompileResult> gaps{};

@@ -28,7 +28,7 @@ struct RecordedBuild {
 struct RecordedText {
     std::string text; ///< The application's own bytes.
     std::string file;
-    std::size_t line = 0; ///< Of the entry's first line. The text starts on the next.
+    std::size_t line = 0; ///< Where the entry starts. The text starts on the next line.
     /// In an order that does not depend on that of the entries. Those that are guessed come last.
     std::map<std::string, RecordedBuild> builds;
 };

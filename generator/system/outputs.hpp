@@ -12,8 +12,8 @@ void check_outputs(const std::vector<fs::path>& outputs,
 /// Replaces the file in one step, and creates its folder if need be.
 void write_output(const fs::path& path, std::string_view bytes);
 
-/// The same, but a file that has these bytes keeps its time, so that nothing is rebuilt. Gives whether it
-/// wrote.
+/// As write_output(), but a file that has these bytes keeps its time, so that nothing is rebuilt. Gives
+/// whether it wrote.
 bool update_output(const fs::path& path, std::string_view bytes);
 
 /// The file's path, size and time, as a string that changes when the file is replaced or written.

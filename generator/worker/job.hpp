@@ -24,7 +24,7 @@ struct Job {
     /// `units`.
     std::optional<Compilation> as_written{};
 
-    // A child process is not sent these.
+    // A child process is not sent the fields below, nor `local_sizes`.
     SelectedGpus gpus{}; ///< Those of Backend::gpus() whose FOR clauses give this job's settings.
     Entries prebuilt{};  ///< The packs' blobs of this text under these settings, for any device.
 };

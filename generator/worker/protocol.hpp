@@ -34,7 +34,7 @@ struct WorkReport {
     Strings driver_files; ///< The libraries that the loader and the driver opened.
 
     Strings kernels;        ///< Sorted.
-    Strings signatures;     ///< Of each kernel, as "name with 3 arguments".
+    Strings signatures;     ///< One for each kernel, as "name with 3 arguments".
     Strings required_sizes; ///< Each reqd_work_group_size, as "16x16x1".
     std::string binary;
     std::optional<std::string> why_no_binary; ///< It compiled, but the driver handed nothing out.

@@ -25,7 +25,7 @@ void make_functions_private(ir::Module& module);
 /// example, llvm-spirv replaces any function whose name starts like a built-in's, such as `convert_pixel`.
 void rename_own_functions(ir::Module& module);
 
-/// The same for variables, since PTX has names of its own, such as `WARP_SZ`.
+/// Renames the text's own variables too, since PTX has names of its own, such as `WARP_SZ`.
 void rename_own_variables(ir::Module& module);
 
 } // namespace clembed::generator

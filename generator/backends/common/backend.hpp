@@ -13,7 +13,7 @@ namespace clembed::generator {
 
 struct Blob {
     /// A backend fills in format, device, toolchain, options, kernels and assumed_macros. One that
-    /// serves several GPUs also fills in the selector.
+    /// serves several GPUs also fills in the selector, and NVIDIA's the route.
     BlobInfo info;
     std::string bytes;
 };

@@ -116,13 +116,14 @@ OptionalFeature images_feature() {
                 redefine_all(queries, giving("int"))};
 }
 
-// An array of 2D images is the substitute, since it takes the same coordinates as a 3D image.
+// The trial compile uses image2d_array_t in place of image3d_t, since both take the same coordinates.
 OptionalFeature image_writes_feature() {
     return {"writes to 3D images", "cl_khr_3d_image_writes", "image3d_t 3d_image_writes",
             redefine("image3d_t", " image2d_array_t") + redefine("get_image_depth", giving("int"))};
 }
 
-// Functions of one extension that share a substitute.
+// Built-ins of one extension that the trial compile #defines to the same dummy. `replacement` follows each
+// name: `() 0u` gives `#define get_sub_group_id() 0u`.
 struct FunctionGroup {
     Strings names;
     std::string replacement;

@@ -77,7 +77,7 @@ struct Module {
 
     const Function* find_function(std::string_view name) const;
     Strings declared_functions() const;
-    /// These attributes, with the members of each group in place of its number, such as `#0`.
+    /// Replaces each group's number in `attributes`, such as `#0`, by the attributes of that group.
     Strings without_groups(const Strings& attributes) const;
     /// The items of the node that is attached to a function as `kind`, such as `!kernel_arg_name`.
     Strings attached(const Function& function, std::string_view kind) const;

@@ -10,7 +10,7 @@ namespace clembed::generator {
 /// The cubin that the driver made of this PTX, if a file in its cache `folder` has it in the expected layout.
 std::optional<std::string> cubin_in_cache(const fs::path& folder, std::string_view ptx);
 
-/// The same, for the bytes of one of the cache's files.
+/// The cubin of this PTX in the bytes of one of the cache's files.
 std::optional<std::string> cubin_in_entry(std::string_view entry, std::string_view ptx);
 
 } // namespace clembed::generator

@@ -17,7 +17,7 @@ using Plans = std::vector<Plan>;
 struct Found {
     Built built;
     Origin origin;
-    Revisions revisions{}; ///< Of the blob that it came from, if any.
+    Revisions revisions{}; ///< Those of the blob that it came from, if any.
 };
 
 class Search {

@@ -33,7 +33,7 @@ struct Entry {
     Digest key;
     std::string_view metadata;
     Codec codec = Codec::none;
-    std::uint64_t size = 0;     ///< Of the payload once decoded.
+    std::uint64_t size = 0;     ///< The payload's size once decoded.
     std::uint64_t checksum = 0; ///< Of `stored`.
     std::string_view stored;
     /// Lets a reader skip the blobs of other devices. 0 is for every device.

@@ -7,6 +7,8 @@
 //   text        digest of its payload                 one source file, with LF line ends
 //   vocabulary  that of its text                      see core/text/vocabulary.hpp
 //   recipe      recipe_key()                          see core/text/recipe.hpp
+// In a cache entry, the blob's key is cache_key(). The recipes that a target ships share one entry, under
+// merged_recipes_key.
 //
 // A reader ignores bytes after the last field that it knows, so fields can be appended.
 #pragma once
@@ -31,7 +33,8 @@ Digest blob_key(const ProgramInfo& program, std::size_t unit);
 Digest cache_key(Digest exact_key, Identity device, std::string name);
 
 Digest recipe_key(const Unit& unit);
-/// The key of an entry that holds several recipes: the key and the string of each, to its end.
+/// The key, all zeros, of the entry that holds several recipes. Its payload repeats a recipe's key and then
+/// that recipe as a string.
 inline constexpr Digest merged_recipes_key{};
 
 std::string encode(const ProgramInfo& program);

@@ -15,10 +15,11 @@ Revisions infer_revisions(const BlobInfo& blob);
 /// with the Linux kernel.
 Digest older_cache_key(Digest exact_key, const Identity& device);
 
-/// An upgraded load has this device, since version 1 of recordings named none.
+/// The device field that a `load` entry of version 1 gets when it is upgraded, since that version named no
+/// device.
 inline constexpr std::string_view unrecorded_device = "?";
-/// An upgraded build has this in place of its checksum. Version 2 kept a build's settings, but not the option
-/// string that they came from, so that string is a guess.
+/// The checksum field that a `build` entry of version 2 gets when it is upgraded. That version kept a build's
+/// settings, but not the option string that they came from, so that string is a guess.
 inline constexpr std::string_view guessed_options = "guessed";
 
 /// Takes the tab-separated fields of a recording's line, and gives those that this release would write. Any

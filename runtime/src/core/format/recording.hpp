@@ -7,14 +7,16 @@
 
 namespace clembed::core {
 
-/// An entry's first field names the version of the format that introduced such entries. This one is for a
-/// load, and for a text without a CR.
+/// An entry's first field names the version of the format that introduced such entries. This tag starts a
+/// `load` entry, and a `text` entry whose source has no carriage return.
 inline constexpr std::string_view record_tag = "clembed-record-2";
-/// For a build, and for a text with a CR, whose lines then have escapes.
+/// This tag starts a `build` entry, which has the options that an application built a text with. It also
+/// starts a `text` entry whose source has a carriage return. That entry's lines are escaped by
+/// escape_field().
 inline constexpr std::string_view written_record_tag = "clembed-record-3";
 /// Closes each entry, so that one which was cut short can be told from one that is whole.
 inline constexpr std::string_view record_end = "end";
-/// Starts the field of a build's option string, which may be empty.
+/// The prefix of the field that holds a `build` entry's options, as in `options:-DN=8`.
 inline constexpr std::string_view record_options = "options:";
 
 /// Whether the line starts an entry of any version. A process that was killed may have written only the first

@@ -24,8 +24,8 @@ Settings settings_in(const Spelling& spelling);
 /// What a driver is given: the build's own bytes and options, after its further definitions if it has any.
 Compilation as_written(const WrittenBuild& build);
 
-/// The same, but always with the #line marks in front. Interception recognises clembed's own builds by those,
-/// and lets them pass.
+/// As as_written(), but always with the #line marks in front. Interception recognises clembed's own builds by
+/// those, and lets them pass.
 Compilation with_prelude(const WrittenBuild& build);
 
 /// The name that with_prelude() gives the text in a compiler's log.

@@ -1,2 +1,10 @@
-_clembed_unity_group(clembed_core load architecture.cpp build_options.cpp identity.cpp reason.cpp revision.cpp settings.cpp
-              standard_macros.cpp)
+_clembed_unity_group(
+  clembed_core
+  load
+  architecture.cpp
+  build_options.cpp
+  identity.cpp
+  reason.cpp
+  revision.cpp
+  settings.cpp
+  standard_macros.cpp)

@@ -8,15 +8,15 @@
 namespace clembed::core {
 
 struct Reason {
-    /// Each kind's comment says what `subject` holds. "Values" means that `built` holds the blob's value, and
+    /// Each kind's comment says what `subject` holds. Where two values differ, `built` holds the blob's, and
     /// `wanted` that of this device or load.
     enum class Kind {
         // The blob was made for another device.
-        field,             ///< A field of the identity; values.
+        field,             ///< A field of the identity whose values differ.
         extension_absent,  ///< An extension that only the blob's device had.
         extension_present, ///< An extension that only this device has.
-        macro_unknown,     ///< A device macro.
-        macro_value,       ///< A device macro; values.
+        macro_unknown,     ///< A device macro whose value no query tells.
+        macro_value,       ///< A device macro whose values differ.
         newer_than_driver, ///< The blob's toolchain and version.
         not_taken,         ///< A format that the driver cannot load; `wanted` is the driver's version.
         not_listed,        ///< An IL and its version.
@@ -26,7 +26,7 @@ struct Reason {
         // The blob was made with other settings.
         option_absent,  ///< An option that only the load has.
         option_present, ///< An option that only the blob had.
-        definition,     ///< A macro; values.
+        definition,     ///< A macro whose definitions differ.
         // The blob was made from another text.
         source_changed,
         source_or_library_changed,

@@ -17,7 +17,7 @@ using VocabularyOf = std::function<std::optional<Vocabulary>(const Unit&)>;
 /// One text, under one set of settings, on one device.
 struct Query {
     const Identity& device;
-    Digest key;        ///< Of the blobs of this text, whatever their settings and devices.
+    Digest key;        ///< The key of this text's blobs, whatever their settings and devices.
     Settings settings; ///< The effective ones.
     Digest exact_key;  ///< Covers the settings too. The cache goes by this one.
 

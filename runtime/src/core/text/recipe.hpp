@@ -37,7 +37,7 @@ struct FlattenLimits {
     std::size_t depth = 200; ///< Of nested includes.
     /// How often one file may be open at once. Deeper recursion is an #error in its branch.
     std::size_t self_inclusion = 8;
-    std::size_t mebibytes = 256;     ///< Of the flattened text.
+    std::size_t mebibytes = 256;     ///< The size of the flattened text.
     std::size_t inclusions = 200000; ///< How many copies of headers the text may hold.
 };
 
