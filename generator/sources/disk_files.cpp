@@ -44,7 +44,7 @@ FileId DiskFiles::open(const fs::path& path) {
 
 std::optional<FileId> DiskFiles::open_forced(const std::string& header, const fs::path& source) {
     const std::string spelling = cat({"\"", header, "\""});
-    std::optional<FoundFile> found = search(search_.start_at(source), spelling);
+    std::optional<FoundFile> found = search_.find(search_.start_at(source), spelling, inputs_);
     for (auto root = roots_.begin(); !found && root != roots_.end(); ++root) {
         if (const fs::path path = *root / header_path(spelling); is_file(path))
             found = search_.start_at(path);
@@ -62,12 +62,6 @@ std::optional<FileId> DiskFiles::open_forced(const std::string& header, const fs
     file.read = true;
     add_found(forced, name, *found);
     return forced;
-}
-
-std::optional<FoundFile> DiskFiles::search(const FoundFile& includer, const std::string& spelling) {
-    for (const fs::path& path : search_.misses(includer, spelling))
-        inputs_.add_absent(path);
-    return search_.find(includer, spelling);
 }
 
 std::string DiskFiles::unique_name(const fs::path& path, const fs::path& outside_name) {
@@ -136,7 +130,7 @@ std::optional<FileId> DiskFiles::find(FileId includer, const std::string& spelli
         if (include.spelling == spelling)
             return include.file;
     from.searches_on |= starts_with(spelling, "next");
-    const std::optional<FoundFile> found = search(from.found, spelling);
+    const std::optional<FoundFile> found = search_.find(from.found, spelling, inputs_);
     return found ? std::optional(add_found(includer, spelling, *found)) : std::nullopt;
 }
 

@@ -64,7 +64,6 @@ private:
     FileId add(const FoundFile& found, const fs::path& outside_name);
     FileId add_found(FileId includer, const std::string& spelling, const FoundFile& found);
     fs::path file_key(const fs::path& path) const;
-    std::optional<FoundFile> search(const FoundFile& includer, const std::string& spelling);
     std::string unique_name(const fs::path& path, const fs::path& outside_name);
     std::set<fs::path> confused_files() const;
 

@@ -29,8 +29,7 @@ std::string normalise_source(std::string_view bytes) {
     text.erase(text.find_last_not_of(std::string_view("\x1A\0", 2)) + 1);
     if (text.find('\0') != std::string::npos)
         refuse({"it holds a zero byte, so it is not text, or is UTF-32, or UTF-16 without a byte-order mark: "
-                "save it "
-                "as UTF-8"});
+                "save it as UTF-8"});
     return unwrap_raw_strings(text).value_or(text);
 }
 

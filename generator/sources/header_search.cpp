@@ -57,21 +57,14 @@ std::vector<FoundFile> HeaderSearch::places(const FoundFile& includer, const std
     return folders;
 }
 
-std::optional<FoundFile> HeaderSearch::find(const FoundFile& includer, const std::string& spelling) const {
-    for (FoundFile& place : places(includer, spelling))
-        if (is_file(place.path /= header_path(spelling)))
-            return place;
-    return std::nullopt;
-}
-
-Paths HeaderSearch::misses(const FoundFile& includer, const std::string& spelling) const {
-    Paths paths;
+std::optional<FoundFile> HeaderSearch::find(const FoundFile& includer, const std::string& spelling,
+                                            SourceInputs& inputs) const {
     for (FoundFile& place : places(includer, spelling)) {
         if (is_file(place.path /= header_path(spelling)))
-            break;
-        paths.push_back(place.path);
+            return place;
+        inputs.add_absent(place.path);
     }
-    return paths;
+    return std::nullopt;
 }
 
 std::optional<fs::path> HeaderSearch::other_case(const FoundFile& includer,

@@ -1,7 +1,7 @@
 // Looks for a header on the disk, as Clang does.
 #pragma once
 
-#include "system/base.hpp"
+#include "sources/source_inputs.hpp"
 
 #include <optional>
 
@@ -24,11 +24,10 @@ public:
     /// For a file that the user named, such as one of SOURCES.
     FoundFile start_at(const fs::path& path) const;
 
-    /// `spelling` is as for SourceFiles::find().
-    std::optional<FoundFile> find(const FoundFile& includer, const std::string& spelling) const;
-
-    /// The paths that find() tries in vain. A file at any of them would be found instead.
-    Paths misses(const FoundFile& includer, const std::string& spelling) const;
+    /// `spelling` is as for SourceFiles::find(). The paths that it tries in vain are added to `inputs`, since
+    /// a file at any of them would be found instead.
+    std::optional<FoundFile> find(const FoundFile& includer, const std::string& spelling,
+                                  SourceInputs& inputs) const;
 
     /// The name under which find() would have found the header, if the two differ only in letter case.
     std::optional<fs::path> other_case(const FoundFile& includer, const std::string& spelling) const;

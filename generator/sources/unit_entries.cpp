@@ -14,20 +14,11 @@ std::string recipe_of(const Entries& entries, const Unit& unit) {
     return flatten(files, files.roots(), unit.settings).recipe;
 }
 
-void copy_entries(const Entries& from, const Unit& unit, bool with_text, ContainerBuilder& to) {
-    const auto copy = [&](EntryType type, Digest key) {
-        const Entry* entry = find_entry(from, type, key);
-        if (entry == nullptr)
-            refuse({"the source of ", unit.name, " is not in it"});
-        to.copy(*entry);
-    };
-    copy(EntryType::tree, unit.tree);
-    if (!with_text)
-        return;
-    for (const SourceTree::File& file : read_tree(from, unit).files)
-        copy(EntryType::text, file.text);
-    if (!to.has(EntryType::recipe, recipe_key(unit)))
-        to.add(EntryType::recipe, recipe_key(unit), "", recipe_of(from, unit));
+void copy_entry(const Entries& from, const Unit& unit, EntryType type, Digest key, ContainerBuilder& to) {
+    const Entry* entry = find_entry(from, type, key);
+    if (entry == nullptr)
+        refuse({"the source of ", unit.name, " is not in it"});
+    to.copy(*entry);
 }
 
 } // namespace
@@ -63,13 +54,20 @@ Vocabulary words_of(const Entries& entries, const Unit& unit) {
 }
 
 void copy_unit(const Entries& from, const Unit& unit, ContainerBuilder& to) {
-    copy_entries(from, unit, true, to);
+    copy_entry(from, unit, EntryType::tree, unit.tree, to);
+    for (const SourceTree::File& file : read_tree(from, unit).files)
+        copy_entry(from, unit, EntryType::text, file.text, to);
+    if (!to.has(EntryType::recipe, recipe_key(unit)))
+        to.add(EntryType::recipe, recipe_key(unit), "", recipe_of(from, unit));
 }
 
 // The vocabulary ships even under NO_SOURCE. A load needs it to see that its extra definitions cannot change
 // the program.
 void ship_unit(const Entries& from, const Unit& unit, ContainerBuilder& to) {
-    copy_entries(from, unit, unit.ships_source, to);
+    if (unit.ships_source)
+        copy_unit(from, unit, to);
+    else
+        copy_entry(from, unit, EntryType::tree, unit.tree, to);
     for (const SourceTree::File& file : read_tree(from, unit).files)
         if (!to.has(EntryType::vocabulary, file.text))
             to.add(EntryType::vocabulary, file.text, "",
