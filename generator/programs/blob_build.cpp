@@ -2,7 +2,7 @@
 
 #include "backends/providers.hpp"
 #include "core/format/recording.hpp"
-#include "programs/prebuilt.hpp"
+#include "programs/replacement.hpp"
 #include "programs/selection.hpp"
 #include "system/messages.hpp"
 #include "system/outputs.hpp"
@@ -58,14 +58,6 @@ std::vector<BlobInfo> sound_blobs(const ProgramState& state) {
     return blobs;
 }
 
-std::vector<BlobInfo> outdated_blobs(const ProgramState& state) {
-    std::vector<BlobInfo> blobs;
-    for (const PackResult& pack : state.packs)
-        for (const OutdatedBlob& outdated : pack.outdated)
-            blobs.push_back(outdated.blob);
-    return blobs;
-}
-
 void settle_outdated(ProgramState& state) {
     for (PackResult& pack : state.packs)
         for (OutdatedBlob& outdated : pack.outdated)
@@ -89,8 +81,8 @@ public:
         common_.required = policy.required;
         common_.optional = policy.optional;
         common_.selectors_written = !policy.devices.empty();
-        const Strings& written = common_.selectors_written ? policy.devices : policy.default_devices;
-        common_.selectors = parse_selectors(written.empty() ? Strings{"native"} : written);
+        common_.selectors =
+            parse_selectors(common_.selectors_written ? policy.devices : policy.default_devices);
 
         if (needs_drivers(common_.selectors))
             devices_ = find_devices();
@@ -109,11 +101,15 @@ public:
         batch_.run(jobs, kept ? &*kept : nullptr);
 
         // Only now is it known which outdated blobs the selected devices have not replaced.
-        SpareBackends spare_backends(devices_, policy_.context);
+        const SpareBackends spare = [this](const Strings& selectors) -> const Backends& {
+            if (spare_backends_.count(selectors) == 0)
+                spare_backends_.emplace(selectors,
+                                        make_backends(parse_selectors(selectors), devices_, policy_.context));
+            return spare_backends_.at(selectors);
+        };
         Batch remakes;
         for (ProgramState& state : states)
-            state.replacement.emplace(state.inputs, sound_blobs(state), outdated_blobs(state), spare_backends,
-                                      remakes);
+            state.replacement.emplace(state.inputs, sound_blobs(state), state.packs, spare, remakes);
         remakes.run(jobs, kept ? &*kept : nullptr);
         for (ProgramState& state : states)
             settle_outdated(state);
@@ -144,7 +140,8 @@ private:
     void prepare(ProgramState& state) {
         const Wanted& wanted = state.wanted;
         for (const detail::PackFile& pack : packs_)
-            pack.reading([&] { adopt(pack, state); });
+            pack.reading(
+                [&] { state.packs.push_back(adopt_blobs(pack.name(), pack.entries(), state.inputs)); });
         state.uses = wanted.uses.empty() ? std::vector<RecordedUse>(1) : wanted.uses;
         for (const auto& backend : backends_) {
             if (!can_serve(*backend, wanted.program))
@@ -155,19 +152,6 @@ private:
             state.results.push_back({&batch_.add(state.inputs, *backend, {})});
             for (const RecordedUse& use : state.uses)
                 state.results.back().push_back(&batch_.add(state.inputs, *backend, use.settings));
-        }
-    }
-
-    static void adopt(const detail::PackFile& pack, ProgramState& state) {
-        const Adoption adoption = adopt_blobs(pack.entries(), state.wanted.program, state.wanted.sources);
-        PackResult& result =
-            state.packs.emplace_back(PackResult{pack.name(), {}, adoption.stale, adoption.offline});
-        for (const BlobInfo& blob : adoption.outdated)
-            result.outdated.push_back({blob});
-        for (const Entry* blob : adoption.blobs) {
-            read_payload(*blob); // Damage is reported here, with the pack's name.
-            state.inputs.prebuilt.push_back(*blob);
-            result.adopted.push_back(decode_blob(blob->metadata));
         }
     }
 
@@ -228,7 +212,7 @@ private:
         for (const auto& of_one_backend : state.results)
             for (const CompileResult* result : of_one_backend)
                 if (stored.insert(result).second)
-                    store_blobs(*result, container);
+                    store_blobs(result->blobs, container);
         store_blobs(state.replacement->remade(), container);
         for (const Entry& blob : state.inputs.prebuilt)
             container.copy(blob);
@@ -241,6 +225,7 @@ private:
     std::string device_list_;
     LocalDevices devices_;
     Backends backends_;
+    std::map<Strings, Backends> spare_backends_; ///< By their selectors.
     Batch batch_;
     std::set<std::string> printed_logs_;
 };

@@ -64,7 +64,7 @@ void warn_of_unused(const Recording& recording, const CaptureRequest& request,
 }
 
 Backends capture_backends(const Strings& written, const BackendContext& context) {
-    const std::vector<Selector> selectors = parse_selectors(written.empty() ? Strings{"native"} : written);
+    const std::vector<Selector> selectors = parse_selectors(written);
     if (selectors.empty())
         refuse({"--devices none leaves nothing to capture"});
     const LocalDevices devices =
@@ -101,7 +101,7 @@ public:
             if (!is_new)
                 continue;
             pack.add(*part.program);
-            store_blobs(*part.result, pack);
+            store_blobs(part.result->blobs, pack);
             captured.blob_count += part.result->blobs.size();
         }
         captured.pack = pack.bytes();

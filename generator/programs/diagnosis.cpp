@@ -19,6 +19,8 @@ std::string describe_omission(std::string_view subject, const CompileResult& res
         {subject, " is OPTIONAL, and gets no blob for ", result.device, ": ", take_until(reason, '\n')});
 }
 
+// Adds each message once. The GPUs of a selector such as nvidia:all share its name, and so give equal
+// messages.
 class Examination {
 public:
     explicit Examination(const BuildFacts& facts) : facts_(facts) {
@@ -50,26 +52,26 @@ public:
     }
 
 private:
-    void shortfall(std::string_view problem, std::string_view remedy = "") {
+    void shortfall(const std::string& problem, std::string_view remedy = "") {
         if (facts_.required)
-            diagnosis_.errors.push_back(
-                cat({problem, ". Remove REQUIRED", remedy.empty() ? "" : ", or ", remedy}));
+            add_once(diagnosis_.errors,
+                     cat({problem, ". Remove REQUIRED", remedy.empty() ? "" : ", or ", remedy}));
         else
-            diagnosis_.warnings.emplace_back(problem);
+            add_once(diagnosis_.warnings, problem);
     }
 
     void check_result(const CompileResult& result) {
         for (const std::string& warning : result.warnings)
-            diagnosis_.warnings.push_back(cat({facts_.subject, " on ", result.device, ": ", warning}));
+            add_once(diagnosis_.warnings, cat({facts_.subject, " on ", result.device, ": ", warning}));
         if (result.kind == CompileResult::Kind::compiled)
             return;
         const std::string problem = describe_problem(facts_.subject, result);
         if (facts_.optional)
-            diagnosis_.notes.push_back(describe_omission(facts_.subject, result));
+            add_once(diagnosis_.notes, describe_omission(facts_.subject, result));
         else if (result.kind != CompileResult::Kind::failed)
             shortfall(problem);
         else
-            (!has_blob_ || facts_.required ? diagnosis_.errors : diagnosis_.warnings).push_back(problem);
+            add_once(!has_blob_ || facts_.required ? diagnosis_.errors : diagnosis_.warnings, problem);
     }
 
     // Where a slower blob still serves the device, as PTX does in place of a cubin, REQUIRED is met.
@@ -83,7 +85,7 @@ private:
         if (outdated.outcome == OutdatedBlob::Outcome::lost)
             shortfall(problem, "capture the pack again");
         else
-            diagnosis_.warnings.push_back(problem);
+            add_once(diagnosis_.warnings, problem);
     }
 
     void check_pack(const PackResult& pack) {
@@ -114,7 +116,7 @@ private:
         const std::string problem =
             cat({facts_.subject, " has no blob for \"", selector.text, "\": this machine has no ", lacks});
         if (facts_.optional)
-            diagnosis_.notes.push_back(problem);
+            add_once(diagnosis_.notes, problem);
         else
             shortfall(problem, "add a captured pack with PREBUILT");
     }
@@ -126,9 +128,9 @@ private:
                              : facts_.devices.empty() && facts_.results.empty()
                                  ? ": this machine has no OpenCL device"
                                  : "";
-        diagnosis_.errors.push_back(
-            cat({facts_.subject, " has no blob", reason, ". Remove ",
-                 facts_.required ? "REQUIRED" : "NO_SOURCE", ", or add a captured pack with PREBUILT"}));
+        add_once(diagnosis_.errors,
+                 cat({facts_.subject, " has no blob", reason, ". Remove ",
+                      facts_.required ? "REQUIRED" : "NO_SOURCE", ", or add a captured pack with PREBUILT"}));
     }
 
     const BuildFacts& facts_;
@@ -136,15 +138,6 @@ private:
     bool has_blob_ = false;
     Diagnosis diagnosis_;
 };
-
-// Drops repeats. The GPUs of a selector such as nvidia:all share its name, and so give equal messages.
-Strings distinct_messages(const Strings& messages) {
-    Strings kept;
-    for (const std::string& message : messages)
-        if (!contains(kept, message))
-            kept.push_back(message);
-    return kept;
-}
 
 // An offline selector that gave no blob here is no problem if a pack has its blob.
 bool covered_by_pack(const CompileResult& result, const BuildFacts& facts) {
@@ -169,9 +162,7 @@ Diagnosis diagnose(BuildFacts facts) {
         std::remove_if(facts.results.begin(), facts.results.end(),
                        [&](const CompileResult& result) { return covered_by_pack(result, facts); }),
         facts.results.end());
-    const Diagnosis diagnosis = Examination(facts).run();
-    return {distinct_messages(diagnosis.notes), distinct_messages(diagnosis.warnings),
-            distinct_messages(diagnosis.errors)};
+    return Examination(facts).run();
 }
 
 bool report(const Diagnosis& diagnosis) {

@@ -1,17 +1,9 @@
 // Decides what a program's missing blobs mean for the build: nothing, a note, a warning, or an error.
 #pragma once
 
-#include "programs/replacement.hpp"
+#include "programs/prebuilt.hpp"
 
 namespace clembed::generator {
-
-struct PackResult {
-    std::string name;
-    std::vector<BlobInfo> adopted; ///< With those that replace its outdated blobs.
-    Strings stale;
-    bool offline = false; ///< It has blobs, and offline compilers made them all.
-    std::vector<OutdatedBlob> outdated{};
-};
 
 struct BuildFacts {
     std::string subject; ///< The file or program, for messages.

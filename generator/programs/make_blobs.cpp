@@ -5,18 +5,11 @@
 #include "programs/prebuilt.hpp"
 #include "sources/unit_entries.hpp"
 
-#include <algorithm>
-
 namespace clembed::generator {
 namespace {
 
 CompileResult gap_for(const Selector& selector, CompileResult::Kind kind, const std::string& reason) {
-    CompileResult gap;
-    gap.kind = kind;
-    gap.device = selector.text;
-    gap.offline_selector = selector;
-    gap.reason = reason;
-    return gap;
+    return {kind, selector.text, selector, reason};
 }
 
 CompileResult::Kind kind_of(const Error& error) {
@@ -52,7 +45,7 @@ void compile_unit(const ProgramInputs& inputs, std::size_t unit, const Backend& 
 
     job.gpus = gpus;
     if (!gpus.empty())
-        job.prebuilt = blobs_of_job(inputs.prebuilt, program, inputs.sources, device, recorded);
+        job.prebuilt = blobs_of_job(inputs, device, recorded);
 
     Product product = backend.compile(job);
     if (unit == 0 && !contains(result.log, product.log))
@@ -67,8 +60,8 @@ void compile_unit(const ProgramInputs& inputs, std::size_t unit, const Backend& 
         blob.info.settings = settings;
         blob.info.recorded = recorded;
         blob.info.revisions = current_revisions(blob.info);
+        blob.key = blob_key(program, unit);
         result.blobs.push_back(std::move(blob));
-        result.keys.push_back(blob_key(program, unit));
     }
 }
 
@@ -76,18 +69,14 @@ void compile_unit(const ProgramInputs& inputs, std::size_t unit, const Backend& 
 // them different ones.
 std::vector<SelectedGpus> grouped_by_settings(const SelectedGpus& gpus, const ProgramInfo& program,
                                               const Settings& recorded) {
-    std::vector<Strings> keys;
+    std::map<Strings, std::size_t> places; // In `groups`, by the settings of each unit.
     std::vector<SelectedGpus> groups;
     for (const SelectedGpu& gpu : gpus) {
         Strings key;
         for (const Unit& unit : program.units)
             key.push_back(encode(effective_settings(unit, gpu.device, key.empty() ? recorded : Settings())));
-        const auto index = static_cast<std::size_t>(std::find(keys.begin(), keys.end(), key) - keys.begin());
-        if (index == keys.size()) {
-            keys.push_back(key);
-            groups.emplace_back();
-        }
-        groups[index].push_back(gpu);
+        const auto [place, is_new] = places.try_emplace(key, groups.size());
+        (is_new ? groups.emplace_back() : groups[place->second]).push_back(gpu);
     }
     return groups;
 }
@@ -141,9 +130,9 @@ bool can_serve(const Backend& backend, const ProgramInfo& program) {
     return !program.library || !backend.offline_selector();
 }
 
-void store_blobs(const CompileResult& result, ContainerBuilder& container) {
-    for (std::size_t i = 0; i < result.blobs.size(); ++i)
-        container.add(EntryType::blob, result.keys[i], encode(result.blobs[i].info), result.blobs[i].bytes);
+void store_blobs(const std::vector<Blob>& blobs, ContainerBuilder& container) {
+    for (const Blob& blob : blobs)
+        container.add(EntryType::blob, blob.key, encode(blob.info), blob.bytes);
 }
 
 std::string describe_problem(std::string_view subject, const CompileResult& result) {

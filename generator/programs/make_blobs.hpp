@@ -13,10 +13,9 @@ struct CompileResult {
     std::string device;                       ///< The backend's name, for messages.
     std::optional<Selector> offline_selector; ///< The backend's.
     std::string reason;                       ///< For unsupported and failed.
-    std::string log;
-    Strings warnings;
-    std::vector<Blob> blobs;
-    std::vector<Digest> keys; ///< The key of each blob.
+    std::string log{};
+    Strings warnings{};
+    std::vector<Blob> blobs{};
     /// Where the backend serves several GPUs: a result for each further selector that lacks a blob. Their
     /// logs are part of `log`.
     std::vector<CompileResult> gaps{};
@@ -35,7 +34,7 @@ CompileResult make_blobs(const ProgramInputs& inputs, const Backend& backend, co
 /// Offline compilers make no blob of a library: they build it into each program that links it.
 bool can_serve(const Backend& backend, const ProgramInfo& program);
 
-void store_blobs(const CompileResult& result, ContainerBuilder& container);
+void store_blobs(const std::vector<Blob>& blobs, ContainerBuilder& container);
 
 /// `<subject> does not compile for <device>: <reason>`, or the like.
 std::string describe_problem(std::string_view subject, const CompileResult& result);

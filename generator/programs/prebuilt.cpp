@@ -44,36 +44,36 @@ Strings blobs_of_rewritten_form(const Entries& pack, ProgramInfo program, const 
 
 } // namespace
 
-Adoption adopt_blobs(const Entries& pack, const ProgramInfo& program, const Entries& sources) {
-    Adoption adoption;
+PackResult adopt_blobs(const std::string& pack_name, const Entries& pack, ProgramInputs& inputs) {
+    const ProgramInfo& program = inputs.program;
+    PackResult result{pack_name, {}, {}};
     bool has_driver_blob = false;
     for (const Entry& entry : pack) {
         if (entry.type != EntryType::blob)
             continue;
         const BlobInfo blob = decode_blob(entry.metadata);
         has_driver_blob |= !blob.is_offline();
-        adoption.offline = !has_driver_blob;
-        const Mismatch stale = why_stale(blob, entry.key, program, sources);
+        result.offline = !has_driver_blob;
+        const Mismatch stale = why_stale(blob, entry.key, program, inputs.sources);
         if (!stale && why_outdated(blob)) {
-            adoption.outdated.push_back(blob);
+            result.outdated.push_back({blob});
         } else if (!stale) {
-            adoption.blobs.push_back(&entry);
+            read_payload(entry); // Damage is reported here, where the caller can name the pack.
+            inputs.prebuilt.push_back(entry);
+            result.adopted.push_back(blob);
         } else if (blob.program == program.qualified_name()) {
-            const std::string line = cat({describe(blob), " (", describe(*stale, "this build"), ")"});
-            if (!contains(adoption.stale, line))
-                adoption.stale.push_back(line);
+            add_once(result.stale, cat({describe(blob), " (", describe(*stale, "this build"), ")"}));
         }
     }
-    if (adoption.blobs.empty() && program.units.front().own_key() != nullptr)
-        adoption.stale = blobs_of_rewritten_form(pack, program, sources);
-    return adoption;
+    if (result.adopted.empty() && program.units.front().own_key() != nullptr)
+        result.stale = blobs_of_rewritten_form(pack, program, inputs.sources);
+    return result;
 }
 
-Entries blobs_of_job(const Entries& adopted, const ProgramInfo& program, const Entries& sources,
-                     const Identity& device, const Settings& recorded) {
-    const Query query = query_in_build(program, 0, sources, device, recorded);
+Entries blobs_of_job(const ProgramInputs& inputs, const Identity& device, const Settings& recorded) {
+    const Query query = query_in_build(inputs.program, 0, inputs.sources, device, recorded);
     Entries blobs;
-    for (const Entry& entry : blobs_with_key(adopted, query.key))
+    for (const Entry& entry : blobs_with_key(inputs.prebuilt, query.key))
         if (!settings_mismatch(decode_blob(entry.metadata), query))
             blobs.push_back(entry);
     return blobs;

@@ -1,23 +1,37 @@
 // PREBUILT: takes from a pack the blobs that this build would have made on their devices.
 #pragma once
 
-#include "packs/container_builder.hpp"
+#include "programs/make_blobs.hpp"
 
 namespace clembed::generator {
 
-struct Adoption {
-    std::vector<const Entry*> blobs;
-    std::vector<BlobInfo> outdated; ///< They fit the program too, but may be wrong.
-    Strings stale;                  ///< Each of the program's other blobs, with the reason.
-    bool offline = false;           ///< The pack has blobs, and offline compilers made them all.
+/// A pack's blob that fits the program, but may be wrong. Replacement fills in the outcome.
+struct OutdatedBlob {
+    enum class Outcome {
+        replaced,    ///< By a blob of its format.
+        substituted, ///< Its devices get a blob of another format, such as PTX in place of a cubin.
+        lost,
+    };
+
+    BlobInfo blob;
+    Outcome outcome = Outcome::lost;
+    std::string why_not_made{}; ///< Empty if no offline compiler makes such a blob.
 };
 
-/// `sources` holds the texts of the program's units.
-Adoption adopt_blobs(const Entries& pack, const ProgramInfo& program, const Entries& sources);
+/// What one pack has for one program.
+struct PackResult {
+    std::string name;
+    std::vector<BlobInfo> adopted; ///< With those that replace its outdated blobs.
+    Strings stale;                 ///< Each of the program's other blobs, with the reason.
+    bool offline = false;          ///< It has blobs, and offline compilers made them all.
+    std::vector<OutdatedBlob> outdated{};
+};
+
+/// Adds the adopted blobs to `inputs.prebuilt`. Throws Error if one is damaged.
+PackResult adopt_blobs(const std::string& pack_name, const Entries& pack, ProgramInputs& inputs);
 
 /// Those of the program's adopted blobs that were compiled from what `device` would compile in a load with
 /// the `recorded` settings.
-Entries blobs_of_job(const Entries& adopted, const ProgramInfo& program, const Entries& sources,
-                     const Identity& device, const Settings& recorded);
+Entries blobs_of_job(const ProgramInputs& inputs, const Identity& device, const Settings& recorded);
 
 } // namespace clembed::generator

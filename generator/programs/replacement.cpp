@@ -1,9 +1,7 @@
 #include "programs/replacement.hpp"
 
-#include "backends/providers.hpp"
 #include "core/select/effective_settings.hpp"
 #include "core/select/matching.hpp"
-#include "programs/selection.hpp"
 #include "sources/unit_entries.hpp"
 
 #include <set>
@@ -32,25 +30,20 @@ bool reaches_device_of(const BlobInfo& blob, const BlobInfo& outdated) {
 
 } // namespace
 
-const Backends& SpareBackends::get(const Strings& selectors) {
-    auto found = made_.find(selectors);
-    if (found == made_.end())
-        found = made_.emplace(selectors, make_backends(parse_selectors(selectors), devices_, context_)).first;
-    return found->second;
-}
-
 Replacement::Replacement(const ProgramInputs& inputs, std::vector<BlobInfo> sound,
-                         const std::vector<BlobInfo>& outdated, SpareBackends& backends, Batch& batch)
+                         const std::vector<PackResult>& packs, const SpareBackends& backends, Batch& batch)
     : inputs_(inputs), sound_(std::move(sound)) {
     // The selectors to compile for, by the blobs' recorded settings. They are passed together, since one
     // compilation serves several NVIDIA GPUs.
     std::map<std::string, std::set<std::string>> selectors;
-    for (const BlobInfo& blob : outdated)
-        if (const auto selector = selector_that_makes(blob); selector && !find_sound(blob, true))
-            selectors[encode(blob.recorded)].insert(*selector);
+    for (const PackResult& pack : packs)
+        for (const OutdatedBlob& outdated : pack.outdated)
+            if (const auto selector = selector_that_makes(outdated.blob);
+                selector && !find_sound(outdated.blob, true))
+                selectors[encode(outdated.blob.recorded)].insert(*selector);
     for (const auto& [recorded, wanted] : selectors) {
         try {
-            for (const auto& backend : backends.get({wanted.begin(), wanted.end()}))
+            for (const auto& backend : backends({wanted.begin(), wanted.end()}))
                 results_.push_back(&batch.add(inputs, *backend, decode_settings(recorded)));
         } catch (const Error& error) {
             refusal_ = error.what();
@@ -73,13 +66,11 @@ std::optional<BlobInfo> Replacement::find_sound(const BlobInfo& outdated, bool s
 
 std::optional<BlobInfo> Replacement::take_new(const BlobInfo& outdated, bool same_format) {
     for (const CompileResult* result : results_) {
-        for (std::size_t i = 0; i < result->blobs.size(); ++i) {
-            const BlobInfo& blob = result->blobs[i].info;
-            if ((same_format && blob.format != outdated.format) || !serves_instead(blob, outdated))
+        for (const Blob& blob : result->blobs) {
+            if ((same_format && blob.info.format != outdated.format) || !serves_instead(blob.info, outdated))
                 continue;
-            remade_.blobs.push_back(result->blobs[i]);
-            remade_.keys.push_back(result->keys[i]);
-            return sound_.emplace_back(blob);
+            remade_.push_back(blob);
+            return sound_.emplace_back(blob.info);
         }
     }
     return std::nullopt;

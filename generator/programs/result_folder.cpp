@@ -12,7 +12,7 @@ constexpr std::string_view result_extension = ".clresult";
 std::string encode_result(const CompileResult& result) {
     ContainerBuilder container(best_codec);
     container.add(EntryType::text, {}, "", Writer().string(result.log).strings(result.warnings).bytes());
-    store_blobs(result, container);
+    store_blobs(result.blobs, container);
     return container.bytes();
 }
 
@@ -23,8 +23,7 @@ CompileResult decode_result(std::string_view bytes, const Backend& backend) {
     for (const Entry& entry : read_container(bytes)) {
         std::string payload = read_payload(entry);
         if (entry.type == EntryType::blob) {
-            result.blobs.push_back({decode_blob(entry.metadata), std::move(payload)});
-            result.keys.push_back(entry.key);
+            result.blobs.push_back({decode_blob(entry.metadata), std::move(payload), entry.key});
         } else {
             Reader messages(payload);
             result.log = messages.string();

@@ -9,7 +9,7 @@ namespace clembed::generator {
 
 std::vector<Selector> parse_selectors(const Strings& texts) {
     std::vector<Selector> selectors;
-    for (const std::string& text : texts) {
+    for (const std::string& text : texts.empty() ? Strings{"native"} : texts) {
         const Selector selector = parse_selector(text);
         if (std::none_of(selectors.begin(), selectors.end(), [&](const Selector& earlier) {
                 return earlier.family == selector.family && earlier.argument == selector.argument;

@@ -5,8 +5,8 @@
 
 namespace clembed::generator {
 
-/// Drops repeated selectors, and gives an empty list for `none`. Throws Error for a bad selector, and for
-/// `none` beside others.
+/// No text means `native`. Drops repeated selectors, and gives an empty list for `none`. Throws Error for a
+/// bad selector, and for `none` beside others.
 std::vector<Selector> parse_selectors(const Strings& texts);
 
 /// Whether any of them has a use for a driver of this machine.

@@ -24,4 +24,10 @@ inline Strings joined(Strings first, const Strings& second) {
     return first;
 }
 
+/// Appends the item, unless the list has it already.
+inline void add_once(Strings& list, std::string item) {
+    if (!contains(list, item))
+        list.push_back(std::move(item));
+}
+
 } // namespace clembed::generator

@@ -16,6 +16,7 @@ struct Blob {
     /// serves several GPUs also fills in the selector, and NVIDIA's the route.
     BlobInfo info;
     std::string bytes;
+    Digest key{}; ///< Its key in a container. make_blobs() fills it in.
 };
 
 /// A GPU that gets no blob, and why, in a job that serves several.

@@ -96,8 +96,9 @@ BOOST_AUTO_TEST_CASE(a_blob_is_adopted_if_this_build_would_have_made_it) {
     ContainerBuilder pack(Codec::none);
     pack.add(EntryType::blob, blob_key(captured.info, 0), encode(blob), "code");
     const auto outcome = [&](const StoredProgram& built) {
-        const Adoption adoption = adopt_blobs(pack.entries(), built.info, built.sources.entries());
-        return cat({decimal(adoption.blobs.size()), join(adoption.stale, "")});
+        ProgramInputs inputs{built.info, built.sources.entries()};
+        const PackResult result = adopt_blobs("p.clpack", pack.entries(), inputs);
+        return cat({decimal(inputs.prebuilt.size()), join(result.stale, "")});
     };
     BOOST_CHECK_EQUAL(outcome(program_of("N TILE", "-DN=1 -DTILE=4 -DUNUSED -w")), "1");
     BOOST_TEST(mentions(outcome(program_of("N TILE", "-DN=2")), "built with N=1, and this build has N=2"));
