@@ -37,8 +37,7 @@ int run_capture(const Invocation& invocation) {
         "Also compile the settings and texts that CLEMBED_RECORD noted there.");
     add("recorded-only", po::bool_switch(&request.recorded_only), "Compile nothing but what was recorded.");
     add("required", po::bool_switch(&required), "Fail unless every program gets a blob for every device.");
-    add("jobs,j", number_into(request.jobs, "jobs", "count"),
-        "How many compile at once. Default: the cores, up to 8.");
+    add_jobs_flag(flags, request.jobs);
     add_process_flags(flags, context);
     add_tool_flags(flags, context);
     add_codec_flag(flags, codec);

@@ -120,8 +120,7 @@ std::string library_folders(const ProgramFiles& files) {
         folders.push_back(fs::absolute(source).parent_path());
     Strings lines;
     for (const fs::path& folder : folders)
-        if (std::string line = fs::absolute(folder).u8string() + "\n"; !contains(lines, line))
-            lines.push_back(std::move(line));
+        add_once(lines, fs::absolute(folder).u8string() + "\n");
     return join(lines, "");
 }
 

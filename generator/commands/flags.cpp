@@ -82,9 +82,10 @@ po::typed_value<Strings>* paths_into(std::vector<fs::path>& paths, const char* n
     });
 }
 
-po::typed_value<std::string>* number_into(std::uint32_t& number, const char* flag, const char* name) {
-    return po::value<std::string>()->value_name(name)->notifier(
-        [&number, flag](const std::string& text) { number = require_number(flag, text); });
+void add_jobs_flag(po::options_description& flags, std::uint32_t& jobs) {
+    const auto set_jobs = [&jobs](const std::string& text) { jobs = require_number("jobs", text); };
+    flags.add_options()("jobs,j", po::value<std::string>()->value_name("count")->notifier(set_jobs),
+                        "How many compile at once. Default: the cores, up to 8.");
 }
 
 void add_process_flags(po::options_description& flags, BackendContext& context) {

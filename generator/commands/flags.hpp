@@ -19,8 +19,9 @@ po::typed_value<std::string>* text_into(std::string& text, const char* name);
 po::typed_value<Strings>* texts_into(Strings& texts, const char* name);
 po::typed_value<std::string>* path_into(fs::path& path, const char* name);
 po::typed_value<Strings>* paths_into(std::vector<fs::path>& paths, const char* name);
-po::typed_value<std::string>* number_into(std::uint32_t& number, const char* flag, const char* name);
 
+/// --jobs.
+void add_jobs_flag(po::options_description& flags, std::uint32_t& jobs);
 /// --timeout and --environment. The variables are set as they are read.
 void add_process_flags(po::options_description& flags, BackendContext& context);
 /// --tool and --tool-folder.

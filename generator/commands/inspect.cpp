@@ -26,11 +26,8 @@ int run_inspect(const Invocation& invocation) {
     const DeviceList list = list_devices(context.time_limit);
     for (const Error& failure : list.failures)
         warn(failure.what());
-    std::vector<Identity> devices;
-    for (const LocalDevice& device : list.devices)
-        devices.push_back(device.identity);
 
-    const Inventory inventory = file.reading([&] { return take_inventory(file, devices, run_time); });
+    const Inventory inventory = file.reading([&] { return take_inventory(file, list.devices, run_time); });
     std::cout << (json ? inventory_json(inventory) : inventory_table(inventory)) << std::flush;
     if (!inventory.damage.empty())
         refuse({file.name(), " is damaged: ", join(inventory.damage, ", ")});

@@ -8,8 +8,7 @@ void add_policy_flags(po::options_description& flags, PolicyFlags& into) {
     BlobPolicy& policy = into.policy;
     const auto add_sizes = [&into](const Strings& sizes) {
         for (const std::string& size : sizes)
-            if (!contains(into.local_sizes, parse_local_size(size)))
-                into.local_sizes.push_back(parse_local_size(size));
+            add_once(into.local_sizes, parse_local_size(size));
     };
     auto add = flags.add_options();
     add("devices", texts_into(policy.devices, "selector"), "As DEVICES.");

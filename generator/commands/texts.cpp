@@ -39,8 +39,7 @@ int run_texts(const Invocation& invocation) {
     add("namespace", text_into(scope, "ns")->required(), "The target's C++ namespace.");
     add("name", text_into(name, "name")->required(), "A C++ name for these texts, for `declare --texts`.");
     add("recorded", paths_into(recordings, "file")->required(), "As RECORDED.");
-    add("jobs,j", number_into(jobs, "jobs", "count"),
-        "How many compile at once. Default: the cores, up to 8.");
+    add_jobs_flag(flags, jobs);
     add("cpp", path_into(cpp, "file")->required(), "Output: the blobs.");
     add("pack", path_into(pack, "file")->required(), "Output: the sources, for `collect`.");
     add_policy_flags(flags, shared);

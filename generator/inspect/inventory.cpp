@@ -55,7 +55,7 @@ Inventory::Choice choose(const Entries& entries, const detail::PackedProgram& pr
 
 } // namespace
 
-Inventory take_inventory(const detail::PackFile& file, const std::vector<Identity>& devices,
+Inventory take_inventory(const detail::PackFile& file, const LocalDevices& devices,
                          const Settings& run_time) {
     Inventory inventory;
     inventory.run_time = run_time;
@@ -74,8 +74,8 @@ Inventory take_inventory(const detail::PackFile& file, const std::vector<Identit
         for (const Entry& blob : program.blobs)
             item.blobs.push_back(
                 {decode_blob(blob.metadata), blob.size, blob.stored.size(), is_intact(blob)});
-        for (const Identity& device : devices)
-            item.choices.push_back(choose(file.entries(), program, device, run_time));
+        for (const LocalDevice& device : devices)
+            item.choices.push_back(choose(file.entries(), program, device.identity, run_time));
     }
     return inventory;
 }

@@ -3,7 +3,7 @@
 
 #include "core/select/plan.hpp"
 #include "stores/pack_file.hpp"
-#include "system/base.hpp"
+#include "worker/job.hpp"
 
 #include <optional>
 
@@ -39,8 +39,7 @@ struct Inventory {
     Strings damage;
 };
 
-Inventory take_inventory(const detail::PackFile& file, const std::vector<Identity>& devices,
-                         const Settings& run_time);
+Inventory take_inventory(const detail::PackFile& file, const LocalDevices& devices, const Settings& run_time);
 
 std::string inventory_table(const Inventory& inventory);
 std::string inventory_json(const Inventory& inventory);

@@ -24,8 +24,7 @@ std::string aligned(const std::vector<Strings>& rows) {
 std::string route_mark(const BlobInfo& blob, Strings& routes) {
     if (blob.route.empty())
         return {};
-    if (!contains(routes, blob.route))
-        routes.push_back(blob.route);
+    add_once(routes, blob.route);
     return cat(
         {" [", decimal(std::find(routes.begin(), routes.end(), blob.route) - routes.begin() + 1), "]"});
 }
@@ -38,15 +37,13 @@ std::string route_notes(const Strings& routes) {
 }
 
 std::string outdated_notes(const Inventory& inventory) {
-    std::string text;
+    Strings lines;
     for (const Inventory::Item& item : inventory.items)
         for (const Inventory::StoredBlob& blob : item.blobs)
             if (const Mismatch reason = why_outdated(blob.info))
-                if (const std::string line = cat({"An OUTDATED ", rule_for(blob.info.format).name,
-                                                  " is not used: ", describe(*reason), ".\n"});
-                    !contains(text, line))
-                    text += line;
-    return text.empty() ? text : "\n" + text;
+                add_once(lines, cat({"An OUTDATED ", rule_for(blob.info.format).name,
+                                     " is not used: ", describe(*reason), ".\n"}));
+    return lines.empty() ? "" : "\n" + join(lines, "");
 }
 
 // Says which settings the predictions assume, and which other settings have blobs.

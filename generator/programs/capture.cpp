@@ -13,12 +13,12 @@
 namespace clembed::generator {
 namespace {
 
-std::vector<ProgramInfo> programs_to_capture(const detail::PackFile& input) {
+// Gives the programs whose source the input holds, and puts the names of the others into `without_source`.
+std::vector<ProgramInfo> programs_to_capture(const detail::PackFile& input, Strings& without_source) {
     std::map<std::string, ProgramInfo> distinct;
     for (const ProgramInfo& program : programs_in(input.entries()))
         distinct.emplace(encode(program), program);
     std::vector<ProgramInfo> programs;
-    Strings without_source;
     for (const auto& [bytes, program] : distinct) {
         if (source_size(input.entries(), program))
             programs.push_back(program);
@@ -37,12 +37,11 @@ std::vector<ProgramInfo> programs_to_capture(const detail::PackFile& input) {
 
 // Whether the pack will lack a program that was asked for, since the input has no source for it. Capture
 // never copies the input's own blobs.
-bool omits_a_program(const Entries& input, const CaptureRequest& request, const Recording& recording,
+bool omits_a_program(const Strings& without_source, const CaptureRequest& request, const Recording& recording,
                      const TextPrograms& texts) {
-    for (const ProgramInfo& program : programs_in(input)) {
-        const std::string name = program.qualified_name();
+    for (const std::string& name : without_source) {
         const auto is_it = [&](const TextProgram& text) { return text.info.qualified_name() == name; };
-        if (!source_size(input, program) && (!request.recorded_only || recording.loads.count(name) != 0) &&
+        if ((!request.recorded_only || recording.loads.count(name) != 0) &&
             std::none_of(texts.programs.begin(), texts.programs.end(), is_it))
             return true;
     }
@@ -143,8 +142,10 @@ private:
 Captured capture(const CaptureRequest& request, const BackendContext& context, Codec codec) {
     std::optional<detail::PackFile> input;
     std::vector<ProgramInfo> programs;
+    Strings without_source;
     if (!request.input.empty())
-        programs = input.emplace(request.input).reading([&] { return programs_to_capture(*input); });
+        programs =
+            input.emplace(request.input).reading([&] { return programs_to_capture(*input, without_source); });
     Recording recording = read_recordings(request.recordings);
     warn_of_unused(recording, request, programs);
     ContainerBuilder text_sources(Codec::none);
@@ -152,7 +153,7 @@ Captured capture(const CaptureRequest& request, const BackendContext& context, C
     for (const std::string& problem : texts.problems)
         warn(problem);
     const bool has_every_source =
-        texts.problems.empty() && !(input && omits_a_program(input->entries(), request, recording, texts));
+        texts.problems.empty() && !omits_a_program(without_source, request, recording, texts);
 
     Capture work(capture_backends(request.devices, context));
     std::deque<ProgramInputs> inputs;

@@ -16,8 +16,11 @@ std::string subject_of(const ProgramInfo& program, const Paths& sources) {
     return starts_with(file, program.name + ".") ? file : cat({file, " (as ", program.name, ")"});
 }
 
-std::optional<CompiledProgram> compile_subject(ProgramInfo program, const std::string& subject,
-                                               const ProgramFiles& files, const BlobPolicy& policy) {
+} // namespace
+
+std::optional<CompiledProgram> compile_program(ProgramInfo program, const ProgramFiles& files,
+                                               const BlobPolicy& policy) try {
+    const std::string subject = subject_of(program, files.sources);
     DiskFiles disk(files.include_directories, files.roots);
     ContainerBuilder sources(Codec::none);
     try {
@@ -42,19 +45,9 @@ std::optional<CompiledProgram> compile_subject(ProgramInfo program, const std::s
         return std::nullopt;
     }
     return CompiledProgram{program, sources.bytes(), std::move(blobs->front()), disk.inputs().paths()};
-}
-
-} // namespace
-
-std::optional<CompiledProgram> compile_program(ProgramInfo program, const ProgramFiles& files,
-                                               const BlobPolicy& policy) {
-    const std::string subject = subject_of(program, files.sources);
-    const std::string name = program.qualified_name();
-    try {
-        return compile_subject(std::move(program), subject, files, policy);
-    } catch (const std::bad_alloc&) {
-        refuse({"memory ran out while ", name, " was built from ", files.sources.front().u8string()});
-    }
+} catch (const std::bad_alloc&) {
+    refuse({"memory ran out while ", program.qualified_name(), " was built from ",
+            files.sources.front().u8string()});
 }
 
 } // namespace clembed::generator

@@ -39,8 +39,7 @@ const Library& choose_variant(const std::vector<Library>& variants, const Progra
                 return library;
     Strings names;
     for (const Library& library : variants)
-        if (!contains(names, library.info.variant))
-            names.push_back(library.info.variant);
+        add_once(names, library.info.variant);
     refuse({program.name, " links the library ", variants.front().info.stem,
             ", which exists only as the variants ", join(names, ", "),
             ". Give the program a VARIANT of such a name, or declare the library unvaried too"});

@@ -58,7 +58,9 @@ Digest code_of(SourceTree tree, const DiskFiles& files, const Settings& settings
     return digest(encode(tree) + (has_revised_meaning ? "revised" : ""));
 }
 
-void store_files(DiskFiles& files, const Paths& sources, Unit& unit, ContainerBuilder& pack) {
+} // namespace
+
+void store_unit(DiskFiles& files, const Paths& sources, Unit& unit, ContainerBuilder& pack) try {
     unit.settings.folders.clear();
     const Unit declared = unit;
     SourceTree tree;
@@ -91,17 +93,9 @@ void store_files(DiskFiles& files, const Paths& sources, Unit& unit, ContainerBu
     pack.add(EntryType::recipe, recipe_key(unit), "", flat.recipe);
     for (FileId file = 0; file < tree.files.size(); ++file)
         pack.add(EntryType::text, tree.files[file].text, "", std::string(files.stored_text(file)));
-}
-
-} // namespace
-
-void store_unit(DiskFiles& files, const Paths& sources, Unit& unit, ContainerBuilder& pack) {
-    try {
-        store_files(files, sources, unit, pack);
-    } catch (const std::bad_alloc&) {
-        fail(CL_OUT_OF_HOST_MEMORY,
-             {"memory ran out while ", sources.front().u8string(), " was put together with its includes"});
-    }
+} catch (const std::bad_alloc&) {
+    fail(CL_OUT_OF_HOST_MEMORY,
+         {"memory ran out while ", sources.front().u8string(), " was put together with its includes"});
 }
 
 } // namespace clembed::generator

@@ -26,8 +26,7 @@ private:
         Strings sizes = order.job.local_sizes;
         WorkReport built = extract(sizes, "");
         for (const std::string& size : built.required_sizes)
-            if (!contains(sizes, size))
-                sizes.push_back(size);
+            add_once(sizes, size);
         if (sizes.empty() || built.binary.empty())
             return built;
         if (sizes != order.job.local_sizes)
