@@ -75,12 +75,11 @@ void reject_text(std::string_view tool, std::string_view device, const Compilati
     if (const std::optional<std::string> refusal = try_compile(empty_kernel(unit.options)))
         throw Unsupported(cat({tool, " cannot compile for ", device, ": ", summary_of(*refusal)}), *refusal);
 
-    OptionalFeatures absent;
-    for (OptionalFeature& feature : mentioned_features({unit}))
-        if (!try_compile(absence_probe(feature.macros, unit.options)))
-            absent.push_back(std::move(feature));
+    const Lacks lacks = [&](const OptionalFeature& feature) {
+        return !try_compile(absence_probe(feature.macros, unit.options));
+    };
     const std::string lacking = blamed_features(
-        {unit}, absent, [&](const std::vector<Compilation>& units) { return !try_compile(units.front()); });
+        {unit}, lacks, [&](const std::vector<Compilation>& units) { return !try_compile(units.front()); });
     if (!lacking.empty())
         throw Unsupported(cat({tool, " lacks ", lacking, " for ", device, ": ", summary_of(log)}), log);
     throw Error(CL_BUILD_PROGRAM_FAILURE, cat({tool, " rejected it"}), log);

@@ -70,6 +70,15 @@ std::vector<Compilation> with_substitutes(std::vector<Compilation> units, const 
     return units;
 }
 
+// Whether one of the feature's words, such as `double`, occurs in the units.
+bool is_mentioned(const OptionalFeature& feature, const std::vector<Compilation>& units) {
+    for (const std::string& sign : joined(split(feature.signs, ' '), split(feature.macros, ' ')))
+        for (const Compilation& unit : units)
+            if (contains(unit.text, sign))
+                return true;
+    return false;
+}
+
 bool provably_lacks(const Identity& device, const OptionalFeature& feature) {
     const std::string listed = cat({device.extensions, " ", device.features});
     const Strings macros = split(feature.macros, ' ');
@@ -96,8 +105,12 @@ Compilation empty_kernel(const BuildOptions& options) {
     return {"__kernel void clembed_probe(__global int* out) { *out = 0; }\n", options};
 }
 
-std::string blamed_features(const std::vector<Compilation>& units, const OptionalFeatures& absent,
+std::string blamed_features(const std::vector<Compilation>& units, const Lacks& lacks,
                             const Compiles& compiles) {
+    OptionalFeatures absent;
+    for (OptionalFeature& feature : optional_features())
+        if (is_mentioned(feature, units) && lacks(feature))
+            absent.push_back(std::move(feature));
     if (absent.empty())
         return {};
     // A text that tests a macro such as cl_khr_fp64 should keep the branch that this device takes, so that a
@@ -115,29 +128,13 @@ std::string blamed_features(const std::vector<Compilation>& units, const Optiona
     return join(blamed, " and ");
 }
 
-OptionalFeatures mentioned_features(const std::vector<Compilation>& units) {
-    const auto unmentioned = [&](const OptionalFeature& feature) {
-        for (const std::string& sign : joined(split(feature.signs, ' '), split(feature.macros, ' ')))
-            for (const Compilation& unit : units)
-                if (contains(unit.text, sign))
-                    return false;
-        return true;
-    };
-    OptionalFeatures features = optional_features();
-    features.erase(std::remove_if(features.begin(), features.end(), unmentioned), features.end());
-    return features;
-}
-
 std::string missing_feature(const Identity& device, const std::vector<Compilation>& units,
                             const Compiles& compiles) {
     for (const Compilation& unit : units)
         if (std::string language = missing_language(device, unit.options, compiles); !language.empty())
             return language;
-    OptionalFeatures absent;
-    for (OptionalFeature& feature : mentioned_features(units))
-        if (provably_lacks(device, feature))
-            absent.push_back(std::move(feature));
-    return blamed_features(units, absent, compiles);
+    return blamed_features(
+        units, [&](const OptionalFeature& feature) { return provably_lacks(device, feature); }, compiles);
 }
 
 } // namespace clembed::generator

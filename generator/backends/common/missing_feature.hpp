@@ -16,13 +16,13 @@ using Compiles = std::function<bool(const std::vector<Compilation>& units)>;
 /// A minimal kernel that every compiler accepts.
 Compilation empty_kernel(const BuildOptions& options);
 
-/// Which of the `absent` features keep the units from compiling, as "doubles and halfs". Empty if the units
-/// have a fault of their own.
-std::string blamed_features(const std::vector<Compilation>& units, const OptionalFeatures& absent,
-                            const Compiles& compiles);
+/// Whether the compiler in question lacks the feature. It is asked only about those that the units mention.
+using Lacks = std::function<bool(const OptionalFeature& feature)>;
 
-/// The features whose words, such as `double`, occur in the units.
-OptionalFeatures mentioned_features(const std::vector<Compilation>& units);
+/// Which of the absent features keep the units from compiling, as "doubles and halfs". Empty if the units
+/// have a fault of their own.
+std::string blamed_features(const std::vector<Compilation>& units, const Lacks& lacks,
+                            const Compiles& compiles);
 
 /// What a driver's device lacks, such as "doubles" or "OpenCL C 2.0", if that is why the units do not compile
 /// there; otherwise empty.
