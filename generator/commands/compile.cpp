@@ -62,7 +62,6 @@ po::options_description describe_flags(CompileFlags& into) {
     add("scan", path_into(into.scan, "file"),
         "Only search for the includes. Output: a file that changes when they do. --depfile is then its "
         "rule.");
-    add_policy_flags(flags, into);
     return flags;
 }
 
@@ -157,10 +156,9 @@ void scan_includes(CompileFlags& flags) {
 
 int run_compile(const Invocation& invocation) {
     CompileFlags flags;
-    const auto options = parse_flags(invocation, describe_flags(flags));
+    const auto options = parse_with_policy(invocation, describe_flags(flags), flags);
     if (!options)
         return 0;
-    finish_policy(*options, flags.policy);
     check_outputs({flags.cpp, flags.pack, flags.depfile, flags.folders, flags.scan},
                   {flags.files.sources,
                    flags.files.libraries,

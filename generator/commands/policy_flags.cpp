@@ -4,7 +4,8 @@
 
 namespace clembed::generator {
 
-void add_policy_flags(po::options_description& flags, PolicyFlags& into) {
+std::optional<std::vector<po::option>> parse_with_policy(const Invocation& invocation,
+                                                         po::options_description flags, PolicyFlags& into) {
     BlobPolicy& policy = into.policy;
     const auto add_sizes = [&into](const Strings& sizes) {
         for (const std::string& size : sizes)
@@ -27,14 +28,16 @@ void add_policy_flags(po::options_description& flags, PolicyFlags& into) {
     add_process_flags(flags, policy.context);
     add_tool_flags(flags, policy.context);
     add_codec_flag(flags, policy.codec);
-}
 
-void finish_policy(const std::vector<po::option>& options, BlobPolicy& policy) {
+    auto options = parse_flags(invocation, flags);
+    if (!options)
+        return std::nullopt;
     if (policy.required && policy.optional)
         refuse({"--required and --optional exclude each other"});
-    for (const po::option& option : options)
+    for (const po::option& option : *options)
         if (option.string_key == "environment")
             policy.environment.push_back(option.value.front());
+    return options;
 }
 
 } // namespace clembed::generator

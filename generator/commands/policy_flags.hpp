@@ -12,9 +12,8 @@ struct PolicyFlags {
     Strings local_sizes; ///< Each once, as "16x16x1".
 };
 
-void add_policy_flags(po::options_description& flags, PolicyFlags& into);
-
-/// Completes and checks the policy, once the flags have been read.
-void finish_policy(const std::vector<po::option>& options, BlobPolicy& policy);
+/// As parse_flags(), for the command's own `flags` followed by the shared ones. It also checks the policy.
+std::optional<std::vector<po::option>> parse_with_policy(const Invocation& invocation,
+                                                         po::options_description flags, PolicyFlags& into);
 
 } // namespace clembed::generator

@@ -42,11 +42,8 @@ int run_texts(const Invocation& invocation) {
     add_jobs_flag(flags, jobs);
     add("cpp", path_into(cpp, "file")->required(), "Output: the blobs.");
     add("pack", path_into(pack, "file")->required(), "Output: the sources, for `collect`.");
-    add_policy_flags(flags, shared);
-    const auto options = parse_flags(invocation, flags);
-    if (!options)
+    if (!parse_with_policy(invocation, flags, shared))
         return 0;
-    finish_policy(*options, shared.policy);
     check_names({scope, {name}});
     check_outputs({cpp, pack}, {recordings, shared.policy.prebuilt, {shared.policy.device_list}});
     fs::remove(cpp);
