@@ -8,6 +8,9 @@ namespace clembed::generator {
 struct SpirvModule {
     std::string version; ///< As "1.0".
     std::vector<std::uint32_t> capabilities;
+    Strings kernels;
+    Strings imports;
+    Strings exports;
 };
 
 /// Throws Error if the bytes are not SPIR-V.

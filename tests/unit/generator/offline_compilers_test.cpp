@@ -89,6 +89,7 @@ BOOST_AUTO_TEST_CASE(a_module_tells_what_it_declares) {
         {{17, 6}, {17, 10}, {15, 6, 1, 'k'}, {71, 2, 41, 'i', 1}, {71, 3, 41, 'e', 0}, {71, 4, 44, 8}}));
     BOOST_CHECK_EQUAL(module.version, "1.2");
     BOOST_TEST(module.capabilities == (std::vector<std::uint32_t>{6, 10}));
+    BOOST_CHECK_EQUAL(spaced(joined(joined(module.kernels, module.imports), module.exports)), "k i e");
 }
 
 BOOST_AUTO_TEST_CASE(other_bytes_are_refused) {
