@@ -30,8 +30,7 @@ FlatSource Flattener::run(const std::vector<FileId>& roots) {
     const std::size_t part = recipe_.new_part();
     Frame frame{{recipe_, "", 0}};
     frame_ = &frame;
-    if (const std::string check = language_check(files_, graph_); !check.empty())
-        frame.out.lines(check);
+    frame.out.lines(language_check(files_, graph_));
     // `_Pragma("once")` and the like are copied as they are, and Clang would warn that they are not in a
     // header.
     if (graph_.has_pragma_operators())
@@ -99,12 +98,8 @@ void Flattener::write_file(FileId file, Inclusion inclusion) {
     result_.has_revised_meaning |= lines.needs_tracking() && uses_line_number_;
     const bool is_quiet = !cursor.is_root && scanned.first(DirectiveKind::system_header) != nullptr;
 
-    const std::string prologue =
-        cat({is_quiet ? "#pragma clang diagnostic push\n" : "", cursor.tracks_lines ? lines.on_entry() : ""});
-    const std::string epilogue =
-        cat({is_quiet ? "#pragma clang diagnostic pop\n" : "", cursor.tracks_lines ? lines.on_exit() : ""});
-    if (!prologue.empty())
-        frame_->out.lines(prologue);
+    frame_->out.lines(cat(
+        {is_quiet ? "#pragma clang diagnostic push\n" : "", cursor.tracks_lines ? lines.on_entry() : ""}));
     frame_->out.mark(file, 1);
     frame_->open_files.push_back(file);
     ++depth_;
@@ -112,8 +107,8 @@ void Flattener::write_file(FileId file, Inclusion inclusion) {
     copy_to(cursor, text.size());
     --depth_;
     frame_->open_files.pop_back();
-    if (!epilogue.empty())
-        frame_->out.lines(epilogue);
+    frame_->out.lines(
+        cat({is_quiet ? "#pragma clang diagnostic pop\n" : "", cursor.tracks_lines ? lines.on_exit() : ""}));
 }
 
 void Flattener::write_directives(Cursor& cursor, std::size_t first, std::size_t last) {
@@ -271,8 +266,7 @@ bool Flattener::track_macro(const Directive& directive) {
     else
         frame_->tracker.forget(directive.macro);
     const std::string update = graph_.macros().marker_update(directive);
-    if (!update.empty())
-        frame_->out.lines(update);
+    frame_->out.lines(update);
     return !update.empty();
 }
 

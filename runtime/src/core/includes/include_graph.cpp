@@ -28,9 +28,8 @@ void IncludeGraph::add_file(FileId file) {
     if (scanned_[file])
         return;
     order_.push_back(file);
-    texts_.push_back(files_.text(file));
     for (const Directive& directive :
-         scanned_[file].emplace(scan_directives(texts_.back(), language_)).directives) {
+         scanned_[file].emplace(scan_directives(files_.text(file), language_)).directives) {
         macros_.add(directive);
         has_includes_.add(file, directive);
     }
@@ -54,9 +53,9 @@ void IncludeGraph::follow_includes(FileId file) {
 
 void IncludeGraph::add_pragma_operators() {
     PragmaOperators operators(macros_);
-    for (std::size_t i = 0; i < order_.size(); ++i) {
-        ScannedFile& file = *scanned_[order_[i]];
-        has_pragma_operators_ |= operators.add_directives(texts_[i], files_.name(order_[i]), language_, file);
+    for (const FileId id : order_) {
+        ScannedFile& file = *scanned_[id];
+        has_pragma_operators_ |= operators.add_directives(files_.text(id), files_.name(id), language_, file);
         for (const Directive& directive : file.directives)
             if (directive.is_operator())
                 macros_.add(directive);
@@ -101,8 +100,8 @@ MacroNames IncludeGraph::changed_by(DirectiveRange range) {
 }
 
 bool IncludeGraph::mentions(std::string_view part) const {
-    return std::any_of(texts_.begin(), texts_.end(),
-                       [&](std::string_view text) { return contains(text, part); }) ||
+    return std::any_of(order_.begin(), order_.end(),
+                       [&](FileId file) { return contains(files_.text(file), part); }) ||
            contains(join(to_arguments(settings_), " "), part);
 }
 

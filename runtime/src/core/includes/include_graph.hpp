@@ -59,7 +59,6 @@ private:
     HasIncludes has_includes_;
     std::deque<std::optional<ScannedFile>> scanned_;
     std::vector<FileId> order_;
-    std::vector<std::string_view> texts_; ///< The text of each file of `order_`.
     std::set<FileId> imported_;
     bool has_pragma_operators_ = false;
 };

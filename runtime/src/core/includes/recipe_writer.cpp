@@ -50,6 +50,8 @@ void PartWriter::mark(FileId file, std::size_t line) {
 }
 
 void PartWriter::lines(const std::string& text) {
+    if (text.empty())
+        return;
     flush();
     step(RecipeStep::lines).number(recipe_.string(text));
     ++edits_;

@@ -33,7 +33,7 @@ public:
 
     void copy(FileId file, std::size_t begin, std::size_t end);
     void mark(FileId file, std::size_t line);
-    /// Generated lines, each with its line end.
+    /// Generated lines, each with its line end. An empty text writes no step.
     void lines(const std::string& text);
     /// Generated text within a line: `with_folders` if the driver gets -I folders, and else `text`.
     void insert(const std::string& text, const std::string& with_folders);

@@ -25,8 +25,8 @@ public:
     std::string before(const Directive& directive) const;
 
     /// The mark for the file's physical line `line`, which starts at `offset`, with the user's numbering.
-    /// Empty if no #line comes before `offset`.
-    std::string mark(std::size_t offset, std::size_t line) const { return mark(offset, line, ""); }
+    /// Empty if no #line comes before `offset`. The lines of `update` go right before the mark's own #line.
+    std::string mark(std::size_t offset, std::size_t line, std::string_view update = {}) const;
 
 private:
     struct LineDirective {
@@ -38,7 +38,6 @@ private:
         std::string name; ///< Its file name, with the quotes; empty if it has none.
     };
 
-    std::string mark(std::size_t offset, std::size_t line, std::string_view update) const;
     std::string define_number(const LineDirective* entry, std::size_t line) const;
 
     std::vector<LineDirective> line_directives_;

@@ -8,10 +8,6 @@
 namespace clembed::core {
 namespace {
 
-bool ends_line(const Token& token) {
-    return token.kind == Token::Kind::newline || token.kind == Token::Kind::end;
-}
-
 bool is_include_keyword(std::string_view keyword) {
     return has_word("include include_next import", keyword);
 }
@@ -136,7 +132,7 @@ private:
     void read_arguments(Directive& directive) {
         while (!starts_message(directive)) {
             Token token = expects_header_name(directive) ? lexer_.next_header_name() : lexer_.next();
-            if (ends_line(token))
+            if (token.ends_line())
                 return;
             directive.arguments.push_back(std::move(token));
             if (directive.arguments.size() == 1 && directive.keyword == "define" && skip_body(directive))
@@ -161,7 +157,7 @@ private:
         directive.begin = begin;
         directive.line = line_at(begin);
         directive.follows_code = std::exchange(file_.ends_in_code, false);
-        if (Token keyword = lexer_.next(); !ends_line(keyword)) {
+        if (Token keyword = lexer_.next(); !keyword.ends_line()) {
             // A preprocessor's own output has `# 12 "name"`.
             directive.keyword = keyword.kind == Token::Kind::number ? "line" : keyword.text;
             if (keyword.kind == Token::Kind::number)

@@ -200,14 +200,6 @@ Token Lexer::read(bool header_name) {
     return token;
 }
 
-Token Lexer::next() {
-    return read(false);
-}
-
-Token Lexer::next_header_name() {
-    return read(true);
-}
-
 char Lexer::upcoming() {
     skip_space();
     return peek();
@@ -218,13 +210,13 @@ void Lexer::skip_plain_line() {
         c = take();
 }
 
-bool Lexer::skip_line() {
+void Lexer::skip_line() {
     for (const std::size_t start = at_;;) {
         skip_inert();
         const char c = upcoming();
         if (c != '"' && c != '\'') {
             if (take() == '\n' || c == '\0')
-                return c == '\n';
+                return;
         } else if (language_ == Language::c) {
             next();
         } else {
@@ -236,10 +228,9 @@ bool Lexer::skip_line() {
     }
 }
 
-bool Lexer::skip_tokens() {
-    for (;;)
-        if (const Token::Kind kind = next().kind; kind == Token::Kind::newline || kind == Token::Kind::end)
-            return kind == Token::Kind::newline;
+void Lexer::skip_tokens() {
+    while (!next().ends_line()) {
+    }
 }
 
 Tokens tokenize(std::string_view text, Language language) {

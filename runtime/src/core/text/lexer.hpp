@@ -22,6 +22,7 @@ struct Token {
     std::size_t end = 0;
 
     bool is(std::string_view spelling) const { return text == spelling; }
+    bool ends_line() const { return kind == Kind::newline || kind == Kind::end; }
 };
 
 using Tokens = std::vector<Token>;
@@ -31,10 +32,10 @@ public:
     explicit Lexer(std::string_view text, Language language = Language::c)
         : text_(text), language_(language) {}
 
-    Token next();
+    Token next() { return read(false); }
 
     /// Like next(), but `<a//b.h>` and `"a\b.h"` are one literal.
-    Token next_header_name();
+    Token next_header_name() { return read(true); }
 
     /// The first character of the next token, or NUL at the end.
     char upcoming();
@@ -44,9 +45,8 @@ public:
     /// The offset of the block comment or raw string in which the text has ended, if it has.
     std::optional<std::size_t> unclosed() const { return unclosed_; }
 
-    /// Moves to the start of the next line. A backslash or a block comment extends the present one. False if
-    /// the text ends first.
-    bool skip_line();
+    /// Moves to the start of the next line. A backslash or a block comment extends the present one.
+    void skip_line();
     /// Like skip_line(), but quotes and comment marks are ordinary characters.
     void skip_plain_line();
 
@@ -57,7 +57,7 @@ private:
     void skip_inert();
     void skip_block_comment();
     bool skip_space();
-    bool skip_tokens();
+    void skip_tokens();
     std::size_t wide_space() const;
     void take_word(Token& token);
     void take_number(Token& token);

@@ -25,7 +25,7 @@ std::string definition_lines(const Definition& definition) {
 
 class RecipeRunner {
 public:
-    RecipeRunner(std::string_view recipe, SourceTexts& files, const Settings& settings,
+    RecipeRunner(std::string_view recipe, SourceFiles& files, const Settings& settings,
                  const FlattenLimits& limits)
         : files_(files), settings_(settings), limits_(limits) {
         Reader in(recipe);
@@ -140,7 +140,7 @@ private:
         }
     }
 
-    SourceTexts& files_;
+    SourceFiles& files_;
     const Settings& settings_;
     const FlattenLimits& limits_;
     Strings strings_;
@@ -172,7 +172,7 @@ void fail_too_large(std::string_view name, std::size_t line, const FlattenLimits
                  " files: a header here may need an include guard, or a first #include outside every #if"}));
 }
 
-std::string follow_recipe(std::string_view recipe, SourceTexts& files, const Settings& settings,
+std::string follow_recipe(std::string_view recipe, SourceFiles& files, const Settings& settings,
                           const FlattenLimits& limits) {
     return RecipeRunner(recipe, files, settings, limits).run();
 }

@@ -47,7 +47,7 @@ std::string definitions_text(const Settings& settings);
 
 /// The flattened text: definitions_text(), and then what the recipe gives. Throws Error if the recipe is
 /// damaged or the text passes a limit.
-std::string follow_recipe(std::string_view recipe, SourceTexts& files, const Settings& settings,
+std::string follow_recipe(std::string_view recipe, SourceFiles& files, const Settings& settings,
                           const FlattenLimits& limits = {});
 
 /// Throws the Error for a text that has grown past `limits` at this file and line.

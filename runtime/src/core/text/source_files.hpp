@@ -11,22 +11,18 @@ namespace clembed::core {
 /// A file's index. Ids count up from 0, so they can index a vector.
 using FileId = std::size_t;
 
-/// The texts and names of files, which is all that following a recipe needs.
-class SourceTexts {
+/// The texts and names of files, and the search for headers. Following a recipe needs only the first two.
+class SourceFiles {
 public:
-    SourceTexts() = default;
-    SourceTexts(const SourceTexts&) = delete;
-    SourceTexts& operator=(const SourceTexts&) = delete;
-    virtual ~SourceTexts() = default;
+    SourceFiles() = default;
+    SourceFiles(const SourceFiles&) = delete;
+    SourceFiles& operator=(const SourceFiles&) = delete;
+    virtual ~SourceFiles() = default;
 
     /// The contents, with LF line ends. They stay valid for as long as this object does.
     virtual std::string_view text(FileId file) = 0;
     virtual std::string name(FileId file) = 0;
-};
 
-/// Adds the search for headers, which the include resolver needs.
-class SourceFiles : public SourceTexts {
-public:
     /// Searches for a header. `spelling` is `"name"` or `<name>`; for #include_next it is `next"name"` or
     /// `next<name>`.
     virtual std::optional<FileId> find(FileId includer, const std::string& spelling) = 0;

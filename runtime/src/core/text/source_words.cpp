@@ -111,8 +111,7 @@ std::string vocabulary_of_directives(std::string_view text) {
     const bool is_certain = visit_tokens(text, [&](const Token& previous, const Token& token) {
         if (name_is_next)
             names.append(token.text).append(" ");
-        name_is_next =
-            token.is("#") && (previous.kind == Token::Kind::newline || previous.kind == Token::Kind::end);
+        name_is_next = token.is("#") && previous.ends_line();
     });
     return is_certain ? vocabulary_of(names) : every_word(text);
 }
