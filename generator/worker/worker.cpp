@@ -31,9 +31,7 @@ const detail::Api& api() {
 
 std::string name_of(cl_platform_id platform) {
     std::string name;
-    detail::query_string(name, [&](std::size_t size, void* out, std::size_t* size_out) {
-        return clGetPlatformInfo(platform, CL_PLATFORM_NAME, size, out, size_out);
-    });
+    detail::query_string(name, clGetPlatformInfo, platform, cl_platform_info{CL_PLATFORM_NAME});
     return name;
 }
 

@@ -81,9 +81,7 @@ KernelHandle Door::kernel_from_source(cl_kernel kernel, std::string_view why) {
         if (!source || !source->hidden || !source->hidden->build_source(reporter_, why))
             return nullptr;
         std::string name;
-        query_string(name, [&](std::size_t size, void* value, std::size_t* size_out) {
-            return next_.clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, size, value, size_out);
-        });
+        query_string(name, next_.clGetKernelInfo, kernel, cl_kernel_info{CL_KERNEL_FUNCTION_NAME});
         return next_.clCreateKernel(source->program, name.c_str(), nullptr);
     });
     return {from_source, next_.clReleaseKernel};

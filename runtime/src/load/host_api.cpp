@@ -2,32 +2,26 @@
 
 #include "core/support/fail.hpp"
 
+#include <optional>
+
 namespace clembed::detail {
 namespace {
 
-struct Resolved {
-    Api api;
-    bool is_set;
-    const char* missing;
-};
+std::optional<Api> resolved;
+const char* missing = nullptr; // The first required entry point that the resolver did not find.
 
-Resolved resolved;
-
-template <typename Function>
-void resolve(Function& function, const char* name, clembed_resolver resolver, void* user_data) {
-    function = reinterpret_cast<Function>(resolver(name, user_data));
-    if (function == nullptr && resolved.missing == nullptr)
-        resolved.missing = name;
+void require_entry_point(bool is_found, const char* name) {
+    if (!is_found && missing == nullptr)
+        missing = name;
 }
 
 } // namespace
 
 const Api& host_api() {
-    if (resolved.missing != nullptr)
-        fail(CL_INVALID_OPERATION,
-             {"the resolver found no ", resolved.missing, ": clembed needs OpenCL 1.2"});
-    if (resolved.is_set)
-        return resolved.api;
+    if (missing != nullptr)
+        fail(CL_INVALID_OPERATION, {"the resolver found no ", missing, ": clembed needs OpenCL 1.2"});
+    if (resolved)
+        return *resolved;
     if (linked_api == nullptr)
         fail(CL_INVALID_OPERATION,
              {"with NO_LINK_OPENCL, call clembed_set_resolver() before the first load"});
@@ -37,16 +31,15 @@ const Api& host_api() {
 } // namespace clembed::detail
 
 cl_int clembed_set_resolver(clembed_resolver resolver, void* user_data) {
-    using clembed::detail::resolved;
-    resolved = {};
+    using namespace clembed::detail;
+    resolved.reset();
+    missing = nullptr;
     if (resolver == nullptr)
         return CL_SUCCESS;
-#define CLEMBED_RESOLVE(name) clembed::detail::resolve(resolved.api.name, #name, resolver, user_data);
-    CLEMBED_REQUIRED_ENTRY_POINTS(CLEMBED_RESOLVE)
-    const char* const missing = resolved.missing;
-    CLEMBED_OPTIONAL_ENTRY_POINTS(CLEMBED_RESOLVE)
-    resolved.missing = missing;
-#undef CLEMBED_RESOLVE
-    resolved.is_set = true;
-    return resolved.missing == nullptr ? CL_SUCCESS : CL_INVALID_OPERATION;
+    Api& api = resolved.emplace();
+#define CLEMBED_RESOLVE(name) api.name = reinterpret_cast<decltype(api.name)>(resolver(#name, user_data));
+#define CLEMBED_REQUIRE(name) require_entry_point(api.name != nullptr, #name);
+    CLEMBED_ENTRY_POINTS(CLEMBED_RESOLVE)
+    CLEMBED_REQUIRED_ENTRY_POINTS(CLEMBED_REQUIRE)
+    return missing == nullptr ? CL_SUCCESS : CL_INVALID_OPERATION;
 }

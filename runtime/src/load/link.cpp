@@ -130,7 +130,7 @@ private:
         may_blame_blobs_ = has_blob;
         return search_.attempt("linked program", [&] {
             try {
-                return driver.link(objects, text.options.text());
+                return driver.link(objects, link_options(text.options.text()));
             } catch (const Error& error) {
                 throw Error(error.code(), error.what() + undefined_functions_hint(texts(text)),
                             error.build_log());

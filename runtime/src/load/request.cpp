@@ -24,7 +24,6 @@ Request::Request(const Api& api, cl_context context, const std::vector<cl_device
     else if (force == "embedded" || options.require_embedded)
         demand = Demand::embedded;
 
-    log = wants_log();
     if (cache_directory.empty())
         cache_directory = fs::u8path(environment("CLEMBED_CACHE_DIR"));
 }
@@ -51,10 +50,6 @@ bool add_to_recording(const fs::path& recording, LackingEntries choose_entries) 
         fail(error.code(), {error.what(), ". Correct CLEMBED_RECORD, or unset it"});
     }
     return !lacking.empty();
-}
-
-void fail_naming(std::string_view subject, const Error& error) {
-    throw Error(error.code(), cat({"clembed: ", subject, ": ", error.what()}), error.build_log());
 }
 
 } // namespace clembed::detail

@@ -22,7 +22,7 @@ struct Request {
     Driver driver;
     Settings settings;
     Demand demand = Demand::anything;
-    bool log = false;
+    bool log = wants_log();
     fs::path cache_directory;
     fs::path record_file;
 };
@@ -34,16 +34,13 @@ using LackingEntries = FunctionRef<std::string(std::string_view content)>;
 /// must not build from an incomplete recording without knowing.
 bool add_to_recording(const fs::path& recording, LackingEntries choose_entries);
 
-/// Throws the error again, with "clembed: <subject>: " before its message.
-[[noreturn]] void fail_naming(std::string_view subject, const Error& error);
-
-/// Runs `body`, and passes an Error that it throws to fail_naming().
+/// Runs `body`, and puts "clembed: <subject>: " before the message of an Error that it throws.
 template <typename Body>
 auto naming_errors(std::string_view subject, Body body) {
     try {
         return body();
     } catch (const Error& error) {
-        fail_naming(subject, error);
+        throw Error(error.code(), cat({"clembed: ", subject, ": ", error.what()}), error.build_log());
     }
 }
 

@@ -114,9 +114,7 @@ private:
 Request request_for(const TextBuild& build) {
     Options options;
     options.build_options = build.options;
-    Request request(build.api, build.context, build.devices, options);
-    request.log = false;
-    return request;
+    return {build.api, build.context, build.devices, options};
 }
 
 } // namespace

@@ -43,15 +43,4 @@ void check(std::string_view call, cl_int status) {
         fail(status, {describe_status(call, status)});
 }
 
-cl_int query_string(std::string& value, FunctionRef<cl_int(std::size_t, void*, std::size_t*)> query) {
-    std::size_t size = 0;
-    cl_int status = query(0, nullptr, &size);
-    value.clear();
-    value.resize(status == CL_SUCCESS ? size : 0);
-    if (!value.empty())
-        status = query(value.size(), value.data(), nullptr);
-    value.resize(std::string_view(value).find_last_not_of('\0') + 1);
-    return status;
-}
-
 } // namespace clembed::detail

@@ -1,7 +1,6 @@
 // Every OpenCL call goes through this table, which callers pass in. It holds OpenCL 1.2 and nothing newer.
 #pragma once
 
-#include "core/support/function_ref.hpp"
 #include "core/support/strings.hpp"
 
 #include <clembed/clembed.h>
@@ -46,7 +45,18 @@ std::string describe_status(std::string_view call, cl_int status);
 /// Throws Error unless `status` is CL_SUCCESS.
 void check(std::string_view call, cl_int status);
 
-/// Runs a clGet...Info call for a string: `query(size, value, size_out)`. Returns its status.
-cl_int query_string(std::string& value, FunctionRef<cl_int(std::size_t, void*, std::size_t*)> query);
+/// Runs a clGet...Info function for a string, and returns its status. `arguments` are all but its last three,
+/// as in `query_string(name, api.clGetDeviceInfo, device, cl_device_info{CL_DEVICE_NAME})`.
+template <typename Query, typename... Arguments>
+cl_int query_string(std::string& value, Query query, Arguments... arguments) {
+    std::size_t size = 0;
+    cl_int status = query(arguments..., 0, nullptr, &size);
+    value.clear();
+    value.resize(status == CL_SUCCESS ? size : 0);
+    if (!value.empty())
+        status = query(arguments..., value.size(), value.data(), nullptr);
+    value.resize(std::string_view(value).find_last_not_of('\0') + 1);
+    return status;
+}
 
 } // namespace clembed::detail

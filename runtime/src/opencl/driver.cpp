@@ -46,10 +46,8 @@ Built Driver::finish(ProgramHandle program, std::string_view call, cl_int status
     if (program) {
         for (cl_device_id device : devices_) {
             std::string own;
-            query_string(own, [&](std::size_t size, void* out, std::size_t* size_out) {
-                return api_.clGetProgramBuildInfo(program.get(), device, CL_PROGRAM_BUILD_LOG, size, out,
-                                                  size_out);
-            });
+            query_string(own, api_.clGetProgramBuildInfo, program.get(), device,
+                         cl_program_build_info{CL_PROGRAM_BUILD_LOG});
             if (own = map_log(own, text); !contains(log, own))
                 log += own;
         }
@@ -129,7 +127,7 @@ Built Driver::compile(const Compilation& unit) const {
     return finish(std::move(program), "clCompileProgram", status, unit.text);
 }
 
-Built Driver::link_programs(const std::vector<Built>& parts, const std::string& options) const {
+Built Driver::link(const std::vector<Built>& parts, const std::string& options) const {
     if (!has_word(identity().features, "linker"))
         fail(CL_LINKER_NOT_AVAILABLE, {"the device has no linker"});
     std::vector<cl_program> programs;
@@ -152,7 +150,7 @@ Built Driver::compile_library(const Compilation& library) const {
     std::vector<Built> parts;
     parts.push_back(compile(library));
     try {
-        return link_programs(parts, "-create-library");
+        return link(parts, "-create-library");
     } catch (const Error& error) {
         // Clover refuses a library that calls another. The compiled object links just as well.
         if (error.code() != CL_LINK_PROGRAM_FAILURE)
@@ -161,17 +159,13 @@ Built Driver::compile_library(const Compilation& library) const {
     }
 }
 
-Built Driver::link(const std::vector<Built>& parts, const std::string& compile_options) const {
-    return link_programs(parts, link_options(compile_options));
-}
-
 Built Driver::build_source(const std::vector<Compilation>& units) const {
     if (units.size() == 1)
         return build(create(units.front().text), units.front().options.text(), units.front().text);
     std::vector<Built> parts(units.size());
     for (std::size_t i = 0; i < units.size(); ++i)
         parts[i] = i == 0 ? compile(units[i]) : compile_library(units[i]);
-    return link(parts, units.front().options.text());
+    return link(parts, link_options(units.front().options.text()));
 }
 
 // Sizes and binaries follow CL_PROGRAM_DEVICES, which may be all devices of the context.
@@ -202,9 +196,8 @@ std::string Driver::binary_of(cl_program program, std::size_t device) const {
 
 Strings Driver::kernel_names(cl_program program) const {
     std::string names;
-    check("clGetProgramInfo", query_string(names, [&](std::size_t size, void* out, std::size_t* size_out) {
-              return api_.clGetProgramInfo(program, CL_PROGRAM_KERNEL_NAMES, size, out, size_out);
-          }));
+    check("clGetProgramInfo",
+          query_string(names, api_.clGetProgramInfo, program, cl_program_info{CL_PROGRAM_KERNEL_NAMES}));
     return split(names, ';');
 }
 

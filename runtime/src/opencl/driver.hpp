@@ -46,7 +46,8 @@ public:
     Built open_library(std::string_view binary) const;
     Built compile_library(const Compilation& library) const;
     Built compile(const Compilation& unit) const;
-    Built link(const std::vector<Built>& parts, const std::string& compile_options) const;
+    /// `options` are those of clLinkProgram: see link_options().
+    Built link(const std::vector<Built>& parts, const std::string& options) const;
 
     /// What CL_PROGRAM_BINARIES gives for one device of the group. Never empty.
     std::string binary_of(cl_program program, std::size_t device = 0) const;
@@ -63,7 +64,6 @@ private:
     ProgramHandle create(const std::string& source) const;
     Built finish(ProgramHandle program, std::string_view call, cl_int status, std::string_view text) const;
     Built build(ProgramHandle program, const std::string& options, std::string_view text) const;
-    Built link_programs(const std::vector<Built>& parts, const std::string& options) const;
 
     const Api& api_;
     cl_context context_;

@@ -38,17 +38,13 @@ Value device_value(const Api& api, cl_device_id device, cl_device_info name) {
 
 std::string device_string(const Api& api, cl_device_id device, cl_device_info name) {
     std::string value;
-    check_query(name, query_string(value, [&](std::size_t size, void* out, std::size_t* size_out) {
-                    return api.clGetDeviceInfo(device, name, size, out, size_out);
-                }));
+    check_query(name, query_string(value, api.clGetDeviceInfo, device, name));
     return value;
 }
 
 std::string platform_string(const Api& api, cl_platform_id platform, cl_platform_info name) {
     std::string value;
-    check("clGetPlatformInfo", query_string(value, [&](std::size_t size, void* out, std::size_t* size_out) {
-              return api.clGetPlatformInfo(platform, name, size, out, size_out);
-          }));
+    check("clGetPlatformInfo", query_string(value, api.clGetPlatformInfo, platform, name));
     return value;
 }
 

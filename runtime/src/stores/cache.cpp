@@ -73,9 +73,8 @@ std::optional<Entry> Cache::read(const Query& query) {
             continue;
         require_private(directory_);
         require_private(path);
-        // Equal devices share an entry, and the first one's bytes must stay where they are.
         const Entries blobs =
-            blobs_with_key(read_container(read_.emplace(path, read_file(path)).first->second), key);
+            blobs_with_key(read_container(read_.emplace_back(key, read_file(path)).second), key);
         if (blobs.empty())
             fail_damaged("it belongs to another program");
         return blobs.front();
@@ -85,7 +84,7 @@ std::optional<Entry> Cache::read(const Query& query) {
 
 void Cache::mark_used() const {
     for (const auto& entry : read_)
-        touch(entry.first);
+        touch(path_of(entry.first));
 }
 
 void Cache::store(const Query& query, const BlobInfo& blob, std::string_view binary) const {

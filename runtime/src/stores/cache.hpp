@@ -5,7 +5,7 @@
 #include "core/select/store.hpp"
 #include "os/files.hpp"
 
-#include <map>
+#include <list>
 
 namespace clembed::detail {
 
@@ -28,7 +28,8 @@ private:
     void trim(std::uint64_t limit) const;
 
     const fs::path& directory_;
-    std::map<fs::path, std::string> read_; ///< The bytes of each entry that read() gave.
+    /// The key and the bytes of each entry that read() gave. It is a list, since the bytes must not move.
+    std::list<std::pair<Digest, std::string>> read_;
 };
 
 } // namespace clembed::detail

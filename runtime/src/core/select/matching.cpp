@@ -29,13 +29,13 @@ Mismatch device_mismatch(const BlobInfo& blob, const Identity& device) {
 // the driver would accept a launch with a smaller last group, so an option forbids that. A device with only
 // uniform groups does not get the option, since it may refuse it.
 std::string load_options(const BlobInfo& blob, const Identity& device) {
-    std::optional<std::string_view> added = quirks_of(device).uniform_group_options;
-    if (!added && blob.format == BlobFormat::spirv && version_number(device.version) >= 200 &&
+    std::string_view added = quirks_of(device).uniform_group_options;
+    if (added.empty() && blob.format == BlobFormat::spirv && version_number(device.version) >= 200 &&
         !has_word(device.features, "uniform-groups-only"))
         added = "-cl-uniform-work-group-size";
-    if (!added || !BuildOptions(blob.options).is_opencl_c_1())
+    if (added.empty() || !BuildOptions(blob.options).is_opencl_c_1())
         return blob.options;
-    return cat({blob.options, blob.options.empty() ? "" : " ", *added});
+    return cat({blob.options, blob.options.empty() ? "" : " ", added});
 }
 
 std::string made_for(const BlobInfo& blob) {

@@ -126,8 +126,8 @@ void Plan::release(Tier tier) {
 void Plan::consider_cache() {
     if (stores_.cache == nullptr || demand_ == Demand::embedded)
         return;
-    if (const auto why = quirks_of(query_.device).why_no_cache)
-        return reject(Subject::cache, because(Reason::Kind::left_to_driver, *why));
+    if (const std::string_view why = quirks_of(query_.device).why_no_cache; !why.empty())
+        return reject(Subject::cache, because(Reason::Kind::left_to_driver, why));
     if (names_a_header(compile_options(query_.settings)))
         return reject(Subject::cache, because(Reason::Kind::reads_a_file));
     has_asked_cache_ = true;

@@ -3,6 +3,7 @@
 #include "core/support/bytes.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace clembed::core {
 namespace {
@@ -36,12 +37,12 @@ bool is_plain_word(std::string_view text) {
 
 // Compilers differ on whether a $ or a character outside ASCII ends a word. Here it does, and can_name() is
 // true for every name that holds one.
-void collect_words(std::string_view text, std::string_view prefix, std::vector<std::uint32_t>& hashes) {
+void collect_words(std::string_view text, std::string_view prefix, std::set<std::uint32_t>& hashes) {
     while (!text.empty()) {
         const auto size = std::find_if_not(text.begin(), text.end(), is_plain_word_character) - text.begin();
         const std::string_view word = text.substr(0, static_cast<std::size_t>(size));
         if (!word.empty() && !is_plain_number(word))
-            hashes.push_back(word_hash(cat({prefix, word})));
+            hashes.insert(word_hash(cat({prefix, word})));
         text.remove_prefix(std::max<std::size_t>(word.size(), 1));
     }
 }
@@ -49,13 +50,11 @@ void collect_words(std::string_view text, std::string_view prefix, std::vector<s
 } // namespace
 
 std::string vocabulary_of(std::string_view text, std::string_view strings) {
-    std::vector<std::uint32_t> hashes;
+    std::set<std::uint32_t> hashes;
     collect_words(text, "", hashes);
     collect_words(strings, in_string, hashes);
     if (contains(text, "##") || contains(text, "%:%:") || contains(text, "?\?="))
-        hashes.push_back(word_hash("##"));
-    std::sort(hashes.begin(), hashes.end());
-    hashes.erase(std::unique(hashes.begin(), hashes.end()), hashes.end());
+        hashes.insert(word_hash("##"));
     Writer out;
     for (const std::uint32_t hash : hashes)
         out.fixed(hash, 4);
