@@ -31,11 +31,16 @@ bool may_intercept(const SourceProgram& source, const BuildCall& call) {
     return !call.devices.empty() && source.kernels == 0;
 }
 
+// Whether the program's last build was served, and had the options of this call.
+bool repeats_served_options(const SourceProgram& source, const BuildCall& call) {
+    return source.hidden_is_active && source.hidden->handle() != nullptr &&
+           source.hidden->call().options == call.options;
+}
+
 // Some hosts build one program for each device in turn. If the options are the same, this adds the devices of
 // the earlier served build, so that one hidden program serves them all.
 BuildCall with_earlier_devices(const SourceProgram& source, BuildCall call) {
-    if (source.hidden_is_active && source.hidden->handle() != nullptr &&
-        source.hidden->call().options == call.options)
+    if (repeats_served_options(source, call))
         for (cl_device_id device : source.hidden->call().devices)
             if (!has_device(call.devices, device))
                 call.devices.push_back(device);
@@ -50,10 +55,7 @@ bool has_all(const Devices& devices, const Devices& wanted) {
 // Whether to keep the hidden program of an identical earlier build. Some drivers do nothing when a build is
 // repeated, so program-scope variables keep their values, which a new hidden program would reset.
 bool keeps_earlier_build(const Next& next, const SourceProgram& source, const BuildCall& call) {
-    if (!source.hidden_is_active || source.hidden->handle() == nullptr)
-        return false;
-    const BuildCall& earlier = source.hidden->call();
-    return earlier.options == call.options && has_all(earlier.devices, call.devices) &&
+    return repeats_served_options(source, call) && has_all(source.hidden->call().devices, call.devices) &&
            quirks_of(identify(next.api, call.devices[0])).skips_repeated_build;
 }
 

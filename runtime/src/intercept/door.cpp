@@ -55,7 +55,6 @@ bool Door::is_in_charge_of(cl_program program) {
     if (add_to_inner_door_ == nullptr)
         return true;
     stores_.hand_over(add_to_inner_door_);
-    has_handed_over_ = true;
     return false;
 }
 
@@ -64,7 +63,7 @@ void Door::warn_of_bypass(std::string_view reason) {
 }
 
 bool Door::warn_if_out_of_reach(bool was_called) noexcept {
-    return !has_handed_over_ && reporter_.guarded([&] {
+    return add_to_inner_door_ == nullptr && reporter_.guarded([&] {
         std::optional<std::string> reason = find_bypass_(next_);
         if (!reason && !was_called && !anything_links_opencl())
             reason = "the application opens OpenCL itself. Start it with `clembed run --pack`";

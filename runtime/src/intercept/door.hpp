@@ -86,8 +86,7 @@ private:
     const FindBypass find_bypass_;
     const bool enabled_;
     std::once_flag searched_for_inner_door_;
-    AddCatalog add_to_inner_door_ = nullptr;
-    std::atomic<bool> has_handed_over_{false};
+    std::atomic<AddCatalog> add_to_inner_door_{nullptr};
     Reporter reporter_;
     Handles handles_;
 };

@@ -8,12 +8,10 @@
 namespace clembed::detail {
 namespace {
 
-// Trailing zero bytes are dropped, since many hosts count the terminator in a length.
 std::string joined_text(cl_uint count, const char** strings, const std::size_t* lengths) {
     std::string text;
     for (cl_uint i = 0; i < count; ++i)
         text.append(strings[i], lengths != nullptr && lengths[i] != 0 ? lengths[i] : std::strlen(strings[i]));
-    text.erase(text.find_last_not_of('\0') + 1);
     return text;
 }
 

@@ -13,6 +13,7 @@ class CatalogStore final : public Store {
 public:
     explicit CatalogStore(const Catalog& catalog) : catalog_(catalog) {}
 
+    const Catalog& catalog() const { return catalog_; }
     Entries find(const Query& query, Reach reach) const override;
 
 private:
