@@ -30,17 +30,6 @@ function(_clembed_forget_old_depfiles result owner)
   set(${result} "${command}" PARENT_SCOPE)
 endfunction()
 
-# Writes the response file of a rule. The rule depends on that file, and so runs again when an argument changes. Pass
-# COMPRESSES for a command that compresses its output: it gets --no-compression if the runtime was built without zstd.
-function(_clembed_response_file target file lines)
-  get_property(namespace TARGET ${target} PROPERTY _CLEMBED_NAMESPACE)
-  get_property(compression GLOBAL PROPERTY _CLEMBED_COMPRESSION)
-  if("COMPRESSES" IN_LIST ARGN AND NOT compression)
-    string(APPEND lines "--no-compression\n")
-  endif()
-  file(GENERATE OUTPUT "${file}" CONTENT "--namespace=${namespace}\n${lines}" TARGET ${target})
-endfunction()
-
 # Adds <file>, a C++ file that the generator writes into the target's folder, to the target's sources.
 function(_clembed_add_source target file)
   get_property(folder TARGET ${target} PROPERTY _CLEMBED_FOLDER)
@@ -54,6 +43,32 @@ function(_clembed_add_source target file)
   file(GENERATE OUTPUT "${wrapper}" CONTENT "#include <${file}>\n")
   target_sources(${target} PRIVATE "${wrapper}")
   set_property(TARGET ${target} APPEND PROPERTY _CLEMBED_WRAPPED "${folder}/${file}")
+endfunction()
+
+# Declares a rule in which the generator's <command> writes <source>, and adds that file to the target. <source> is
+# relative to the target's folder. The <lines> go into the <response> file. The rule depends on that file, and so runs
+# again when an argument changes. After <comment> may come OUTPUT <further file>..., DEPENDS <file or target>...,
+# ARGUMENTS <argument>... for the generator, and FIRST_COMMAND with a COMMAND that runs before it.
+function(_clembed_generate_source target command source response lines comment)
+  cmake_parse_arguments(PARSE_ARGV 6 rule "" "" "OUTPUT;DEPENDS;ARGUMENTS;FIRST_COMMAND")
+  get_property(generator TARGET ${target} PROPERTY _CLEMBED_GENERATOR)
+  get_property(namespace TARGET ${target} PROPERTY _CLEMBED_NAMESPACE)
+  get_property(folder TARGET ${target} PROPERTY _CLEMBED_FOLDER)
+  # Every command but `declare` compresses its output, which a runtime that was built without zstd could not read.
+  get_property(compression GLOBAL PROPERTY _CLEMBED_COMPRESSION)
+  if(NOT compression AND NOT command STREQUAL "declare")
+    string(APPEND lines "--no-compression\n")
+  endif()
+  file(GENERATE OUTPUT "${response}" CONTENT "--namespace=${namespace}\n${lines}--cpp=${folder}/${source}\n"
+       TARGET ${target})
+  add_custom_command(
+    OUTPUT "${folder}/${source}" ${rule_OUTPUT} ${rule_FIRST_COMMAND}
+    COMMAND "${generator}" ${command} "@${response}" ${rule_ARGUMENTS}
+    DEPENDS "${generator}" "${response}" ${rule_DEPENDS}
+    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+    COMMENT "${comment}"
+    VERBATIM)
+  _clembed_add_source(${target} ${source})
 endfunction()
 
 # Under Xcode, no source names the generated files, so nothing would run their rules. This declares the target
@@ -127,32 +142,25 @@ function(_clembed_add_rule target written_name sources lines)
   _clembed_identifier("${written_name}" name)
   list(GET sources 0 first_source)
   _clembed_claim_program(${target} ${name} "${first_source}")
-  get_property(generator TARGET ${target} PROPERTY _CLEMBED_GENERATOR)
   get_property(namespace TARGET ${target} PROPERTY _CLEMBED_NAMESPACE)
   get_property(folder TARGET ${target} PROPERTY _CLEMBED_FOLDER)
 
   set(output "${folder}/programs/${name}")
-  set(outputs "${output}.cpp" "${output}.clpack")
+  set(outputs "${output}.clpack")
   _clembed_lines(source_lines source ${sources})
   _clembed_lines(roots root "${CMAKE_CURRENT_SOURCE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}" "${CMAKE_BINARY_DIR}")
   _clembed_recording_lines(${target} recordings "${output}.kept" ${rule_RECORDED})
-  string(APPEND lines "--name=${name}\n${source_lines}${roots}${recordings}"
-                "--cpp=${output}.cpp\n--pack=${output}.clpack\n")
+  string(APPEND lines "--name=${name}\n${source_lines}${roots}${recordings}--pack=${output}.clpack\n")
   if(rule_LIBRARY)
     string(APPEND lines "--library\n--folders=${output}.folders\n")
     list(APPEND outputs "${output}.folders")
     set_property(TARGET ${target} APPEND PROPERTY _CLEMBED_LIBRARIES "${output}")
   endif()
-  _clembed_response_file(${target} "${output}.rsp" "${lines}" COMPRESSES)
   _clembed_add_scan(${target} touch "${output}" ${sources} ${rule_DEPENDS})
-  add_custom_command(
-    OUTPUT ${outputs} ${touch}
-    COMMAND "${generator}" compile "@${output}.rsp" ${rule_ARGUMENTS}
-    DEPENDS "${generator}" "${output}.rsp" "${output}.inputs" ${sources} ${rule_RECORDED} ${rule_DEPENDS}
-    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
-    COMMENT "Compiling OpenCL program ${namespace}::${name}"
-    VERBATIM)
-  _clembed_add_source(${target} programs/${name}.cpp)
+  _clembed_generate_source(
+    ${target} compile programs/${name}.cpp "${output}.rsp" "${lines}" "Compiling OpenCL program ${namespace}::${name}"
+    OUTPUT ${outputs} FIRST_COMMAND ${touch} ARGUMENTS ${rule_ARGUMENTS}
+    DEPENDS "${output}.inputs" ${sources} ${rule_RECORDED} ${rule_DEPENDS})
 endfunction()
 
 # Declares a program, or one for each variant in the lines <variants>. Further arguments go to _clembed_add_rule().
@@ -170,7 +178,6 @@ endfunction()
 # arguments are those of _clembed_add_rule().
 function(_clembed_add_texts target lines)
   cmake_parse_arguments(PARSE_ARGV 2 rule "" "" "RECORDED;DEPENDS;ARGUMENTS")
-  get_property(generator TARGET ${target} PROPERTY _CLEMBED_GENERATOR)
   get_property(folder TARGET ${target} PROPERTY _CLEMBED_FOLDER)
   get_property(earlier TARGET ${target} PROPERTY _CLEMBED_TEXTS)
   list(LENGTH earlier count)
@@ -179,22 +186,16 @@ function(_clembed_add_texts target lines)
 
   set(output "${folder}/texts/${name}")
   _clembed_recording_lines(${target} recordings "${output}.kept" ${rule_RECORDED})
-  string(APPEND lines "--name=${name}\n${recordings}--cpp=${output}.cpp\n--pack=${output}.clpack\n")
-  _clembed_response_file(${target} "${output}.rsp" "${lines}" COMPRESSES)
-  add_custom_command(
-    OUTPUT "${output}.cpp" "${output}.clpack"
-    COMMAND "${generator}" texts "@${output}.rsp" ${rule_ARGUMENTS}
-    DEPENDS "${generator}" "${output}.rsp" ${rule_RECORDED} ${rule_DEPENDS}
-    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
-    COMMENT "Compiling the recorded OpenCL texts of ${target}"
-    VERBATIM)
-  _clembed_add_source(${target} texts/${name}.cpp)
+  string(APPEND lines "--name=${name}\n${recordings}--pack=${output}.clpack\n")
+  _clembed_generate_source(
+    ${target} texts texts/${name}.cpp "${output}.rsp" "${lines}" "Compiling the recorded OpenCL texts of ${target}"
+    OUTPUT "${output}.clpack" ARGUMENTS ${rule_ARGUMENTS} DEPENDS ${rule_RECORDED} ${rule_DEPENDS})
 endfunction()
 
 # Declares a target's two shared rules. `declare` writes its headers and catalog, and `collect` gathers the kernel
 # sources of all its programs into one C++ file and one pack.
 function(_clembed_add_target_rules target)
-  foreach(property IN ITEMS FOLDER GENERATOR HEADER PROGRAMS TEXTS)
+  foreach(property IN ITEMS FOLDER HEADER PROGRAMS TEXTS)
     string(TOLOWER ${property} variable)
     get_property(${variable} TARGET ${target} PROPERTY _CLEMBED_${property})
   endforeach()
@@ -204,31 +205,15 @@ function(_clembed_add_target_rules target)
   # The headers depend on names alone, so editing a kernel compiles no host code.
   _clembed_lines(names name ${programs})
   _clembed_lines(text_names texts ${texts})
-  _clembed_response_file(${target} "${folder}/declare.rsp"
-                         "${names}${text_names}--header=${header}\n--cpp=${folder}/catalog.cpp\n")
-  add_custom_command(
-    OUTPUT "${folder}/catalog.cpp" "${header}.hpp" "${header}.h"
-    COMMAND "${generator}" declare "@${folder}/declare.rsp"
-    DEPENDS "${generator}" "${folder}/declare.rsp"
-    COMMENT "Declaring the OpenCL programs of ${target}"
-    VERBATIM)
-  _clembed_add_source(${target} catalog.cpp)
+  _clembed_generate_source(
+    ${target} declare catalog.cpp "${folder}/declare.rsp" "${names}${text_names}--header=${header}\n"
+    "Declaring the OpenCL programs of ${target}" OUTPUT "${header}.hpp" "${header}.h")
 
-  set(packs "")
-  foreach(name IN LISTS programs)
-    list(APPEND packs "${folder}/programs/${name}.clpack")
-  endforeach()
-  foreach(name IN LISTS texts)
-    list(APPEND packs "${folder}/texts/${name}.clpack")
-  endforeach()
+  list(TRANSFORM programs PREPEND "${folder}/programs/")
+  list(TRANSFORM texts PREPEND "${folder}/texts/")
+  set(packs ${programs} ${texts})
+  list(TRANSFORM packs APPEND .clpack)
   _clembed_lines(inputs input ${packs})
-  _clembed_response_file(${target} "${folder}/collect.rsp" "${inputs}--cpp=${folder}/sources.cpp\n--pack=${pack}\n"
-                         COMPRESSES)
-  add_custom_command(
-    OUTPUT "${folder}/sources.cpp" "${pack}"
-    COMMAND "${generator}" collect "@${folder}/collect.rsp"
-    DEPENDS "${generator}" "${folder}/collect.rsp" ${packs}
-    COMMENT "Collecting the OpenCL sources of ${target}"
-    VERBATIM)
-  _clembed_add_source(${target} sources.cpp)
+  _clembed_generate_source(${target} collect sources.cpp "${folder}/collect.rsp" "${inputs}--pack=${pack}\n"
+                           "Collecting the OpenCL sources of ${target}" OUTPUT "${pack}" DEPENDS ${packs})
 endfunction()
