@@ -57,6 +57,9 @@ bool must_not_see(const ir::Instruction& instruction, std::string_view origin) {
     // Up to LLVM 20, `(x & mask) >> n` becomes an unsigned extraction of bits, even for a signed shift.
     if (instruction.opcode == "ashr")
         return has_word("and extractelement", origin);
+    // So does `(x >> n) & mask`, which then lacks the copies of the sign bit.
+    if (instruction.opcode == "and" && !starts_with(second, "%") && has_word("ashr extractelement", origin))
+        return true;
     // `(long)x << 31` can become a widening product with the int -2^31, and so get the wrong sign. The same
     // goes for a short and 2^15.
     if (instruction.opcode == "shl")
