@@ -64,10 +64,10 @@ foreach(target clembed_core clembed_objects)
   target_compile_options(${target} PRIVATE "$<${_clembed_optimising}:${for_size}>")
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endforeach()
-# These two hash the blobs and read the index, so they are built for speed. That holds in every configuration, since
+# These two read the index and hash the blobs, so they are built for speed. That holds in every configuration, since
 # Xcode cannot vary the options of one file by configuration.
 if(NOT MSVC)
-  set_source_files_properties(src/core/support/digest.cpp src/core/support/reader.cpp PROPERTIES COMPILE_OPTIONS -O2)
+  set_source_files_properties(src/core/support/bytes.cpp src/core/support/digest.cpp PROPERTIES COMPILE_OPTIONS -O2)
 endif()
 
 # The two runtimes differ in one file: where the OpenCL entry points come from.

@@ -1,6 +1,7 @@
 #include "backends/clang/linkage.hpp"
 
 #include "backends/common/diagnostics.hpp"
+#include "core/text/source_words.hpp"
 
 #include <algorithm>
 #include <iterator>
@@ -33,25 +34,14 @@ std::string inline_assembly_of(const ir::Module& module) {
     return assembly;
 }
 
-// Inline assembly can use a symbol by its name, as in `call helper;`.
-bool names_symbol(std::string_view assembly, std::string_view name) {
-    const auto is_in_word = [&](std::size_t at) {
-        return at < assembly.size() &&
-               (is_letter(assembly[at]) || is_digit(assembly[at]) || assembly[at] == '_');
-    };
-    for (std::size_t at = 0; (at = assembly.find(name, at)) != assembly.npos; ++at)
-        if (!is_in_word(at - 1) && !is_in_word(at + name.size()))
-            return true;
-    return false;
-}
-
 // `convert_pixel` becomes `__own_f3_convert_pixel`. Characters other than letters, digits and `_` are
-// dropped, and the number keeps the results distinct. A name that inline assembly uses is left alone.
+// dropped, and the number keeps the results distinct. A name that inline assembly uses, as in `call helper;`,
+// is left alone.
 void rename_own(ir::Module& module, const Strings& names, std::string_view prefix) {
     const std::string assembly = inline_assembly_of(module);
     ir::NewNames new_names;
     for (const std::string& name : names) {
-        if (names_symbol(assembly, name))
+        if (contains_whole_word(assembly, name))
             continue;
         std::string new_name = cat({prefix, decimal(new_names.size()), "_"});
         std::copy_if(name.begin(), name.end(), std::back_inserter(new_name),

@@ -6,18 +6,10 @@
 namespace clembed::generator::ir {
 namespace {
 
+// 1 for an opening bracket, -1 for a closing one, and else 0.
 int nesting_of(char c) {
-    switch (c) {
-    case '(':
-    case '[':
-    case '{':
-    case '<': return 1;
-    case ')':
-    case ']':
-    case '}':
-    case '>': return -1;
-    default: return 0;
-    }
+    const std::size_t place = std::string_view("([{<)]}>").find(c);
+    return place == std::string_view::npos ? 0 : place < 4 ? 1 : -1;
 }
 
 // A quote inside a string is always written \22, so the next one ends it.

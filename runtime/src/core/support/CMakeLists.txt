@@ -1,2 +1,2 @@
-_clembed_unity_group(clembed_core load bytes.cpp fail.cpp strings.cpp)
-target_sources(clembed_core PRIVATE digest.cpp reader.cpp)
+_clembed_unity_group(clembed_core load fail.cpp strings.cpp)
+target_sources(clembed_core PRIVATE bytes.cpp digest.cpp)
