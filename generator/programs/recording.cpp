@@ -35,11 +35,11 @@ RecordedBuild read_build(Field first, Field last) {
             *(last - 1) == guessed_options};
 }
 
-RecordedBuild& add_build(RecordedText& text, RecordedBuild build) {
+RecordedBuild& add_build(RecordedText& text, const RecordedBuild& build) {
     Writer order;
     order.number(build.spelling_is_guessed ? 1 : 0).raw(encode(settings_in(build.spelling)));
     order.string(build.spelling.options).string(encode(build.spelling.definitions));
-    return text.builds.try_emplace(order.bytes(), std::move(build)).first->second;
+    return text.builds.try_emplace(order.bytes(), build).first->second;
 }
 
 class RecordingReader {

@@ -4,14 +4,12 @@
 #include "os/output.hpp"
 #include "system/base.hpp"
 
-#include <cstdio>
-
 namespace clembed::generator {
 
 /// One write, so that the lines of parallel jobs do not mix.
 inline void say(std::string_view text) {
     if (!trim(text).empty())
-        detail::write_bytes(stderr, cat({text, ends_with(text, "\n") ? "" : "\n"}));
+        detail::write_message(cat({text, ends_with(text, "\n") ? "" : "\n"}));
 }
 
 inline void warn(std::string_view message) {

@@ -58,11 +58,11 @@ Strings::const_iterator end_of_type(Strings::const_iterator type, Strings::const
 // A value is the last term, except for a constant expression such as `getelementptr inbounds (i8, ...)`,
 // which starts at its operation.
 Strings::const_iterator start_of_value(Strings::const_iterator begin, Strings::const_iterator end) {
+    constexpr std::string_view flags = "inbounds nusw nuw nsw exact eq ne ugt uge ult ule sgt sge slt sle";
     auto start = end - 1;
-    if (starts_with(*start, "("))
-        while (start != begin &&
-               has_word("inbounds nusw nuw nsw exact eq ne ugt uge ult ule sgt sge slt sle", *--start)) {
-        }
+    if (start != begin && starts_with(*start, "("))
+        for (--start; start != begin && has_word(flags, *start);)
+            --start;
     return start;
 }
 

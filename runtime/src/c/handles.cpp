@@ -40,6 +40,7 @@ cl_int hand_out(clembed_program** program, clembed_error** error, FunctionRef<Pr
     return guard(error, [&] {
         require_argument(program, "program");
         *program = nullptr;
+        // NOLINTNEXTLINE(bugprone-unhandled-exception-at-new): guard() catches it.
         *program = new clembed_program{make()};
     });
 }

@@ -3,7 +3,6 @@
 #include "os/locks.hpp"
 #include "os/output.hpp"
 
-#include <cstdio>
 #include <new>
 
 namespace clembed::detail {
@@ -14,7 +13,7 @@ void print_line(std::string_view kind, std::string_view message) {
     constexpr std::string_view name = "clembed: ";
     if (starts_with(message, name))
         message.remove_prefix(name.size());
-    write_bytes(stderr, cat({name, kind, message, "\n"}));
+    write_message(cat({name, kind, message, "\n"}));
 }
 
 } // namespace
@@ -31,7 +30,7 @@ void Reporter::warn(std::string_view message) noexcept {
         if (is_new_warning(message))
             print_line("warning: ", message);
     } catch (const std::bad_alloc&) {
-        write_bytes(stderr, "clembed: warning: out of memory\n");
+        write_message("clembed: warning: out of memory\n");
     }
 }
 

@@ -66,6 +66,7 @@ Program Loading::finish() {
     const auto from_source = [&] {
         const Query& query = plans_.front().query();
         std::vector<Compilation> texts;
+        texts.reserve(query.units.size());
         for (const Unit* unit : query.units)
             texts.push_back(assemble(bundle_.sources(), *unit, settings_of(*unit, query)));
         return request_.driver.build_source(texts);

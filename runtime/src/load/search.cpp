@@ -3,7 +3,6 @@
 #include "os/output.hpp"
 
 #include <algorithm>
-#include <cstdio>
 
 namespace clembed::detail {
 namespace {
@@ -34,7 +33,7 @@ Origin slowest_origin(const Candidates& candidates) {
 }
 
 void print(std::string_view message) {
-    write_bytes(stderr, cat({"clembed: ", message, "\n"}));
+    write_message(cat({"clembed: ", message, "\n"}));
 }
 
 } // namespace

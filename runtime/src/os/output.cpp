@@ -61,4 +61,8 @@ std::error_code write_bytes(std::FILE* stream, std::string_view bytes) noexcept 
     return {errno, std::generic_category()};
 }
 
+void write_message(std::string_view text) noexcept {
+    static_cast<void>(write_bytes(stderr, text));
+}
+
 } // namespace clembed::detail

@@ -11,4 +11,7 @@ namespace clembed::detail {
 /// Writes and flushes.
 std::error_code write_bytes(std::FILE* stream, std::string_view bytes) noexcept;
 
+/// Writes to standard error. A failure is ignored, since there is nowhere to report it.
+void write_message(std::string_view text) noexcept;
+
 } // namespace clembed::detail

@@ -34,6 +34,7 @@ bool dies_before_cleaning_up = false;
 } // namespace
 
 // Takes the place of the C library's, so that a process can be killed while its file is half written.
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
 extern "C" int remove(const char* path) noexcept {
     if (dies_before_cleaning_up && std::strstr(path, ".clcache.tmp-") != nullptr)
         std::raise(SIGKILL);

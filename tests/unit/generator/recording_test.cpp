@@ -65,10 +65,8 @@ BOOST_AUTO_TEST_CASE(a_load_comes_back_as_it_was_written) {
 }
 
 BOOST_AUTO_TEST_CASE(any_text_comes_back_even_after_an_editor_trims_lines_or_changes_their_ends) {
-    for (const std::string text :
-         {"", "\n", "a", "a \n\t\n|\nb|", "end\nclembed-record-2\ttext\t0\n", "\xB0\\\n",
-          "\xEF\xBB\xBF"
-          "a\r\n\\r \r|\n\r\t\r"}) {
+    for (const std::string text : {"", "\n", "a", "a \n\t\n|\nb|", "end\nclembed-record-2\ttext\t0\n",
+                                   "\xB0\\\n", "\357\273\277a\r\n\\r \r|\n\r\t\r"}) {
         const std::string bytes = built(text);
         BOOST_TEST((!contains(bytes, " \n") && !contains(bytes, "\t\n")));
         BOOST_CHECK_EQUAL(recorded(bytes), text + "()GPU (P)");
