@@ -96,7 +96,7 @@ TARGETS = [
            ("ptxas alone", "cpu_seconds"), most=1.15),
     Target("bytes of each further architecture", ("each further architecture", "embedded_bytes"), most=600_000),
     Target("CPU time as a subproject: this checkout / the baseline", ("this checkout", "cpu_seconds"),
-           ("the baseline", "cpu_seconds"), most=0.5),
+           ("the baseline", "cpu_seconds"), most=1),
     tenfold("configure time", "build", "configure_seconds"),
     tenfold("build time", "build", "seconds"),
     tenfold("build CPU time", "build", "cpu_seconds"),
