@@ -31,13 +31,6 @@ constexpr std::string_view standard_macros =
     "__OPENCL_VERSION__ __OPENCL_C_VERSION__ __IMAGE_SUPPORT__ __ENDIAN_LITTLE__ __EMBEDDED_PROFILE__ "
     "FP_FAST_FMA FP_FAST_FMAF FP_FAST_FMA_HALF cl_khr_fp64 cl_khr_fp16";
 
-bool starts_with_any(std::string_view name, std::string_view prefixes) {
-    while (!prefixes.empty())
-        if (starts_with(name, take_until(prefixes, ' ')))
-            return true;
-    return false;
-}
-
 bool is_known_device_macro(std::string_view name) {
     for (const Vendor* vendor : vendors())
         if (starts_with_any(name, vendor->macro_prefixes))
@@ -249,9 +242,8 @@ Strings assume(const Names& macros, const BuildOptions& options, const Identity&
     const bool has_feature_macros = versions.size() == 1 && starts_with(versions.front().name, "CL3.");
     Strings assumed;
     for (const std::string& name : macros) {
-        const bool unknown = (starts_with(name, "__opencl_c_") && !has_feature_macros) ||
-                             (name == "__OPENCL_C_VERSION__" && versions.size() > 1);
-        const std::string value = unknown ? std::string(unknown_value) : device_macro(name, device);
+        const bool unknown = starts_with(name, "__opencl_c_") && !has_feature_macros;
+        const std::string value = unknown ? std::string(unknown_value) : device_macro(name, device, options);
         assumed.push_back(value.empty() ? name : cat({name, "=", value}));
     }
     return assumed;
@@ -269,6 +261,7 @@ void require_provable(const Strings& assumed) {
     for (std::string_view value : assumed)
         if (const std::string_view name = take_until(value, '='); value == unknown_value)
             throw Unsupported(
+                {Cause::Kind::unknown_macro, std::string(name)},
                 cat({"it depends on the macro ", name, ", and no query tells what a device defines that as. ",
                      name == "__OPENCL_C_VERSION__" ? "Set -cl-std in OPTIONS, once"
                                                     : "Test a definition of your own, set with FOR",

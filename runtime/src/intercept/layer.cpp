@@ -93,3 +93,13 @@ CLEMBED_LAYER_EXPORT cl_int CL_API_CALL clInitLayer(cl_uint count, const cl_icd_
     *dispatch_out = &layer_dispatch;
     return CL_SUCCESS;
 }
+
+// Khronos's loader calls this in place of clInitLayer from its release 2026.05.29 on. No property is defined
+// yet.
+CLEMBED_LAYER_EXPORT cl_int CL_API_CALL clInitLayerWithProperties(cl_uint count,
+                                                                  const cl_icd_dispatch* target,
+                                                                  cl_uint* count_out,
+                                                                  const cl_icd_dispatch** dispatch_out,
+                                                                  const cl_ulong* /*properties*/) {
+    return clInitLayer(count, target, count_out, dispatch_out);
+}

@@ -2,6 +2,7 @@
 
 #include "core/format/unpacker.hpp"
 #include "core/support/fail.hpp"
+#include "core/vendors/vendors.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -42,6 +43,8 @@ Built build_blobs(const Driver& driver, const Candidates& candidates, Unpacked a
     for (const std::string& kernel : blob.kernels)
         if (!contains(present, kernel))
             fail(CL_INVALID_KERNEL_NAME, {"it loaded without the kernel ", kernel});
+    if (!present.empty() && quirks_of(driver.identity()).loads_code_late)
+        driver.try_kernel(built.program.get(), present.front());
     driver.require_argument_names(built.program.get(), present, blob.options);
     return built;
 }

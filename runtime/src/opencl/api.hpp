@@ -21,7 +21,7 @@
     X(clLinkProgram)                                                                                         \
     X(clReleaseProgram)
 
-// Only the check for argument names needs these, so a host's resolver may lack them.
+// Only the checks of a loaded blob need these, so a host's resolver may lack them.
 #define CLEMBED_OPTIONAL_ENTRY_POINTS(X) X(clCreateKernel) X(clGetKernelArgInfo) X(clReleaseKernel)
 
 #define CLEMBED_ENTRY_POINTS(X) CLEMBED_REQUIRED_ENTRY_POINTS(X) CLEMBED_OPTIONAL_ENTRY_POINTS(X)

@@ -201,6 +201,15 @@ Strings Driver::kernel_names(cl_program program) const {
     return split(names, ';');
 }
 
+void Driver::try_kernel(cl_program program, const std::string& name) const {
+    if (api_.clCreateKernel == nullptr || api_.clReleaseKernel == nullptr)
+        return;
+    cl_int status = CL_SUCCESS;
+    cl_kernel kernel = api_.clCreateKernel(program, name.c_str(), &status);
+    check("clCreateKernel", status);
+    api_.clReleaseKernel(kernel);
+}
+
 void Driver::require_argument_names(cl_program program, const Strings& kernels,
                                     std::string_view options) const {
     if (has_word(options, "-cl-kernel-arg-info") && !has_argument_names(program, kernels))

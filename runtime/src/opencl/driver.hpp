@@ -52,6 +52,8 @@ public:
     /// What CL_PROGRAM_BINARIES gives for one device of the group. Never empty.
     std::string binary_of(cl_program program, std::size_t device = 0) const;
     Strings kernel_names(cl_program program) const;
+    /// Creates the kernel and releases it.
+    void try_kernel(cl_program program, const std::string& name) const;
     /// Throws Error if the options ask for the names of arguments, and a program from a blob has lost them.
     void require_argument_names(cl_program program, const Strings& kernels, std::string_view options) const;
 

@@ -58,13 +58,11 @@ const char* type_of(const Api& api, cl_device_id device) {
     return (type & CL_DEVICE_TYPE_ACCELERATOR) != 0 ? "accelerator" : "custom";
 }
 
-std::string architecture_of(const Api& api, cl_device_id device, const Identity& identity) {
+void ask_vendors_queries(const Api& api, cl_device_id device, Identity& identity) {
     const auto query = [&](std::uint32_t name) { return device_value<cl_uint>(api, device, name); };
     for (const Vendor* vendor : vendors())
-        if (vendor->query_architecture != nullptr)
-            if (std::optional<std::string> architecture = vendor->query_architecture(identity, query))
-                return std::move(*architecture);
-    return {};
+        if (vendor->identify != nullptr && identity.architecture.empty())
+            vendor->identify(identity, query);
 }
 
 // `NAME=value` for each of the driver's injecting variables that is set.
@@ -120,7 +118,7 @@ Identity identify(const Api& api, cl_device_id device) {
     identity.host_architecture = this_architecture();
     identity.injected_options = injected_options(identity);
     identity.type = type_of(api, device);
-    identity.architecture = architecture_of(api, device, identity);
+    ask_vendors_queries(api, device, identity);
     identity.host_system = this_system();
     if (version_number(identity.version) >= 210 || has_word(identity.extensions, "cl_khr_il_program"))
         identity.il_versions = device_string(api, device, CL_DEVICE_IL_VERSION_KHR);

@@ -23,6 +23,19 @@ BOOST_AUTO_TEST_CASE(a_blob_that_lost_a_kernel_falls_back) {
     BOOST_TEST(says(program.explain(), "without the kernel other"));
 }
 
+// ROCm loads a code object only when its first kernel is created. Its offline devices never do.
+BOOST_AUTO_TEST_CASE(a_blob_whose_code_fails_to_load_late_falls_back) {
+    const Fault rocm("CL_PLATFORM_NAME", "AMD Accelerated Parallel Processing");
+    BOOST_TEST(gives(load(small::tiny, cached("")), Origin::source, 7));
+    BOOST_TEST(gives(load(small::tiny, cached("")), Origin::cache, 7));
+    fault_icd::reset();
+    const Fault status("STATUS", "-6");
+    const Fault fail("FAIL", "clCreateKernel:1");
+    const clembed::Program program = load(small::tiny, cached(""));
+    BOOST_TEST(gives(program, Origin::source, 7));
+    BOOST_TEST(says(program.explain(), "clCreateKernel returned CL_OUT_OF_HOST_MEMORY"));
+}
+
 BOOST_AUTO_TEST_CASE(a_librarys_blob_that_does_not_link_falls_back) {
     const Fault fail("FAIL", "clLinkProgram:1");
     BOOST_TEST(gives(link(calls_helper, {helper::helper_one}), Origin::source, 21));

@@ -1,10 +1,7 @@
 // Runs each named program as it loads and again from source, and fails unless the results are the same.
 //
 //   compare <part of the device's name, or `any`> <program>=<the origin that it must have>...
-//
-// The word `predictions` in place of a program checks the runtime's knowledge of device macros.
 #include "opencl_device.hpp"
-#include "predictions.hpp"
 
 #include <offline_kernels.hpp>
 #include <offline_sourceless.hpp>
@@ -182,10 +179,7 @@ int main(int argc, char** argv) try {
     for (const std::string& argument : std::vector<std::string>(argv + 2, argv + argc)) {
         const size_t sign = argument.find('=');
         try {
-            if (argument == "predictions")
-                check_predictions(queue);
-            else
-                compare(queue, argument.substr(0, sign), argument.substr(sign + 1));
+            compare(queue, argument.substr(0, sign), argument.substr(sign + 1));
         } catch (const std::exception& error) {
             std::cout << "FAILED " << argument << ": " << error.what() << std::endl;
             ++failures;

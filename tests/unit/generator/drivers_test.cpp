@@ -104,6 +104,11 @@ BOOST_AUTO_TEST_CASE(the_names_of_intels_newer_families_are_selectors) {
     BOOST_CHECK_EQUAL(ip_versions("intel:lnl"), "20.4.4");
     BOOST_CHECK_EQUAL(ip_versions("intel:arl"), "12.70.4 12.74.4");
     BOOST_CHECK_EQUAL(ip_versions("intel:wcl"), "30.3.1");
+    BOOST_CHECK_EQUAL(ip_versions("intel:nvl"), "30.4.4 30.5.4 35.10.4");
+    BOOST_CHECK_EQUAL(ip_versions("intel:cri"), "35.11.0");
+    BOOST_CHECK_EQUAL(ip_versions("intel:pvc-vg"), "12.61.7");
+    BOOST_CHECK_EQUAL(ip_versions("intel:mtl-m"), "12.70.4");
+    BOOST_CHECK_EQUAL(ip_versions("intel:mtl-p"), "12.71.4");
 }
 
 BOOST_AUTO_TEST_CASE(variables_that_change_code_are_known) {
@@ -112,7 +117,7 @@ BOOST_AUTO_TEST_CASE(variables_that_change_code_are_known) {
         {"Intel(R) OpenCL Graphics",
          "NEOReadDebugKeys NEO_InjectApiBuildOptions NEO_OCL_InjectApiBuildOptions"},
         {"Intel(R) OpenCL", "CL_CONFIG_LLVM_OPTIONS"},
-        {"clvk", "CLVK_CLSPV_OPTIONS"}};
+        {"clvk", "CLVK_CLSPV_OPTIONS CLVK_PHYSICAL_ADDRESSING CLVK_SPIRV_ARCH CLVK_CLSPV_LIBRARY_BUILTINS"}};
     for (const auto& [platform, variables] : rows)
         for (const std::string& variable : split(variables, ' '))
             BOOST_TEST(has_word(quirks_of(device_of(platform, "3.0")).injecting_variables, variable),

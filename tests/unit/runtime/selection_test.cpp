@@ -1,3 +1,5 @@
+#include "core/format/entries.hpp"
+#include "core/format/older_data.hpp"
 #include "core/select/device_macros.hpp"
 #include "core/select/matching.hpp"
 #include "core/select/selector.hpp"
@@ -108,14 +110,14 @@ BOOST_AUTO_TEST_CASE(assumed_macros_must_be_provable) {
     const Identity device = with(radeon_6600, &Identity::extensions, rocm_extensions);
     const auto assuming = [](const char* assumption) { return code_object("gfx1032", {assumption}); };
     for (const char* right :
-         {"cl_khr_fp64=1", "cl_amd_media_ops=1", "cl_intel_subgroups", "__AMDGCN__=1", "__gfx1032__=1",
-          "__gfx1030__", "__OPENCL_VERSION__=120 200", "__NV_CL_C_VERSION"})
+         {"cl_khr_fp64=1", "cl_amd_media_ops=1", "cl_intel_subgroups", "__AMDGCN__=1", "cl_khr_subgroups",
+          "cl_khr_gl_sharing", "__gfx1030__", "__OPENCL_VERSION__=120 200", "__NV_CL_C_VERSION"})
         FITS(assuming(right), device);
-    for (const char* wrong : {"cl_khr_fp16", "cl_intel_subgroups=1", "__OPENCL_VERSION__=120", "__AMDGCN__"})
+    for (const char* wrong : {"cl_khr_fp16", "cl_intel_subgroups=1", "__OPENCL_VERSION__=120", "__AMDGCN__",
+                              "cl_khr_subgroups=1"})
         BOOST_TEST(refused(assuming(wrong), device, "it takes"));
-    // The device lists cl_khr_subgroups, but its compiler need not define that in OpenCL C 1.2.
-    for (const char* unknown :
-         {"cl_khr_subgroups=1", "cl_khr_subgroups", "FP_FAST_FMAF", "__opencl_c_fp64=1"})
+    // ROCm defines the macro of its own processor only if it uses no precompiled header.
+    for (const char* unknown : {"__gfx1032__=1", "__gfx1032__", "FP_FAST_FMAF", "__opencl_c_fp64=1"})
         BOOST_TEST(refused(assuming(unknown), device, "no query tells"));
 }
 
@@ -123,6 +125,39 @@ BOOST_AUTO_TEST_CASE(the_default_language_is_known_only_where_drivers_keep_the_r
     BOOST_TEST(device_macro("__OPENCL_C_VERSION__", radeon_6600) == "120");
     BOOST_TEST(device_macro("__OPENCL_C_VERSION__", uhd_770) == "120");
     BOOST_TEST(device_macro("__OPENCL_C_VERSION__", h200) == unknown_value);
+}
+
+BOOST_AUTO_TEST_CASE(on_nvidia_the_language_sets_the_devices_version) {
+    BOOST_TEST(device_macro("__OPENCL_VERSION__", h200) == "300");
+    BOOST_TEST(device_macro("__OPENCL_VERSION__", h200, "-cl-std=CL1.2") == "120");
+    BOOST_TEST(device_macro("__OPENCL_VERSION__", uhd_770, "-cl-std=CL1.2") == "300");
+}
+
+BOOST_AUTO_TEST_CASE(each_familys_selector_matches_its_own_gpus_and_all_matches_any) {
+    const std::pair<const char*, const Identity*> families[] = {
+        {"nvidia:all", &h200}, {"amd:all", &radeon_6600}, {"intel:all", &uhd_770}};
+    for (const auto& [selector, own] : families) {
+        for (const auto& other : families)
+            BOOST_TEST(matches(parse_selector(selector), *other.second) == (other.second == own), selector);
+        BOOST_TEST(matches(parse_selector("all"), *own));
+    }
+    BOOST_TEST(!matches(parse_selector("all"), with(radeon_6600, &Identity::name, "gfx803")));
+    BOOST_TEST(!matches(parse_selector("all"), with(uhd_770, &Identity::architecture, "0x02400009")));
+}
+
+BOOST_AUTO_TEST_CASE(a_pci_id_is_stored_but_is_no_part_of_a_cache_key) {
+    const Identity coarse = with(uhd_770, &Identity::pci_id, "4680");
+    BOOST_TEST(decode_identity(encode(coarse)).pci_id == "4680");
+    BOOST_TEST((cache_key({}, coarse, coarse.name) == cache_key({}, uhd_770, uhd_770.name)));
+}
+
+// Releases that stored no revisions did not check the caching policy of code for Xe3.
+BOOST_AUTO_TEST_CASE(an_older_releases_zebin_for_xe3_is_outdated) {
+    for (const auto& [gpu, outdated] : {std::pair{"bmg-g21", false}, {"ptl-h", true}}) {
+        BlobInfo blob = zebin(gpu);
+        blob.revisions = infer_revisions(blob);
+        BOOST_TEST(why_outdated(blob).has_value() == outdated, gpu);
+    }
 }
 
 BOOST_AUTO_TEST_CASE(a_zebin_needs_the_same_ip_version) {

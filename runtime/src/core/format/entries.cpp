@@ -91,6 +91,7 @@ Digest blob_key(const ProgramInfo& program, std::size_t unit) {
 
 Digest cache_key(Digest exact_key, Identity device, std::string name) {
     device.name = std::move(name);
+    device.pci_id.clear();
     return digest(Writer().digest(exact_key).string(encode(device)).bytes());
 }
 
@@ -118,7 +119,8 @@ Settings decode_settings(std::string_view bytes) {
 std::string encode(const Identity& identity) {
     Writer out;
     for (const IdentityField& field : identity_fields)
-        out.string(identity.*field.member);
+        if (field.member != &Identity::pci_id || !identity.pci_id.empty())
+            out.string(identity.*field.member);
     return out.bytes();
 }
 
@@ -126,7 +128,8 @@ Identity decode_identity(std::string_view bytes) {
     Reader in(bytes);
     Identity identity;
     for (const IdentityField& field : identity_fields)
-        identity.*field.member = in.string();
+        if (field.member != &Identity::pci_id || !in.at_end())
+            identity.*field.member = in.string();
     return identity;
 }
 
@@ -186,8 +189,9 @@ BlobInfo decode_blob(std::string_view bytes) {
 }
 
 std::uint32_t device_hint(const Identity& device) {
-    const std::string& model = device.architecture.empty() ? device.name : device.architecture;
-    return static_cast<std::uint32_t>(checksum(model)) | 1U;
+    // AMD's names have features after a colon, as in "gfx90a:xnack-", which a blob may leave out.
+    std::string_view model = device.architecture.empty() ? device.name : device.architecture;
+    return static_cast<std::uint32_t>(checksum(take_until(model, ':'))) | 1U;
 }
 
 std::string encode(const SourceTree& tree) {

@@ -3,6 +3,8 @@
 #include "core/format/entries.hpp"
 #include "core/format/recording.hpp"
 #include "core/model/standard_macros.hpp"
+#include "core/vendors/intel.hpp"
+#include "core/vendors/vendors.hpp"
 
 namespace clembed::core {
 namespace {
@@ -31,10 +33,15 @@ bool replaced_a_standard_macro(const BlobInfo& blob) {
     return false;
 }
 
+// Whether it may be from an ocloc that sets another caching policy than the driver for Xe3 expects.
+bool is_for_xe3(const BlobInfo& zebin) {
+    return find_vendor("intel")->architecture_of(zebin.device).generation >= intel_xe3;
+}
+
 bool was_sound(Maker maker, const BlobInfo& blob) {
     switch (maker) {
     case Maker::driver: return !has_lost_argument_names(blob) && !replaced_a_standard_macro(blob);
-    case Maker::ocloc: return !replaced_a_standard_macro(blob);
+    case Maker::ocloc: return !replaced_a_standard_macro(blob) && !is_for_xe3(blob);
     case Maker::cubin_assembly: return was_assembled_as_by_the_driver(blob);
     case Maker::clang_spirv:
     case Maker::clang_amd:

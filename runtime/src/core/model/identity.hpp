@@ -14,7 +14,7 @@ struct Identity {
     std::string name;
     std::string version;
     std::string driver_version;
-    std::string architecture; ///< From Vendor::query_architecture, as "sm_90" or "0x03000000"; else empty.
+    std::string architecture; ///< From Vendor::identify, as "sm_90" or "0x03000000"; else empty.
     std::string address_bits;
     std::string host_architecture;
     std::string extensions;       ///< Space-separated, as the driver lists them.
@@ -26,6 +26,7 @@ struct Identity {
     /// Space-separated: "compiler", "linker", "images", "little-endian", "embedded-profile",
     /// "uniform-groups-only", and the feature macros of OpenCL C 3.0.
     std::string features;
+    std::string pci_id; ///< As "9a49". Only for a GPU whose driver reports too coarse an architecture.
 };
 
 struct IdentityField {
@@ -35,7 +36,7 @@ struct IdentityField {
 };
 
 /// Containers store the fields in this order.
-inline constexpr std::array<IdentityField, 17> identity_fields{{
+inline constexpr std::array<IdentityField, 18> identity_fields{{
     {"platform name", &Identity::platform_name, true},
     {"platform version", &Identity::platform_version, true},
     {"vendor", &Identity::vendor, true},
@@ -53,6 +54,7 @@ inline constexpr std::array<IdentityField, 17> identity_fields{{
     {"language version", &Identity::language_version, false},
     {"IL versions", &Identity::il_versions, false},
     {"features", &Identity::features, false},
+    {"PCI ID", &Identity::pci_id, false},
 }};
 
 /// Identity::host_system and Identity::host_architecture for this process.

@@ -13,6 +13,12 @@ constexpr std::string_view language_extensions =
     "cl_khr_local_int32_base_atomics cl_khr_local_int32_extended_atomics cl_amd_media_ops cl_amd_media_ops2 "
     "cl_intel_subgroups cl_intel_subgroups_short";
 
+// Under OpenCL C 2.0 and later, clang's header for SPIR defines these macros, and those that start like them.
+constexpr std::string_view spir_header_macros =
+    "cl_khr_subgroup_ cl_khr_extended_bit_ops cl_khr_integer_dot_product cl_khr_kernel_clock "
+    "cl_ext_float_atomics cl_ext_image_unorm_int_2_101010 __opencl_c_ext_ __opencl_c_integer_dot_product "
+    "__opencl_c_kernel_clock";
+
 std::string flag(bool defined) {
     return defined ? "1" : "";
 }
@@ -28,24 +34,43 @@ std::string default_language(const Identity& device, std::uint32_t version) {
     return version >= 120 && known ? "120" : unknown();
 }
 
-std::string extension_macro(std::string_view name, const Identity& device) {
-    if (has_word(device.extensions, name))
-        return has_word(language_extensions, name) ? "1" : unknown();
+// The macro of an extension or a feature that the device does not list.
+std::string unlisted_macro(std::string_view name, const Identity& device, const BuildOptions& options) {
+    const Quirks& quirks = quirks_of(device);
+    const bool surely_before_2 = options.is_opencl_c_1() && options.versions().size() <= 1;
+    if (quirks.uses_spir_header && !surely_before_2 && starts_with_any(name, spir_header_macros))
+        return unknown();
     // Clang defines these three by the language version, whatever the device has.
     const bool defined_anyway =
         has_word("cl_khr_depth_images cl_khr_mipmap_image cl_khr_mipmap_image_writes", name) ||
-        quirks_of(device).defines_unlisted_extensions;
+        (quirks.defines_unlisted_extensions && starts_with(name, "cl_"));
     return defined_anyway ? unknown() : "";
+}
+
+std::string extension_macro(std::string_view name, const Identity& device, const BuildOptions& options) {
+    if (!has_word(device.extensions, name))
+        return unlisted_macro(name, device, options);
+    return has_word(language_extensions, name) ? "1" : unknown();
+}
+
+std::string feature_macro(std::string_view name, const Identity& device, const BuildOptions& options) {
+    if (version_number(device.version) < 300)
+        return unknown();
+    return has_word(device.features, name) ? "1" : unlisted_macro(name, device, options);
 }
 
 } // namespace
 
-MacroValue device_macro(std::string_view name, const Identity& device) {
+MacroValue device_macro(std::string_view name, const Identity& device, const BuildOptions& options) {
+    for (const Vendor* vendor : vendors())
+        if (vendor->macro != nullptr)
+            if (std::optional<MacroValue> value = vendor->macro(name, device, options))
+                return std::move(*value);
     const std::uint32_t version = version_number(device.version);
     if (name == "__OPENCL_VERSION__")
         return decimal(version);
     if (name == "__OPENCL_C_VERSION__")
-        return default_language(device, version);
+        return options.versions().empty() ? default_language(device, version) : unknown();
     if (starts_with(name, "CL_VERSION_")) {
         const std::uint32_t named = version_number(replace_all(name, "_", "."));
         return named != 0 && named <= version ? decimal(named) : unknown();
@@ -57,20 +82,19 @@ MacroValue device_macro(std::string_view name, const Identity& device) {
     if (name == "__EMBEDDED_PROFILE__")
         return flag(has_word(device.features, "embedded-profile"));
     if (starts_with(name, "__opencl_c_"))
-        return version >= 300 ? flag(has_word(device.features, name)) : unknown();
+        return feature_macro(name, device, options);
     if (starts_with(name, "cl_") && !starts_with(name, "cl_clang_"))
-        return extension_macro(name, device);
-    for (const Vendor* vendor : vendors())
-        if (vendor->macro != nullptr)
-            if (std::optional<MacroValue> value = vendor->macro(name, device))
-                return std::move(*value);
+        return extension_macro(name, device, options);
     return name == "__APPLE__" && device.host_system != "macos" ? "" : unknown();
 }
 
-Mismatch macros_mismatch(const Strings& assumed, const Identity& device) {
-    for (std::string_view values : assumed) {
+Mismatch macros_mismatch(const BlobInfo& blob, const Identity& device) {
+    if (blob.assumed_macros.empty())
+        return std::nullopt;
+    const BuildOptions options(blob.options);
+    for (std::string_view values : blob.assumed_macros) {
         const std::string_view name = take_until(values, '=');
-        const MacroValue here = device_macro(name, device);
+        const MacroValue here = device_macro(name, device, options);
         if (here == unknown_value || values == unknown_value)
             return because(Reason::Kind::macro_unknown, name);
         if (values.empty() ? !here.empty() : !has_word(values, here))

@@ -20,7 +20,7 @@ Mismatch device_mismatch(const BlobInfo& blob, const Identity& device) {
         has_word(blob.options, "-cl-kernel-arg-info"))
         return because(Reason::Kind::drops_argument_names);
     if (!same_compiler(blob, device))
-        if (Mismatch mismatch = macros_mismatch(blob.assumed_macros, device))
+        if (Mismatch mismatch = macros_mismatch(blob, device))
             return mismatch;
     return field_mismatch("injected options", blob.device.injected_options, device.injected_options);
 }

@@ -62,6 +62,10 @@ bool has_architecture(const Identity& device, const Selector& selector) {
                        [&](const Architecture& architecture) { return runs_on(architecture, own); });
 }
 
+bool is_in_family(const Identity& device, const Selector& selector) {
+    return find_vendor(selector.family)->architecture_of(device).generation != 0;
+}
+
 } // namespace
 
 Selector parse_selector(std::string_view text) {
@@ -83,6 +87,14 @@ Selector parse_selector(std::string_view text) {
     refuse_selector(text);
 }
 
+std::vector<Selector> family_selectors() {
+    std::vector<Selector> families;
+    for (const SelectorForm& form : selector_forms)
+        if (form.kind == Selector::Kind::family)
+            families.push_back(parse_selector(form.pattern));
+    return families;
+}
+
 bool matches(const Selector& selector, const Identity& device) {
     using Kind = Selector::Kind;
     switch (selector.kind) {
@@ -93,7 +105,12 @@ bool matches(const Selector& selector, const Identity& device) {
     case Kind::platform: return holds(device.platform_name, selector.argument);
     case Kind::extension: return has_word(lower_case(device.extensions), selector.argument);
     case Kind::architecture: return has_architecture(device, selector);
-    case Kind::family: return find_vendor(selector.family)->architecture_of(device).generation != 0;
+    case Kind::family: return is_in_family(device, selector);
+    case Kind::every_family:
+        for (const Selector& family : family_selectors())
+            if (is_in_family(device, family))
+                return true;
+        break;
     case Kind::il:
     case Kind::none: break;
     }

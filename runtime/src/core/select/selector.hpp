@@ -10,7 +10,19 @@
 namespace clembed::core {
 
 struct Selector {
-    enum class Kind { none, native, type, name, vendor, platform, extension, architecture, family, il };
+    enum class Kind {
+        none,
+        native,
+        type,
+        name,
+        vendor,
+        platform,
+        extension,
+        architecture,
+        family,
+        every_family,
+        il
+    };
     /// What compiles for the selector. `either` works offline, and also uses the vendor's driver if there is
     /// one.
     enum class Compiler { nothing, driver, offline, either };
@@ -28,6 +40,9 @@ struct Selector {
 
 /// Throws Error with the list of selectors.
 Selector parse_selector(std::string_view text);
+
+/// What `all` stands for: `nvidia:all`, `amd:all` and `intel:all`.
+std::vector<Selector> family_selectors();
 
 /// `nvidia:sm_90` matches devices of that architecture, and `nvidia:all` any NVIDIA GPU. `none` and `spirv`
 /// match no device.

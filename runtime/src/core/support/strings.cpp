@@ -26,6 +26,13 @@ bool contains(const Strings& list, std::string_view item) noexcept {
     return false;
 }
 
+bool starts_with_any(std::string_view text, std::string_view prefixes) noexcept {
+    while (!prefixes.empty())
+        if (starts_with(text, take_until(prefixes, ' ')))
+            return true;
+    return false;
+}
+
 bool has_word(std::string_view words, std::string_view word) noexcept {
     while (!words.empty())
         if (take_until(words, ' ') == word)

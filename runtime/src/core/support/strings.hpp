@@ -29,6 +29,9 @@ bool ends_with(std::string_view text, std::string_view suffix) noexcept;
 bool contains(std::string_view text, std::string_view part) noexcept;
 bool contains(const Strings& list, std::string_view item) noexcept;
 
+/// Whether the text starts with one of the space-separated `prefixes`.
+bool starts_with_any(std::string_view text, std::string_view prefixes) noexcept;
+
 /// Whether `word` is one of the space-separated `words`.
 bool has_word(std::string_view words, std::string_view word) noexcept;
 

@@ -3,6 +3,7 @@ _clembed_unity_group(
   amd.cpp
   clvk.cpp
   intel.cpp
+  intel_gpus.cpp
   khronos.cpp
   mesa.cpp
   nvidia.cpp
