@@ -18,8 +18,8 @@ if(CLEMBED_FOR_CAPTURE)
 endif()
 set_property(GLOBAL PROPERTY _CLEMBED_COMPRESSION ${CLEMBED_COMPRESSION})
 
-foreach(module IN ITEMS arguments devices host_generator inputs intercept kernel_target keywords names offline_tools
-                        rules target_embed_opencl_kernels)
+foreach(module IN ITEMS arguments cross devices host_generator inputs intercept kernel_target keywords names
+                        offline_tools rules target_embed_opencl_kernels)
   include("${CMAKE_CURRENT_LIST_DIR}/${module}.cmake")
 endforeach()
 

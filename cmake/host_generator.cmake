@@ -122,10 +122,11 @@ endfunction()
 
 # Sets <result> to the generator that the rules run, as a target's name or as a path.
 function(_clembed_generator target result)
+  _clembed_is_cross_build(cross)
   if(CLEMBED_GENERATOR)
     _clembed_check_given_generator(${target})
     set(generator "${CLEMBED_GENERATOR}")
-  elseif(TARGET clembed::generator AND NOT CMAKE_CROSSCOMPILING)
+  elseif(TARGET clembed::generator AND NOT cross)
     set(generator clembed::generator)
   else()
     # The search is slow if it has to build the generator, so its result is kept for this run of CMake.

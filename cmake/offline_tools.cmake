@@ -17,7 +17,7 @@ endfunction()
 
 # Declares the target clembed_tools, which writes a list of the tools after each run of CMake, and when a tool has
 # changed. Programs depend on that list and not on the searched folders. So they are compiled again for a new tool, but
-# not for a new PATH that leads to the same tools.
+# not for a new PATH that leads to the same tools. After each such search, one program may warn of a missing tool.
 function(_clembed_add_tool_search generator chosen)
   set(root "${CMAKE_CURRENT_BINARY_DIR}/clembed_tools.clembed")
   _clembed_for_each_config(folder "${root}")
@@ -35,6 +35,7 @@ function(_clembed_add_tool_search generator chosen)
   _clembed_forget_old_depfiles(forget clembed_tools)
   add_custom_command(
     OUTPUT "${folder}/tools"
+    COMMAND "${CMAKE_COMMAND}" -E rm -rf "${folder}/tools.warned"
     COMMAND "${generator}" tools "@${folder}/chosen.rsp" "@${root}/folders.rsp" "--output=${folder}/tools"
             "--depfile=${folder}/tools.d" ${forget}
     DEPENDS "${generator}" "${root}/folders.rsp"

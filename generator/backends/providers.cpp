@@ -34,17 +34,15 @@ std::unique_ptr<Backend> backend_of(const LocalDevice& device, const BackendCont
     return std::make_unique<DriverBackend>(device, context);
 }
 
-// A family with a shared backend gets it once, at its first selector.
-void add_offline_backends(const BackendProvider& provider, const Selector& selector,
-                          const std::vector<Selector>& all, const LocalDevices& devices,
-                          const BackendContext& context, Backends& to) {
-    if (provider.make_shared_backend == nullptr)
-        return provider.add_offline_backends(selector, context, to);
+// A family gets its backend once, at its first selector.
+void add_offline_backend(const BackendProvider& provider, const Selector& selector,
+                         const std::vector<Selector>& all, const LocalDevices& devices,
+                         const BackendContext& context, Backends& to) {
     std::vector<Selector> family;
     std::copy_if(all.begin(), all.end(), std::back_inserter(family),
                  [&](const Selector& each) { return each.family == provider.family; });
     if (family.front().text == selector.text)
-        to.push_back(provider.make_shared_backend(family, devices, context));
+        to.push_back(provider.make_offline_backend(family, devices, context));
 }
 
 } // namespace
@@ -60,7 +58,7 @@ Backends make_backends(const std::vector<Selector>& selectors, const LocalDevice
     for (const Selector& selector : selectors)
         for (const BackendProvider& provider : all_providers())
             if (selector.is_offline() && selector.family == provider.family)
-                add_offline_backends(provider, selector, selectors, devices, context, backends);
+                add_offline_backend(provider, selector, selectors, devices, context, backends);
     return backends;
 }
 

@@ -5,7 +5,7 @@
 
 namespace clembed::generator {
 
-/// One backend for each selected device, and those that the offline selectors stand for.
+/// One backend for each selected device, and one for each family of offline selectors.
 Backends make_backends(const std::vector<Selector>& selectors, const LocalDevices& devices,
                        const BackendContext& context);
 

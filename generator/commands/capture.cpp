@@ -26,7 +26,6 @@ Batch::Progress progress_line() {
 int run_capture(const Invocation& invocation) {
     CaptureRequest request;
     fs::path output;
-    bool required = false;
     BackendContext context;
     Codec codec{};
     po::options_description flags = make_flags();
@@ -36,7 +35,8 @@ int run_capture(const Invocation& invocation) {
     add("recorded", paths_into(request.recordings, "file"),
         "Also compile the settings and texts that CLEMBED_RECORD noted there.");
     add("recorded-only", po::bool_switch(&request.recorded_only), "Compile nothing but what was recorded.");
-    add("required", po::bool_switch(&required), "Fail unless every program gets a blob for every device.");
+    add("required", po::bool_switch(&request.required),
+        "Fail unless every program gets a blob for every device.");
     add_jobs_flag(flags, request.jobs);
     add_process_flags(flags, context);
     add_tool_flags(flags, context);
@@ -52,7 +52,7 @@ int run_capture(const Invocation& invocation) {
     check_outputs({output}, {{request.input}, request.recordings});
 
     const Captured captured = capture(request, context, codec);
-    if (captured.blob_count == 0 || (!captured.complete && required))
+    if (captured.blob_count == 0 || (!captured.complete && request.required))
         refuse({output.u8string(),
                 " was not written: ", captured.blob_count == 0 ? "nothing compiled" : "a blob is missing"});
     write_output(output, captured.pack);

@@ -10,16 +10,21 @@ namespace clembed::generator {
 int run_inspect(const Invocation& invocation) {
     fs::path input;
     bool json = false;
+    bool summary = false;
     std::string build_options;
     BackendContext context;
     po::options_description flags = make_flags();
     auto add = flags.add_options();
     add("json", po::bool_switch(&json), "Write JSON instead of tables.");
+    add("summary", po::bool_switch(&summary),
+        "Count the blobs of each device, and say why others are missing.");
     add("settings", text_into(build_options, "options"),
         "Predict a load with these build options. Write --settings=\"-DN=4 -w\".");
     add_process_flags(flags, context);
     if (!parse_flags(invocation, flags, Operand{"executable, library or pack", input}))
         return 0;
+    if (json && summary)
+        refuse({"--json and --summary exclude each other"});
     const Settings run_time = parse_options(build_options);
 
     const detail::PackFile file(input);
@@ -28,7 +33,10 @@ int run_inspect(const Invocation& invocation) {
         warn(failure.what());
 
     const Inventory inventory = file.reading([&] { return take_inventory(file, list.devices, run_time); });
-    std::cout << (json ? inventory_json(inventory) : inventory_table(inventory)) << std::flush;
+    std::cout << (json      ? inventory_json
+                  : summary ? inventory_summary
+                            : inventory_table)(inventory)
+              << std::flush;
     if (!inventory.damage.empty())
         refuse({file.name(), " is damaged: ", join(inventory.damage, ", ")});
     return 0;

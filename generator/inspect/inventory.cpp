@@ -60,17 +60,21 @@ Inventory take_inventory(const detail::PackFile& file, const LocalDevices& devic
     Inventory inventory;
     inventory.run_time = run_time;
     for (const Entry& entry : file.entries()) {
-        (entry.type == EntryType::blob ? inventory.blob_bytes : inventory.source_bytes) +=
+        (entry.type == EntryType::blob || entry.type == EntryType::gap ? inventory.blob_bytes
+                                                                       : inventory.source_bytes) +=
             entry.stored.size();
         if (!is_intact(entry))
             inventory.damage.push_back(entry.type == EntryType::blob
                                            ? "a blob of " + decode_blob(entry.metadata).program
-                                           : "a part of the sources");
+                                       : entry.type == EntryType::gap ? "a list of missing blobs"
+                                                                      : "a part of the sources");
     }
     for (const detail::PackedProgram& program : file.programs()) {
         Inventory::Item& item = inventory.items.emplace_back();
         item.program = program.info;
         item.source_size = source_size(file.entries(), program.info);
+        if (inventory.damage.empty())
+            item.gaps = read_gaps(program.info, file.entries());
         for (const Entry& blob : program.blobs)
             item.blobs.push_back(
                 {decode_blob(blob.metadata), blob.size, blob.stored.size(), is_intact(blob)});

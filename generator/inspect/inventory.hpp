@@ -1,7 +1,8 @@
-// What `clembed inspect` finds in a file, and its two ways of showing that.
+// What `clembed inspect` finds in a file, and its three ways of showing that.
 #pragma once
 
 #include "core/select/plan.hpp"
+#include "programs/stored_gaps.hpp"
 #include "stores/pack_file.hpp"
 #include "worker/job.hpp"
 
@@ -29,6 +30,7 @@ struct Inventory {
         ProgramInfo program;
         std::optional<std::uint64_t> source_size; ///< Nothing if the file lacks the text.
         std::vector<StoredBlob> blobs;
+        StoredGaps gaps;
         std::vector<Choice> choices;
     };
 
@@ -41,7 +43,13 @@ struct Inventory {
 
 Inventory take_inventory(const detail::PackFile& file, const LocalDevices& devices, const Settings& run_time);
 
+/// The rows as a table, each column as wide as its widest cell. The first row has them all.
+std::string aligned(const std::vector<Strings>& rows);
+/// The paragraph with the totals.
+std::string stored_sizes(const Inventory& inventory);
+
 std::string inventory_table(const Inventory& inventory);
+std::string inventory_summary(const Inventory& inventory);
 std::string inventory_json(const Inventory& inventory);
 
 } // namespace clembed::generator

@@ -7,10 +7,10 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-template <typename Item, typename Convert>
-Json json_array(const std::vector<Item>& items, Convert convert) {
+template <typename Items, typename Convert>
+Json json_array(const Items& items, Convert convert) {
     Json array = Json::array();
-    for (const Item& item : items)
+    for (const auto& item : items)
         array.push_back(convert(item));
     return array;
 }
@@ -53,6 +53,10 @@ Json item_json(const Inventory::Item& item) {
             {"library", item.program.library},
             {"source_size", json_or_null(item.source_size)},
             {"blobs", json_array(item.blobs, blob_json)},
+            {"gaps", json_array(item.gaps,
+                                [](const StoredGap& gap) {
+                                    return Json{{"made_for", gap.device}, {"cause", gap.cause}};
+                                })},
             {"local_devices", json_array(item.choices, choice_json)}};
 }
 

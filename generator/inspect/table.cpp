@@ -5,20 +5,6 @@
 namespace clembed::generator {
 namespace {
 
-std::string aligned(const std::vector<Strings>& rows) {
-    std::vector<std::size_t> widths(rows.front().size());
-    for (const Strings& row : rows)
-        for (std::size_t i = 0; i < row.size(); ++i)
-            widths[i] = std::max(widths[i], row[i].size());
-    std::string text;
-    for (Strings row : rows) {
-        for (std::size_t i = 0; i < row.size(); ++i)
-            row[i].resize(widths[i], ' ');
-        text += cat({trim(join(row, "  ")), "\n"});
-    }
-    return text;
-}
-
 // A footnote mark such as " [1]" for the blob's route. Routes are long and few, so route_notes() lists them
 // below the table.
 std::string route_mark(const BlobInfo& blob, Strings& routes) {
@@ -65,6 +51,25 @@ std::string settings_notes(const Inventory& inventory) {
 
 } // namespace
 
+std::string aligned(const std::vector<Strings>& rows) {
+    std::vector<std::size_t> widths(rows.front().size());
+    for (const Strings& row : rows)
+        for (std::size_t i = 0; i < row.size(); ++i)
+            widths[i] = std::max(widths[i], row[i].size());
+    std::string text;
+    for (Strings row : rows) {
+        for (std::size_t i = 0; i < row.size(); ++i)
+            row[i].resize(widths[i], ' ');
+        text += cat({trim(join(row, "  ")), "\n"});
+    }
+    return text;
+}
+
+std::string stored_sizes(const Inventory& inventory) {
+    return cat({"\nStored: ", std::to_string(inventory.blob_bytes), " bytes of blobs and ",
+                std::to_string(inventory.source_bytes), " bytes of source.\n"});
+}
+
 std::string inventory_table(const Inventory& inventory) {
     std::vector<Strings> contents{
         {"program", "content", "bytes", "stored", "kernels", "made for", "settings"}};
@@ -87,9 +92,7 @@ std::string inventory_table(const Inventory& inventory) {
             choices.push_back({name, choice.device, choice.origin ? to_string(*choice.origin) : "none",
                                choice.blob ? describe(item.blobs[*choice.blob].info) : ""});
     }
-    return cat({aligned(contents), route_notes(routes), outdated_notes(inventory),
-                "\nStored: ", std::to_string(inventory.blob_bytes), " bytes of blobs and ",
-                std::to_string(inventory.source_bytes), " bytes of source.\n",
+    return cat({aligned(contents), route_notes(routes), outdated_notes(inventory), stored_sizes(inventory),
                 choices.size() > 1 ? "\n" + aligned(choices) + settings_notes(inventory) : ""});
 }
 

@@ -4,13 +4,16 @@ target_sources(
           blob_build.cpp
           capture.cpp
           compile_program.cpp
+          compile_result.cpp
           declaration.cpp
           diagnosis.cpp
           libraries.cpp
           make_blobs.cpp
+          missing_blobs.cpp
           prebuilt.cpp
           recording.cpp
           replacement.cpp
           result_folder.cpp
           selection.cpp
+          stored_gaps.cpp
           text_programs.cpp)

@@ -14,10 +14,17 @@ namespace clembed::generator {
 const CompileResult& Batch::add(const ProgramInputs& inputs, const Backend& backend,
                                 const Settings& recorded) {
     std::vector<const Item*>& siblings = siblings_[{&inputs, &backend}];
-    for (const Item* item : siblings)
-        if (give_same_program(inputs.sources, inputs.program.units.front(), backend.device(), item->recorded,
-                              recorded))
+    const SelectedGpus gpus = backend.gpus();
+    for (const Item* item : siblings) {
+        const auto is_same_on = [&](const Identity& device) {
+            return give_same_program(inputs.sources, inputs.program.units.front(), device, item->recorded,
+                                     recorded);
+        };
+        if (is_same_on(backend.device()) &&
+            std::all_of(gpus.begin(), gpus.end(),
+                        [&](const SelectedGpu& gpu) { return is_same_on(gpu.device); }))
             return item->result;
+    }
     return siblings.emplace_back(&items_.emplace_back(Item{&inputs, &backend, recorded}))->result;
 }
 

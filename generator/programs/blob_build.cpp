@@ -1,5 +1,6 @@
 #include "programs/blob_build.hpp"
 
+#include "backends/common/diagnostics.hpp"
 #include "backends/providers.hpp"
 #include "core/format/recording.hpp"
 #include "programs/replacement.hpp"
@@ -39,6 +40,7 @@ std::string toolchain_state(const BlobPolicy& policy, const std::string& device_
     Writer out;
     for (const fs::path& file : files)
         out.string(file_state(file));
+    out.string(policy.context.other_system.value_or(""));
     return out.string(device_list).strings(policy.environment).bytes();
 }
 
@@ -71,13 +73,15 @@ void excuse_failure(CompileResult& result, std::string_view how_recorded) {
     if (result.kind != CompileResult::Kind::failed)
         return;
     result.kind = CompileResult::Kind::unsupported;
+    result.reason += result.log.empty() ? "" : ": " + summary_of(result.log);
     result.reason += cat({". It was recorded ", how_recorded});
 }
 
 class BlobBuild {
 public:
     explicit BlobBuild(const BlobPolicy& policy)
-        : policy_(policy), packs_(policy.prebuilt.begin(), policy.prebuilt.end()) {
+        : policy_(policy), packs_(policy.prebuilt.begin(), policy.prebuilt.end()),
+          given_warnings_(policy.warned) {
         common_.required = policy.required;
         common_.optional = policy.optional;
         common_.selectors_written = !policy.devices.empty();
@@ -140,8 +144,10 @@ private:
     void prepare(ProgramState& state) {
         const Wanted& wanted = state.wanted;
         for (const detail::PackFile& pack : packs_)
-            pack.reading(
-                [&] { state.packs.push_back(adopt_blobs(pack.name(), pack.entries(), state.inputs)); });
+            pack.reading([&] {
+                state.packs.push_back(
+                    adopt_blobs(pack.name(), pack.entries(), state.inputs, policy_.context.other_system));
+            });
         state.uses = wanted.uses.empty() ? std::vector<RecordedUse>(1) : wanted.uses;
         for (const auto& backend : backends_) {
             if (!can_serve(*backend, wanted.program))
@@ -196,13 +202,29 @@ private:
     // Returns whether the build may go on.
     bool check(const ProgramState& state, const RecordedUse& use) {
         const BuildFacts facts = facts_of(state, use);
-        const Diagnosis diagnosis = diagnose(facts);
-        const bool quiet = policy_.optional && diagnosis.errors.empty();
-        for (const CompileResult& result : facts.results)
-            if (const std::string log = state.wanted.locate(result.log);
-                (!quiet || result.kind == CompileResult::Kind::compiled) && printed_logs_.insert(log).second)
-                say(log);
+        Diagnosis diagnosis = diagnose(facts);
+        const bool fails = !diagnosis.errors.empty();
+        for (const CompileResult& result : with_gaps_listed(facts.results))
+            if (fails || !policy_.optional || result.kind == CompileResult::Kind::compiled)
+                if (const std::string log = state.wanted.locate(log_to_show(result, fails));
+                    printed_logs_.insert(log).second)
+                    say(log);
+        // If the build fails, as under NO_SOURCE, the missing tool may be the cause.
+        for (const CompileResult& result : diagnosis.missing_tools)
+            if (const auto warning = fails ? describe_problem(facts.subject, result)
+                                           : given_warnings_.once(facts.subject, result))
+                diagnosis.warnings.push_back(*warning);
         return report(diagnosis);
+    }
+
+    static StoredGaps gaps_of(const ProgramState& state) {
+        StoredGaps gaps;
+        for (const PackResult& pack : state.packs)
+            gaps.insert(pack.gaps.begin(), pack.gaps.end());
+        for (const auto& of_one_backend : state.results)
+            for (auto of_use = of_one_backend.begin() + 1; of_use != of_one_backend.end(); ++of_use)
+                add_gaps(**of_use, gaps);
+        return gaps;
     }
 
     std::string container_of(const ProgramState& state) const {
@@ -216,11 +238,13 @@ private:
         store_blobs(state.replacement->remade(), container);
         for (const Entry& blob : state.inputs.prebuilt)
             container.copy(blob);
+        store_gaps(state.wanted.program, gaps_of(state), container);
         return container.bytes();
     }
 
     const BlobPolicy& policy_;
     std::deque<detail::PackFile> packs_;
+    GivenWarnings given_warnings_;
     BuildFacts common_;
     std::string device_list_;
     LocalDevices devices_;

@@ -1,7 +1,9 @@
 #include "programs/capture.hpp"
 
 #include "backends/providers.hpp"
+#include "programs/diagnosis.hpp"
 #include "programs/selection.hpp"
+#include "programs/stored_gaps.hpp"
 #include "programs/text_programs.hpp"
 #include "sources/unit_entries.hpp"
 #include "stores/pack_file.hpp"
@@ -94,15 +96,20 @@ public:
         ContainerBuilder pack(codec);
         Captured captured;
         std::set<const CompileResult*> stored;
+        std::map<const ProgramInfo*, StoredGaps> gaps;
         for (const Part& part : parts_) {
             const bool is_new = stored.insert(part.result).second;
-            captured.complete &= report_part(part, is_new);
+            captured.complete &= report_part(part, is_new, request.required);
+            if (part.expected)
+                add_gaps(*part.result, gaps[part.program]);
             if (!is_new)
                 continue;
             pack.add(*part.program);
             store_blobs(part.result->blobs, pack);
             captured.blob_count += part.result->blobs.size();
         }
+        for (const Part& part : parts_)
+            store_gaps(*part.program, gaps[part.program], pack);
         captured.pack = pack.bytes();
         return captured;
     }
@@ -117,21 +124,29 @@ private:
     };
 
     // Prints its warnings. Returns false if it should have given a blob for every device, and did not.
-    static bool report_part(const Part& part, bool with_warnings) {
-        const CompileResult& result = *part.result;
-        for (const std::string& warning : with_warnings ? result.warnings : Strings())
-            warn(cat({part.subject, " on ", result.device, ": ", warning}));
-        const bool compiled = result.kind == CompileResult::Kind::compiled;
-        if ((compiled && result.gaps.empty()) || !part.expected)
-            return true;
-        say(part.text != nullptr ? part.text->with_recorded_places(result.log) : result.log);
-        if (!compiled)
-            warn(describe_problem(part.subject, result));
-        for (const CompileResult& gap : result.gaps)
-            warn(describe_problem(part.subject, gap));
-        return false;
+    bool report_part(const Part& part, bool with_warnings, bool required) {
+        for (const std::string& warning : with_warnings ? part.result->warnings : Strings())
+            warn(cat({part.subject, " on ", part.result->device, ": ", warning}));
+        bool complete = true;
+        for (const CompileResult& result : joined_by_reason(with_gaps_listed({*part.result}))) {
+            if (result.kind == CompileResult::Kind::compiled || !part.expected)
+                continue;
+            // No build tool reads what `capture` prints, so a mistake in the text stays an error.
+            const std::string log =
+                log_to_show(result, required || result.kind == CompileResult::Kind::failed);
+            say(part.text != nullptr ? part.text->with_recorded_places(log) : log);
+            if (result.excused)
+                report({{describe_problem(part.subject, result)}, {}, {}});
+            else if (result.cause.kind != Cause::Kind::missing_tool)
+                warn(describe_problem(part.subject, result));
+            else if (const std::optional<std::string> warning = given_warnings_.once(part.subject, result))
+                warn(*warning);
+            complete &= result.excused;
+        }
+        return complete;
     }
 
+    GivenWarnings given_warnings_;
     Backends backends_;
     Batch batch_;
     std::vector<Part> parts_;

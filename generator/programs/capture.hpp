@@ -8,6 +8,7 @@ namespace clembed::generator {
 struct CaptureRequest {
     fs::path input; ///< Empty for the recordings alone.
     std::vector<fs::path> recordings;
+    bool required = false;      ///< A missing blob will fail the command, so its log is shown.
     bool recorded_only = false; ///< Of the input's programs, take only the loads that were recorded.
     Strings devices;            ///< Selectors; `native` if there are none.
     std::uint32_t jobs = default_jobs();

@@ -1,6 +1,7 @@
 #include "programs/declaration.hpp"
 
 #include "core/select/selector.hpp"
+#include "programs/selection.hpp"
 
 namespace clembed::generator {
 namespace {
@@ -93,7 +94,7 @@ std::string parse_local_size(std::string_view text) {
 }
 
 DeviceSettings parse_for_clause(const std::string& selector, const Strings& values) {
-    const Selector::Kind kind = parse_selector(selector).kind;
+    const Selector::Kind kind = parse_new_selector(selector).kind;
     if (kind == Selector::Kind::none || kind == Selector::Kind::il)
         refuse({"FOR ", selector, " would match no device. Name a type, a vendor, a platform or a device"});
     DeviceSettings clause{selector, {}};

@@ -11,16 +11,13 @@ namespace {
 
 // The note for a program that OPTIONAL leaves out. It is one line, without the compiler's log.
 std::string describe_omission(std::string_view subject, const CompileResult& result) {
-    std::string_view reason = result.kind == CompileResult::Kind::unsupported
-                                  ? std::string_view(result.reason)
-                              : result.kind == CompileResult::Kind::no_kernels ? "it has no kernels there"
-                                                                               : "it does not compile there";
+    const std::string whole =
+        result.kind == CompileResult::Kind::unsupported ? result.reason : describe_cause(result);
+    std::string_view reason = whole;
     return cat(
         {subject, " is OPTIONAL, and gets no blob for ", result.device, ": ", take_until(reason, '\n')});
 }
 
-// Adds each message once. The GPUs of a selector such as nvidia:all share its name, and so give equal
-// messages.
 class Examination {
 public:
     explicit Examination(const BuildFacts& facts) : facts_(facts) {
@@ -68,6 +65,10 @@ private:
         const std::string problem = describe_problem(facts_.subject, result);
         if (facts_.optional)
             add_once(diagnosis_.notes, describe_omission(facts_.subject, result));
+        else if (result.excused)
+            add_once(diagnosis_.notes, problem);
+        else if (result.cause.kind == Cause::Kind::missing_tool && !facts_.required)
+            diagnosis_.missing_tools.push_back(result);
         else if (result.kind != CompileResult::Kind::failed)
             shortfall(problem);
         else
@@ -91,10 +92,15 @@ private:
     void check_pack(const PackResult& pack) {
         for (const OutdatedBlob& outdated : pack.outdated)
             check_outdated(pack, outdated);
+        if (!pack.of_other_system.empty())
+            add_once(diagnosis_.notes,
+                     cat({pack.name, " has ", join(pack.of_other_system, " and "), " for ", facts_.subject,
+                          ". They cannot fit this build's system, and are left out"}));
         if (!pack.stale.empty())
             shortfall(cat({pack.name, " is stale for ", facts_.subject, ": ", join(pack.stale, "; ")}),
                       "capture the pack again");
-        else if (pack.adopted.empty() && pack.outdated.empty() && !(facts_.library && pack.offline))
+        else if (pack.adopted.empty() && pack.outdated.empty() && pack.of_other_system.empty() &&
+                 !(facts_.library && pack.offline))
             shortfall(cat({pack.name, " has no blob for ", facts_.subject}), "capture the pack again");
     }
 
@@ -155,19 +161,34 @@ bool covered_by_pack(const CompileResult& result, const BuildFacts& facts) {
 } // namespace
 
 Diagnosis diagnose(BuildFacts facts) {
-    for (std::size_t i = 0; i < facts.results.size(); ++i)
-        for (CompileResult& gap : std::exchange(facts.results[i].gaps, {}))
-            facts.results.push_back(std::move(gap));
+    facts.results = with_gaps_listed(std::move(facts.results));
     facts.results.erase(
         std::remove_if(facts.results.begin(), facts.results.end(),
                        [&](const CompileResult& result) { return covered_by_pack(result, facts); }),
         facts.results.end());
+    facts.results = joined_by_reason(std::move(facts.results));
     return Examination(facts).run();
+}
+
+std::string log_to_show(const CompileResult& result, bool build_fails) {
+    if (result.kind == CompileResult::Kind::unsupported && (!build_fails || result.excused))
+        return {};
+    return build_fails ? result.log : without_errors(result.log);
+}
+
+std::optional<std::string> GivenWarnings::once(std::string_view subject, const CompileResult& result) {
+    const std::string key = to_string(digest(describe_problem("", result)));
+    // Of the processes that create a folder at the same time, only one succeeds.
+    std::error_code failure;
+    if (!given_.insert(key).second ||
+        (!folder_.empty() && !fs::create_directories(folder_ / key, failure) && !failure))
+        return std::nullopt;
+    return describe_problem(subject, result) + ". This is not repeated for other programs";
 }
 
 bool report(const Diagnosis& diagnosis) {
     for (const std::string& note : diagnosis.notes)
-        say("clembed: note: " + note);
+        say("clembed: note: " + without_errors(note));
     for (const std::string& warning : diagnosis.warnings)
         warn(warning);
     for (const std::string& error : diagnosis.errors)

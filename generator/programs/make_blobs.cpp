@@ -2,26 +2,27 @@
 
 #include "core/format/written_build.hpp"
 #include "core/select/effective_settings.hpp"
+#include "programs/missing_blobs.hpp"
 #include "programs/prebuilt.hpp"
 #include "sources/unit_entries.hpp"
 
 namespace clembed::generator {
 namespace {
 
-CompileResult gap_for(const Selector& selector, CompileResult::Kind kind, const std::string& reason) {
-    return {kind, selector.text, selector, reason};
-}
-
-CompileResult::Kind kind_of(const Error& error) {
-    return dynamic_cast<const Unsupported*>(&error) != nullptr ? CompileResult::Kind::unsupported
-                                                               : CompileResult::Kind::failed;
+CompileResult failure_of(const Error& error) {
+    const auto* unsupported = dynamic_cast<const Unsupported*>(&error);
+    return {unsupported != nullptr ? CompileResult::Kind::unsupported : CompileResult::Kind::failed,
+            {},
+            {},
+            error.what(),
+            error.build_log(),
+            unsupported != nullptr ? unsupported->cause() : Cause()};
 }
 
 // A program is one job with all its units. A library is a job for each, which link() can then combine.
-void compile_unit(const ProgramInputs& inputs, std::size_t unit, const Backend& backend,
-                  const SelectedGpus& gpus, const Settings& recorded, CompileResult& result) {
+Job job_for(const ProgramInputs& inputs, std::size_t unit, const Backend& backend, const Identity& device,
+            const Settings& recorded) {
     const ProgramInfo& program = inputs.program;
-    const Identity& device = gpus.empty() ? backend.device() : gpus.front().device;
     const Settings settings = effective_settings(program.units[unit], device, recorded);
     Job job{{compilation_of(inputs.sources, program.units[unit], settings)},
             program.library,
@@ -42,22 +43,19 @@ void compile_unit(const ProgramInputs& inputs, std::size_t unit, const Backend& 
     if (const std::optional<WrittenForm>& written = program.units[unit].written)
         job.as_written = as_written(
             {StoredFiles(inputs.sources, program.units[unit]).text(written->file), written->spelling});
+    return job;
+}
 
-    job.gpus = gpus;
-    if (!gpus.empty())
-        job.prebuilt = blobs_of_job(inputs, device, recorded);
-
-    Product product = backend.compile(job);
+// Adds the product's blobs, which are of that unit, to the result.
+void take_product(Product product, const ProgramInfo& program, std::size_t unit, const Settings& recorded,
+                  const Identity& device, CompileResult& result) {
     if (unit == 0 && !contains(result.log, product.log))
         result.log += product.log;
-    for (const Gap& gap : product.gaps)
-        result.gaps.push_back(gap_for(gap.selector, CompileResult::Kind::unsupported, gap.reason));
-    result.warnings.insert(result.warnings.end(), product.warnings.begin(), product.warnings.end());
+    for (std::string& warning : product.warnings)
+        add_once(result.warnings, std::move(warning));
     for (Blob& blob : product.blobs) {
         blob.info.program = program.qualified_name();
-        if (backend.offline_selector() && gpus.empty())
-            blob.info.selector = backend.offline_selector()->text;
-        blob.info.settings = settings;
+        blob.info.settings = effective_settings(program.units[unit], device, recorded);
         blob.info.recorded = recorded;
         blob.info.revisions = current_revisions(blob.info);
         blob.key = blob_key(program, unit);
@@ -65,65 +63,81 @@ void compile_unit(const ProgramInputs& inputs, std::size_t unit, const Backend& 
     }
 }
 
-// Groups the GPUs that have the same settings, so that each group needs one compilation. FOR clauses can give
-// them different ones.
+void compile_for_one(const ProgramInputs& inputs, const Backend& backend, const Settings& recorded,
+                     CompileResult& result) {
+    const ProgramInfo& program = inputs.program;
+    for (std::size_t unit = 0; unit < (program.library ? program.units.size() : 1); ++unit)
+        take_product(backend.compile(job_for(inputs, unit, backend, backend.device(), recorded)), program,
+                     unit, recorded, backend.device(), result);
+    if (result.blobs.empty())
+        result.kind = CompileResult::Kind::no_kernels;
+}
+
+// FOR clauses can give the GPUs different settings, and each group with equal ones is one job.
 std::vector<SelectedGpus> grouped_by_settings(const SelectedGpus& gpus, const ProgramInfo& program,
                                               const Settings& recorded) {
-    std::map<Strings, std::size_t> places; // In `groups`, by the settings of each unit.
-    std::vector<SelectedGpus> groups;
-    for (const SelectedGpu& gpu : gpus) {
+    return grouped_by(gpus, [&](const SelectedGpu& gpu) {
         Strings key;
         for (const Unit& unit : program.units)
             key.push_back(encode(effective_settings(unit, gpu.device, key.empty() ? recorded : Settings())));
-        const auto [place, is_new] = places.try_emplace(key, groups.size());
-        (is_new ? groups.emplace_back() : groups[place->second]).push_back(gpu);
-    }
-    return groups;
+        return key;
+    });
 }
 
 // A job that fails costs only its own GPUs their blobs.
 void compile_for_several(const ProgramInputs& inputs, const Backend& backend, const Settings& recorded,
                          CompileResult& result) {
-    for (const SelectedGpus& gpus : grouped_by_settings(backend.gpus(), inputs.program, recorded)) {
+    MissingBlobs missing(backend.gpus());
+    const auto compile = [&](const Job& job) {
+        Product product = backend.compile(job);
+        if (product.blobs.empty() && product.gaps.empty())
+            missing.add(job.gpus, {CompileResult::Kind::no_kernels, {}, {}, {}, product.log});
+        for (const Gap& gap : product.gaps)
+            missing.add({gap.gpu}, failure_of(gap.problem));
+        take_product(std::move(product), inputs.program, 0, recorded, job.gpus.front().device, result);
+    };
+    const auto attempt = [&](const SelectedGpus& gpus, FunctionRef<void()> step) {
         try {
-            compile_unit(inputs, 0, backend, gpus, recorded, result);
+            step();
         } catch (const Error& error) {
-            result.log += contains(result.log, error.build_log()) ? "" : error.build_log();
-            for (const SelectedGpu& gpu : gpus)
-                if (result.gaps.empty() || result.gaps.back().device != gpu.selector.text)
-                    result.gaps.push_back(gap_for(gpu.selector, kind_of(error), error.what()));
+            missing.add(gpus, failure_of(error));
         }
+    };
+    for (const SelectedGpus& gpus : grouped_by_settings(backend.gpus(), inputs.program, recorded)) {
+        attempt(gpus, [&] {
+            Job job = job_for(inputs, 0, backend, gpus.front().device, recorded);
+            job.gpus = gpus;
+            job.prebuilt = blobs_of_job(inputs, gpus.front().device, recorded);
+            for (const SelectedGpus& sharing : backend.share_front_end(job)) {
+                job.gpus = sharing;
+                attempt(sharing, [&] { compile(job); });
+            }
+        });
     }
-    if (!result.blobs.empty() || result.gaps.empty())
-        return;
-    CompileResult first = result.gaps.front();
-    first.log = result.log;
-    first.gaps.assign(result.gaps.begin() + 1, result.gaps.end());
-    result = std::move(first);
+
+    result.gaps = missing.results();
+    if (result.blobs.empty()) {
+        CompileResult first = result.gaps.front();
+        first.gaps.assign(result.gaps.begin() + 1, result.gaps.end());
+        result = std::move(first);
+    }
 }
 
 } // namespace
 
 CompileResult make_blobs(const ProgramInputs& inputs, const Backend& backend, const Settings& recorded) {
-    const ProgramInfo& program = inputs.program;
-    CompileResult result;
-    result.offline_selector = backend.offline_selector();
-    result.device = backend.name();
+    const auto named = [&](CompileResult result) {
+        result.device = backend.name();
+        result.offline_selector = backend.offline_selector();
+        return result;
+    };
     try {
-        if (!backend.gpus().empty())
-            compile_for_several(inputs, backend, recorded, result);
-        else
-            for (std::size_t unit = 0; unit < (program.library ? program.units.size() : 1); ++unit)
-                compile_unit(inputs, unit, backend, {}, recorded, result);
-        if (result.kind == CompileResult::Kind::compiled && result.blobs.empty())
-            result.kind = CompileResult::Kind::no_kernels;
+        CompileResult result = named({});
+        (backend.gpus().empty() ? compile_for_one : compile_for_several)(inputs, backend, recorded, result);
+        return result;
     } catch (const Error& error) {
-        result.kind = kind_of(error);
-        result.reason = error.what();
-        result.log = error.build_log();
-        result.blobs.clear();
+        return named(failure_of(error));
     }
-    return result;
 }
 
 bool can_serve(const Backend& backend, const ProgramInfo& program) {
@@ -133,18 +147,6 @@ bool can_serve(const Backend& backend, const ProgramInfo& program) {
 void store_blobs(const std::vector<Blob>& blobs, ContainerBuilder& container) {
     for (const Blob& blob : blobs)
         container.add(EntryType::blob, blob.key, encode(blob.info), blob.bytes);
-}
-
-std::string describe_problem(std::string_view subject, const CompileResult& result) {
-    switch (result.kind) {
-    case CompileResult::Kind::no_kernels:
-        return cat(
-            {subject, " has no kernels on ", result.device,
-             ". A header does not belong in SOURCES, and functions for other programs go in a LIBRARY"});
-    case CompileResult::Kind::unsupported:
-        return cat({subject, " gets no blob for ", result.device, ": ", result.reason});
-    default: return cat({subject, " does not compile for ", result.device, ": ", result.reason});
-    }
 }
 
 } // namespace clembed::generator

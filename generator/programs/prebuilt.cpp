@@ -2,6 +2,7 @@
 
 #include "core/select/matching.hpp"
 #include "core/select/store.hpp"
+#include "core/vendors/vendors.hpp"
 #include "sources/unit_entries.hpp"
 
 namespace clembed::generator {
@@ -44,7 +45,8 @@ Strings blobs_of_rewritten_form(const Entries& pack, ProgramInfo program, const 
 
 } // namespace
 
-PackResult adopt_blobs(const std::string& pack_name, const Entries& pack, ProgramInputs& inputs) {
+PackResult adopt_blobs(const std::string& pack_name, const Entries& pack, ProgramInputs& inputs,
+                       const std::optional<std::string>& other_system) {
     const ProgramInfo& program = inputs.program;
     PackResult result{pack_name, {}, {}};
     bool has_driver_blob = false;
@@ -55,7 +57,11 @@ PackResult adopt_blobs(const std::string& pack_name, const Entries& pack, Progra
         has_driver_blob |= !blob.is_offline();
         result.offline = !has_driver_blob;
         const Mismatch stale = why_stale(blob, entry.key, program, inputs.sources);
-        if (!stale && why_outdated(blob)) {
+        if (!stale && other_system && rule_for(blob.format).needs_same_system &&
+            blob.device.host_system != *other_system) {
+            add_once(result.of_other_system,
+                     cat({rule_for(blob.format).name, "s made on ", blob.device.host_system}));
+        } else if (!stale && why_outdated(blob)) {
             result.outdated.push_back({blob});
         } else if (!stale) {
             read_payload(entry); // Damage is reported here, where the caller can name the pack.
@@ -67,6 +73,8 @@ PackResult adopt_blobs(const std::string& pack_name, const Entries& pack, Progra
     }
     if (result.adopted.empty() && program.units.front().own_key() != nullptr)
         result.stale = blobs_of_rewritten_form(pack, program, inputs.sources);
+    if (!result.adopted.empty())
+        result.gaps = read_gaps(program, pack);
     return result;
 }
 

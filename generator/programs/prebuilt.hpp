@@ -2,6 +2,7 @@
 #pragma once
 
 #include "programs/make_blobs.hpp"
+#include "programs/stored_gaps.hpp"
 
 namespace clembed::generator {
 
@@ -25,10 +26,14 @@ struct PackResult {
     Strings stale;                 ///< Each of the program's other blobs, with the reason.
     bool offline = false;          ///< It has blobs, and offline compilers made them all.
     std::vector<OutdatedBlob> outdated{};
+    Strings of_other_system{}; ///< Those of its blobs that fit the program, but not the application's system.
+    StoredGaps gaps{};
 };
 
-/// Adds the adopted blobs to `inputs.prebuilt`. Throws Error if one is damaged.
-PackResult adopt_blobs(const std::string& pack_name, const Entries& pack, ProgramInputs& inputs);
+/// Adds the adopted blobs to `inputs.prebuilt`. Throws Error if one is damaged. `other_system` is that of
+/// BackendContext.
+PackResult adopt_blobs(const std::string& pack_name, const Entries& pack, ProgramInputs& inputs,
+                       const std::optional<std::string>& other_system = std::nullopt);
 
 /// Those of the program's adopted blobs that were compiled from what `device` would compile in a load with
 /// the `recorded` settings.

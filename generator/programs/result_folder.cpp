@@ -2,6 +2,8 @@
 
 #include "system/outputs.hpp"
 
+#include <algorithm>
+
 namespace clembed::generator {
 namespace {
 
@@ -11,9 +13,35 @@ constexpr std::string_view result_extension = ".clresult";
 // the blobs.
 std::string encode_result(const CompileResult& result) {
     ContainerBuilder container(best_codec);
-    container.add(EntryType::text, {}, "", Writer().string(result.log).strings(result.warnings).bytes());
+    Writer messages;
+    messages.string(result.log).strings(result.warnings);
+    for (const CompileResult& gap : result.gaps)
+        messages.string(gap.device)
+            .string(gap.reason)
+            .number(static_cast<std::uint64_t>(gap.cause.kind))
+            .string(gap.cause.detail)
+            .number(gap.excused ? 1 : 0);
+    container.add(EntryType::text, {}, "", messages.bytes());
     store_blobs(result.blobs, container);
     return container.bytes();
+}
+
+CompileResult decode_gap(Reader& in) {
+    CompileResult gap;
+    gap.kind = CompileResult::Kind::unsupported;
+    gap.device = in.string();
+    gap.offline_selector = parse_selector(gap.device);
+    gap.reason = in.string();
+    gap.cause = {static_cast<Cause::Kind>(in.number()), std::string(in.string())};
+    gap.excused = in.number() != 0;
+    return gap;
+}
+
+// A gap without a known cause, such as a crash, may not come again.
+bool would_come_again(const CompileResult& result) {
+    return result.kind == CompileResult::Kind::compiled &&
+           std::all_of(result.gaps.begin(), result.gaps.end(),
+                       [](const CompileResult& gap) { return gap.cause.kind != Cause::Kind::other; });
 }
 
 CompileResult decode_result(std::string_view bytes, const Backend& backend) {
@@ -28,6 +56,8 @@ CompileResult decode_result(std::string_view bytes, const Backend& backend) {
             Reader messages(payload);
             result.log = messages.string();
             result.warnings = messages.strings();
+            while (!messages.at_end())
+                result.gaps.push_back(decode_gap(messages));
         }
     }
     return result;
@@ -54,7 +84,7 @@ CompileResult ResultFolder::reuse_or_make(const ProgramInputs& inputs, const Bac
         // It is missing or damaged.
     }
     CompileResult result = make_blobs(inputs, backend, recorded);
-    if (result.kind == CompileResult::Kind::compiled && result.gaps.empty())
+    if (would_come_again(result))
         write_output(file, encode_result(result));
     return result;
 }

@@ -7,14 +7,26 @@
 
 namespace clembed::generator {
 
+Selector parse_new_selector(std::string_view text) {
+    Selector selector = parse_selector(text);
+    if (selector.family == "amd" && contains(selector.argument, "-generic"))
+        refuse(
+            {"\"", text,
+             "\" is not a selector: no GPU reports a generic target, and its code needs a later version "
+             "of code objects than clembed makes. Use amd:all, or name each processor, as in amd:gfx1030"});
+    return selector;
+}
+
 std::vector<Selector> parse_selectors(const Strings& texts) {
     std::vector<Selector> selectors;
     for (const std::string& text : texts.empty() ? Strings{"native"} : texts) {
-        const Selector selector = parse_selector(text);
-        if (std::none_of(selectors.begin(), selectors.end(), [&](const Selector& earlier) {
-                return earlier.family == selector.family && earlier.argument == selector.argument;
-            }))
-            selectors.push_back(selector);
+        const Selector written = parse_new_selector(text);
+        for (const Selector& selector :
+             written.kind == Selector::Kind::every_family ? family_selectors() : std::vector{written})
+            if (std::none_of(selectors.begin(), selectors.end(), [&](const Selector& earlier) {
+                    return earlier.family == selector.family && earlier.argument == selector.argument;
+                }))
+                selectors.push_back(selector);
     }
     if (contains(texts, "none") && selectors.size() > 1)
         refuse({"the selector none cannot stand beside others: ", join(texts, " ")});

@@ -5,8 +5,11 @@
 
 namespace clembed::generator {
 
-/// No text means `native`. Drops repeated selectors, and gives an empty list for `none`. Throws Error for a
-/// bad selector, and for `none` beside others.
+/// As parse_selector(), but it also refuses what could never match. That one must read any stored FOR clause.
+Selector parse_new_selector(std::string_view text);
+
+/// No text means `native`. Replaces `all` by each vendor's selector, drops repeated selectors, and gives an
+/// empty list for `none`. Throws Error for a bad selector, and for `none` beside others.
 std::vector<Selector> parse_selectors(const Strings& texts);
 
 /// Whether any of them has a use for a driver of this machine.

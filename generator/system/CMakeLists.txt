@@ -3,7 +3,7 @@ target_sources(
   PRIVATE process_$<IF:$<BOOL:${WIN32}>,windows,posix>.cpp
           foreground_$<IF:$<BOOL:${WIN32}>,windows,posix>.cpp
           cleanup.cpp
-          fill.cpp
+          fill.cpp messages.cpp
           outputs.cpp
           process.cpp
           shared_libraries.cpp)

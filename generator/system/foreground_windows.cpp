@@ -27,9 +27,31 @@ std::wstring last_words_of_command_line(std::size_t count) {
     return line.substr(start);
 }
 
+// Whether this process, and so its child, runs above medium integrity, as after "Run as administrator".
+bool is_elevated() {
+    HANDLE token = nullptr;
+    if (OpenProcessToken(GetCurrentProcess(), TOKEN_QUERY, &token) == 0)
+        return false;
+    struct {
+        TOKEN_MANDATORY_LABEL label;
+        BYTE room_for_sid[SECURITY_MAX_SID_SIZE];
+    } answer{};
+    DWORD size = 0;
+    const bool known = GetTokenInformation(token, TokenIntegrityLevel, &answer, sizeof answer, &size) != 0;
+    CloseHandle(token);
+    PSID level = answer.label.Label.Sid;
+    return known &&
+           *GetSidSubAuthority(level, *GetSidSubAuthorityCount(level) - 1U) > SECURITY_MANDATORY_MEDIUM_RID;
+}
+
 } // namespace
 
 int run_in_foreground(const Strings& words) {
+    if (is_elevated())
+        warn("the OpenCL loader ignores OPENCL_LAYERS in an elevated process, so nothing may be served or "
+             "recorded. "
+             "Run this without administrator rights");
+
     // Ignores Ctrl-C here. The console sends it to the command too.
     SetConsoleCtrlHandler([](DWORD /*event*/) -> BOOL { return TRUE; }, TRUE);
 

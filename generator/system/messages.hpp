@@ -1,25 +1,19 @@
 // Everything that the generator says goes to standard error.
 #pragma once
 
-#include "os/output.hpp"
 #include "system/base.hpp"
 
 namespace clembed::generator {
 
 /// One write, so that the lines of parallel jobs do not mix.
-inline void say(std::string_view text) {
-    if (!trim(text).empty())
-        detail::write_message(cat({text, ends_with(text, "\n") ? "" : "\n"}));
-}
+void say(std::string_view text);
 
-inline void warn(std::string_view message) {
-    say(cat({"clembed: warning: ", message}));
-}
-
+void warn(std::string_view message);
 /// With the log of the tool or driver that failed.
-inline void warn(const Error& error) {
-    say(error.build_log());
-    warn(error.what());
-}
+void warn(const Error& error);
+
+/// The text with `warning:` for each `error:`. MSBuild fails a step that prints the latter, whatever its
+/// status.
+std::string without_errors(std::string_view text);
 
 } // namespace clembed::generator

@@ -58,7 +58,7 @@ project_cases(intercept/variables intel oclgrind pocl twins)
 project_cases(intercept/as_written ${CLEMBED_CPU_DRIVERS})
 
 # offline/: the offline compilers.
-project_tests(offline offline_blobs tool_sets two_folders)
+project_tests(offline every_gpu offline_blobs tool_sets two_folders)
 project_cases(offline/messages debian nvidia)
 clembed_script_test(offline/known_faults_here $<TARGET_FILE:clembed_run> $<TARGET_FILE:clembed_random_runner>)
 clembed_script_test(offline/newer_llvm $<TARGET_OBJECTS:clembed_offline_compare>)
@@ -67,7 +67,8 @@ clembed_script_test(offline/newer_llvm $<TARGET_OBJECTS:clembed_offline_compare>
 project_tests(nvidia for_clauses gaps handed_over like_the_driver own_cubin packs_and_ptxas without_ptxas)
 project_cases(nvidia/from_clang families gaps)
 
-# cross/: builds for another system. This test takes longest, so it starts first.
+# cross/: builds for another system. The test under Wine takes longest, so it starts first.
+project_tests(cross arm64_on_x64)
 clembed_script_test(cross/under_wine)
 set_tests_properties(projects.cross.under_wine PROPERTIES COST 100)
 
@@ -77,6 +78,6 @@ set(slow
     cmake.packs cmake.parallel cmake.pocl cmake.recorded commands.predictions cross.under_wine examples.bindings
     examples.library examples.tiles integration.distribution integration.parent_settings integration.subproject
     integration.toolchain.oldest_cmake_make intercept.as_written.clover intercept.as_written.pocl
-    intercept.as_written.rusticl offline.newer_llvm)
+    intercept.as_written.rusticl offline.every_gpu offline.newer_llvm)
 list(TRANSFORM slow PREPEND projects.)
 set_tests_properties(${slow} PROPERTIES LABELS slow)

@@ -1,1 +1,1 @@
-target_sources(clembed_generator_core PRIVATE amd.cpp)
+target_sources(clembed_generator_core PRIVATE amd.cpp code_objects.cpp)

@@ -1,21 +1,13 @@
-// `amd:<target ID>`: clang, ROCm's device libraries and lld, which is what ROCm's driver runs too.
+// `amd:<target ID>` and `amd:all`.
 #include "core/vendors/amd.hpp"
-#include "backends/clang/clang_backend.hpp"
-#include "backends/common/diagnostics.hpp"
+#include "backends/amd/code_objects.hpp"
+#include "backends/common/gpu_backend.hpp"
 #include "backends/common/provider.hpp"
+
+#include <algorithm>
 
 namespace clembed::generator {
 namespace {
-
-fs::path find_device_libraries(const Tool& /*tool*/, const BackendContext& context) {
-    return find_near_clang("amdgcn/bitcode", context);
-}
-
-constexpr Tool ld_lld_tool{"ld.lld", "CLEMBED_LD_LLD", "lld", "", find_with_clang};
-constexpr Tool rocm_device_libs_tool{
-    "rocm-device-libs", "CLEMBED_ROCM_DEVICE_LIBS", "rocm-device-libs",
-    "/usr/lib/x86_64-linux-gnu/amdgcn/bitcode /usr/lib64/amdgcn/bitcode /opt/rocm/amdgcn/bitcode",
-    find_device_libraries};
 
 Identity amd_gpu(const std::string& target_id) {
     Identity device = offline_gpu(amd_platform, "Advanced Micro Devices, Inc.", amd_vendor_id);
@@ -23,55 +15,56 @@ Identity amd_gpu(const std::string& target_id) {
     return device;
 }
 
-class AmdBackend final : public ClangBackend {
+class AmdBackend final : public GpuBackend {
 public:
-    AmdBackend(const Selector& selector, const BackendContext& context, const Architecture& architecture)
-        : ClangBackend(selector, context, amd_gpu(architecture.name)) {}
+    AmdBackend(const std::vector<Selector>& selectors, const BackendContext& context)
+        : GpuBackend(amd_gpu(""), selectors) {
+        start(selectors, [&] {
+            context_ = with_amd_tools(context);
+            known_ = known_amd_processors(context_);
+        });
+    }
 
 private:
-    std::vector<Identity> sample_devices() const override {
-        Identity rocm = device();
-        rocm.driver_version = "(HSA1.1,LC)";
-        const char* extensions = "cl_khr_fp64 cl_khr_fp16 cl_amd_media_ops cl_amd_media_ops2";
-        return {sample_device(rocm, "2.0", extensions), sample_device(rocm, "1.2", extensions)};
+    Architectures known_gpus() const override {
+        Architectures all;
+        for (const std::string& processor : known_)
+            if (Architecture gpu = amd_architecture(processor); gpu.generation != 0)
+                all.push_back(std::move(gpu));
+        std::stable_sort(all.begin(), all.end(), [](const Architecture& a, const Architecture& b) {
+            return a.generation < b.generation;
+        });
+        return all;
     }
 
-    std::vector<const Tool*> llvm_tools() const override { return {&llvm_link_tool, &ld_lld_tool}; }
-
-    // Code objects have version 4. Earlier ones cannot leave xnack and sramecc unspecified, which the
-    // matching rule expects. Later ones must record uniform work-groups in a field that clang 15 does not
-    // write, whereas for version 4 the driver takes that from load_options().
-    Strings processor_arguments() const {
-        return {"-target", "amdgcn-amd-amdhsa", "-mcpu=" + device().name, "-mcode-object-version=4"};
+    SelectedGpu select(const Selector& selector, const Architecture& gpu) const override {
+        return {amd_gpu(gpu.name), selector, "amd:" + gpu.name};
     }
 
-    Strings clang_arguments(const Workspace& workspace, Strings options) const override {
-        options.push_back("--rocm-device-lib-path=" + workspace.path_of(rocm_device_libs_tool).u8string());
-        return joined(processor_arguments(), options);
+    bool is_known(const SelectedGpu& gpu) const {
+        return contains(known_, amd_architecture(gpu.device.name).processor);
     }
 
-    Product finish(const Workspace& workspace, ir::Module module,
-                   const BuildOptions& /*options*/) const override {
-        require_built_ins(module.declared_functions(), "ROCm's device library");
-        workspace.write("module.ll", module.text());
-        workspace.run_tool(clang_tool, joined(joined(common_arguments(), processor_arguments()),
-                                              {"-nogpulib", "-c", "module.ll", "-o", "module.o"}));
-        workspace.run_tool(ld_lld_tool, {"-shared", "--no-undefined", "module.o", "-o", "module.hsaco"});
-        Blob blob{{}, workspace.read("module.hsaco")};
-        // Clang 15 silently drops calls of printf, and then writes no table of formats.
-        if (module.find_function("printf") != nullptr && !contains(blob.bytes, "amdhsa.printf"))
-            require_built_ins({"printf"}, "this clang");
-        blob.info.format = BlobFormat::amdgpu;
-        return {{std::move(blob)}, {}, {}};
+    Strings front_end_key(const Job& job, const SelectedGpu& gpu) const override {
+        return is_known(gpu) ? amd_front_end_key(job, gpu) : Strings();
     }
+
+    Product compile_group(const Job& job) const override {
+        if (!is_known(job.gpus.front()))
+            throw Unsupported(
+                {Cause::Kind::unknown_gpu, "clang or rocm-device-libs"},
+                "clang or ROCm's device libraries do not know that processor. Install newer ones");
+        return make_code_objects(job, context_);
+    }
+
+    BackendContext context_;
+    Strings known_;
 };
 
 } // namespace
 
 BackendProvider amd_provider() {
-    return {"amd",
-            {&clang_tool, &llvm_link_tool, &ld_lld_tool, &rocm_device_libs_tool},
-            add_for_each_architecture<AmdBackend>};
+    return {"amd", amd_tools(), make_gpu_backend<AmdBackend>};
 }
 
 } // namespace clembed::generator

@@ -43,6 +43,7 @@ bool names_doubles(const Reading& reading) {
 
 void add_blobs(Product& product, const Product& more) {
     product.blobs.insert(product.blobs.end(), more.blobs.begin(), more.blobs.end());
+    product.gaps.insert(product.gaps.end(), more.gaps.begin(), more.gaps.end());
 }
 
 std::string devices_of(const Reading& reading) {
@@ -84,6 +85,7 @@ std::uint32_t ClangBackend::clang_release(const Workspace& workspace) const {
         clang_release_ = leading_number(workspace.run_tool(clang_tool, {"-dumpversion"}));
     if (clang_release_ < oldest_llvm)
         throw Unsupported(
+            {Cause::Kind::missing_tool, "clang 15 or newer"},
             cat({workspace.path_of(clang_tool).u8string(), " is older than clang 15. Install a newer ",
                  "one, or give its path with CLEMBED_CLANG or --tool clang=<path>"}));
     return clang_release_;
@@ -102,7 +104,7 @@ void ClangBackend::run_llvm_link(const Workspace& workspace, const Strings& argu
     const Outcome outcome =
         workspace.attempt(llvm_link_tool, joined(joined({"--suppress-warnings"}, pointers), arguments));
     if (!outcome.succeeded())
-        throw Unsupported(cat({"llvm-link failed: ", trim(outcome.output)}));
+        throw Unsupported(cat({"llvm-link failed: ", summary_of(outcome.output)}), outcome.output);
 }
 
 Outcome ClangBackend::try_front_end(const Workspace& workspace, const Compilation& unit,
@@ -144,7 +146,7 @@ void ClangBackend::blame(const Workspace& workspace, const Compilation& unit, co
                       {"-Xclang", "-cl-ext=+all", "-include", "opencl-c.h", "-fsyntax-only"})
             .succeeded())
         throw Unsupported(cat({"clang lacks a feature for this target: ", summary_of(log)}), log);
-    reject_text("clang", "this target", unit, log, [&](const Compilation& probe) {
+    reject_text("clang", unit, log, [&](const Compilation& probe) {
         const Outcome outcome = try_front_end(workspace, probe, reading, {"-fsyntax-only"});
         return outcome.succeeded() ? std::nullopt : std::optional(outcome.output);
     });
@@ -207,7 +209,6 @@ Product ClangBackend::compile_reading(const Workspace& workspace, const Job& job
     Product product = finish(workspace, std::move(module), options);
     product.log.insert(0, log);
     for (Blob& blob : product.blobs) {
-        blob.info.device = device();
         blob.info.options = options.text();
         blob.info.kernels = kernels;
         if (!add_assumptions(blob.info.assumed_macros, reading.assumed))
@@ -240,6 +241,9 @@ Product ClangBackend::compile_with_and_without_doubles(const Workspace& workspac
 
 Product ClangBackend::compile(const Job& job) const {
     const BackendContext context = with_complete_llvm(context_, llvm_tools(), tested_releases());
+    std::vector<const Tool*> tools = llvm_tools();
+    tools.insert(tools.begin(), &clang_tool);
+    require_tools(tools, context);
     const Workspace workspace(context);
     if (context_.tools.count(std::string(clang_tool.name)) == 0)
         require_tested(workspace.path_of(clang_tool), clang_release(workspace), tested_releases());

@@ -27,7 +27,7 @@ protected:
     /// Changes the IR of one unit before it is linked. Linking merges struct types that have equal members,
     /// so a change that needs a type's name belongs here.
     virtual void adapt_unit(ir::Module& /*unit*/) const {}
-    /// Turns unoptimised IR into blobs, best first. It fills in their format and toolchain, and
+    /// Turns unoptimised IR into blobs, best first. It fills in their format, device and toolchain, and
     /// assumed_macros for any feature that the code needs, as in `cl_khr_fp64=1`.
     virtual Product finish(const Workspace& workspace, ir::Module module,
                            const BuildOptions& options) const = 0;

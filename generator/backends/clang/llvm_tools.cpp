@@ -39,11 +39,16 @@ fs::path best_clang(const BackendContext& context, const std::vector<const Tool*
         if (!is_among(releases, release))
             continue;
         fs::path clang = program_on_path("clang-" + decimal(release), context);
+        if (clang.empty())
+            continue;
+        BackendContext with_clang = context;
+        with_clang.tools.insert_or_assign(std::string(clang_tool.name), clang);
+        // PATH does not count, since a program there may be of another release.
         const auto is_there = [&](const Tool* tool) {
             return context.tools.count(std::string(tool->name)) != 0 ||
-                   !program_of_release(clang, tool->name, context).empty();
+                   !tool->search(*tool, with_clang).empty() || !usual_place_of(*tool).empty();
         };
-        if (!clang.empty() && std::all_of(tools.begin(), tools.end(), is_there))
+        if (std::all_of(tools.begin(), tools.end(), is_there))
             return clang;
         if (newest.empty())
             newest = std::move(clang);
@@ -71,6 +76,7 @@ void require_tested(const fs::path& clang, std::uint32_t release, const Releases
     for (const std::uint32_t tested : releases)
         names.push_back(decimal(tested));
     throw Unsupported(
+        {Cause::Kind::missing_tool, "a tested release of clang"},
         cat({clang.u8string(), " is of LLVM ", decimal(release),
              ", whose code for these GPUs has not been tested. Install one of the releases ",
              join(names, ", "), ", or choose this one with CLEMBED_CLANG or --tool clang=<path>"}));

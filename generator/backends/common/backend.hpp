@@ -3,6 +3,7 @@
 
 #include "core/format/entries.hpp"
 #include "core/select/selector.hpp"
+#include "core/support/function_ref.hpp"
 #include "worker/job.hpp"
 
 #include <chrono>
@@ -12,8 +13,8 @@
 namespace clembed::generator {
 
 struct Blob {
-    /// A backend fills in format, device, toolchain, options, kernels and assumed_macros. One that
-    /// serves several GPUs also fills in the selector, and NVIDIA's the route.
+    /// A backend fills in format, device, toolchain, options, kernels and assumed_macros. An offline one also
+    /// fills in the selector, and NVIDIA's the route.
     BlobInfo info;
     std::string bytes;
     Digest key{}; ///< Its key in a container. make_blobs() fills it in.
@@ -21,8 +22,8 @@ struct Blob {
 
 /// A GPU that gets no blob, and why, in a job that serves several.
 struct Gap {
-    Selector selector;
-    std::string reason;
+    SelectedGpu gpu;
+    Unsupported problem;
 };
 
 struct Product {
@@ -36,6 +37,8 @@ struct BackendContext {
     std::map<std::string, fs::path> tools; ///< From --tool name=path.
     std::vector<fs::path> tool_folders;    ///< Searched before PATH.
     std::chrono::seconds time_limit{0};    ///< For each child process.
+    /// The application's operating system, as Identity::host_system, if it is not this machine's.
+    std::optional<std::string> other_system{};
 };
 
 class Backend {
@@ -55,6 +58,9 @@ public:
     /// each, and Job::gpus lists those that share the job's settings.
     virtual SelectedGpus gpus() const { return {}; }
 
+    /// Splits the job's GPUs into the groups that compile() can serve with one run of the front end.
+    virtual std::vector<SelectedGpus> share_front_end(const Job& job) const { return {job.gpus}; }
+
     /// Thread-safe. Throws Error or Unsupported; the caller adds the file's and the device's names.
     virtual Product compile(const Job& job) const = 0;
 
@@ -71,5 +77,15 @@ using Backends = std::vector<std::unique_ptr<Backend>>;
 
 /// The identity of a vendor's GPU that this machine need not have, with the fields that FOR clauses match.
 Identity offline_gpu(std::string_view platform, std::string_view vendor, std::string_view vendor_id);
+
+/// One selector whose text lists them all, as the name of a backend that serves them.
+Selector as_one(const std::vector<Selector>& selectors);
+
+/// Groups the GPUs that have the same key, and keeps their order.
+std::vector<SelectedGpus> grouped_by(const SelectedGpus& gpus,
+                                     FunctionRef<Strings(const SelectedGpu&)> key_of);
+
+/// "a cubin made on linux does not fit windows", for BackendContext::other_system.
+std::string describe_other_system(std::string_view blob, std::string_view other_system);
 
 } // namespace clembed::generator

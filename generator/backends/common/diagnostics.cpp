@@ -70,10 +70,10 @@ std::string summary_of(std::string_view log) {
     return std::string(take_until(log, '\n'));
 }
 
-void reject_text(std::string_view tool, std::string_view device, const Compilation& unit,
-                 const std::string& log, const TryCompile& try_compile) {
+void reject_text(std::string_view tool, const Compilation& unit, const std::string& log,
+                 const TryCompile& try_compile) {
     if (const std::optional<std::string> refusal = try_compile(empty_kernel(unit.options)))
-        throw Unsupported(cat({tool, " cannot compile for ", device, ": ", summary_of(*refusal)}), *refusal);
+        throw Unsupported(cat({tool, " cannot compile for this target: ", summary_of(*refusal)}), *refusal);
 
     const Lacks lacks = [&](const OptionalFeature& feature) {
         return !try_compile(absence_probe(feature.macros, unit.options));
@@ -81,7 +81,8 @@ void reject_text(std::string_view tool, std::string_view device, const Compilati
     const std::string lacking = blamed_features(
         {unit}, lacks, [&](const std::vector<Compilation>& units) { return !try_compile(units.front()); });
     if (!lacking.empty())
-        throw Unsupported(cat({tool, " lacks ", lacking, " for ", device, ": ", summary_of(log)}), log);
+        throw Unsupported({Cause::Kind::missing_feature, lacking},
+                          cat({tool, " lacks ", lacking, " for this target: ", summary_of(log)}), log);
     throw Error(CL_BUILD_PROGRAM_FAILURE, cat({tool, " rejected it"}), log);
 }
 

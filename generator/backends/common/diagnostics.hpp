@@ -25,9 +25,8 @@ using TryCompile = std::function<std::optional<std::string>(const Compilation& u
 
 /// Throws the right error for a unit that `tool` has rejected with `log`. That is Unsupported if even an
 /// empty kernel fails with these options, or if the unit only needs a missing feature. Otherwise it is Error.
-/// `device` names what was compiled for.
-[[noreturn]] void reject_text(std::string_view tool, std::string_view device, const Compilation& unit,
-                              const std::string& log, const TryCompile& try_compile);
+[[noreturn]] void reject_text(std::string_view tool, const Compilation& unit, const std::string& log,
+                              const TryCompile& try_compile);
 
 /// Tells whether OpenCL C has a built-in function of this name.
 using IsBuiltIn = std::function<bool(std::string_view name)>;

@@ -1,5 +1,6 @@
 #include "backends/common/tools.hpp"
 
+#include "backends/common/diagnostics.hpp"
 #include "worker/compiler_environment.hpp"
 
 namespace clembed::generator {
@@ -13,9 +14,19 @@ constexpr char path_separator = ':';
 constexpr std::string_view program_suffix{};
 #endif
 
-[[noreturn]] void report_missing(const Tool& tool, std::string_view problem) {
-    throw Unsupported(cat({"the tool ", tool.name, problem, ". Install ", tool.package,
-                           ", or give its path with ", tool.variable, " or --tool ", tool.name, "=<path>"}));
+[[noreturn]] void report_missing(const std::vector<const Tool*>& tools, std::string_view problem) {
+    Strings names, packages, variables;
+    for (const Tool* tool : tools) {
+        names.emplace_back(tool->name);
+        packages.emplace_back(tool->package);
+        variables.emplace_back(tool->variable);
+    }
+    const bool one = tools.size() == 1;
+    throw Unsupported(
+        {Cause::Kind::missing_tool, join(names, ", ")},
+        cat({one ? "the tool " : "the tools ", join(names, ", "), problem, ". Install ", join(packages, ", "),
+             one ? ", or give its path with " : ", or give their paths with ", join(variables, ", "),
+             " or --tool ", one ? tools.front()->name : "<name>", "=<path>"}));
 }
 
 bool is_there(const fs::path& path) {
@@ -27,13 +38,17 @@ fs::path search_for(const Tool& tool, const BackendContext& context) {
     fs::path path = tool.search != nullptr ? tool.search(tool, context) : fs::path();
     if (path.empty())
         path = program_on_path(tool.name, context);
-    for (const std::string& place : split(tool.places, ' '))
-        if (path.empty() && is_there(place))
-            path = place;
-    return path;
+    return path.empty() ? usual_place_of(tool) : path;
 }
 
 } // namespace
+
+fs::path usual_place_of(const Tool& tool) {
+    for (const std::string& place : split(tool.places, ' '))
+        if (is_there(place))
+            return place;
+    return {};
+}
 
 fs::path program_in(const fs::path& folder, std::string_view name) {
     const fs::path path = folder / cat({name, program_suffix});
@@ -56,14 +71,23 @@ fs::path find_tool(const Tool& tool, const BackendContext& context) {
     if (given == context.tools.end())
         return search_for(tool, context);
     if (!is_there(given->second))
-        report_missing(tool, cat({" is not at ", given->second.u8string()}));
+        report_missing({&tool}, cat({" is not at ", given->second.u8string()}));
     return fs::absolute(given->second);
+}
+
+void require_tools(const std::vector<const Tool*>& tools, const BackendContext& context) {
+    std::vector<const Tool*> missing;
+    for (const Tool* tool : tools)
+        if (find_tool(*tool, context).empty())
+            missing.push_back(tool);
+    if (!missing.empty())
+        report_missing(missing, missing.size() == 1 ? " is missing" : " are missing");
 }
 
 fs::path Workspace::path_of(const Tool& tool) const {
     fs::path path = find_tool(tool, context_);
     if (path.empty())
-        report_missing(tool, " is missing");
+        report_missing({&tool}, " is missing");
     return path;
 }
 
@@ -82,8 +106,7 @@ std::string Workspace::run_tool(const Tool& tool, const Strings& arguments) cons
     Outcome outcome = attempt(tool, arguments);
     if (outcome.succeeded())
         return std::move(outcome.output);
-    std::string_view lines = trim(outcome.output);
-    throw Unsupported(cat({tool.name, " failed: ", take_until(lines, '\n')}), outcome.output);
+    throw Unsupported(cat({tool.name, " failed: ", summary_of(outcome.output)}), outcome.output);
 }
 
 void Workspace::write(const std::string& file, std::string_view bytes) const {

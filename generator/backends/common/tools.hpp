@@ -20,6 +20,12 @@ struct Tool {
 /// the path that was given does not exist.
 fs::path find_tool(const Tool& tool, const BackendContext& context);
 
+/// Throws one Unsupported that names each of the tools that is missing, and what to install.
+void require_tools(const std::vector<const Tool*>& tools, const BackendContext& context);
+
+/// The first of Tool::places that exists; empty if none does.
+fs::path usual_place_of(const Tool& tool);
+
 /// These give an empty path if there is no such program.
 fs::path program_in(const fs::path& folder, std::string_view name);
 fs::path program_on_path(std::string_view name, const BackendContext& context);

@@ -44,7 +44,8 @@ WorkReport DriverBackend::build_or_blame(const Job& job) const {
     } catch (const Error& error) {
         const std::string feature = missing_feature(device(), job.units, compiles);
         if (!feature.empty())
-            throw Unsupported("the device lacks " + feature, error.build_log());
+            throw Unsupported({Cause::Kind::missing_feature, feature}, "the device lacks " + feature,
+                              error.build_log());
         throw;
     }
 }

@@ -9,20 +9,15 @@
 namespace clembed::generator {
 namespace {
 
-// The selector that names this GPU in blobs and messages: `nvidia:sm_90`, even if `nvidia:all` selected it.
-Selector own_selector(const SelectedGpu& gpu) {
-    return gpu.selector.kind == Selector::Kind::family && !is_any_gpu(gpu)
-               ? parse_selector("nvidia:" + gpu.device.architecture)
-               : gpu.selector;
-}
-
 class BlobsOfPtx {
 public:
     BlobsOfPtx(const Blob& ptx, const Job& job, const Assembler& assembler, Product& product)
-        : ptx_(ptx), job_(job), assembler_(assembler), product_(product),
-          why_no_cubin_(assembler.why_cubin_is_unsafe(ptx.bytes, job.units.front().options)) {}
+        : ptx_(ptx), job_(job), assembler_(assembler), product_(product) {}
 
     void make(const BackendContext& context) {
+        why_no_cubin_ = context.other_system
+                            ? describe_other_system("a cubin", *context.other_system)
+                            : assembler_.why_cubin_is_unsafe(ptx_.bytes, job_.units.front().options);
         const AssemblyOrder order = make_order();
         const Assembly assembly = assemble_with(assembler_, order, job_.units.front().options, context);
         refused_by_all_ = is_any_gpu(job_.gpus.front()) &&
@@ -80,14 +75,14 @@ private:
         blob.info.format = format;
         blob.info.device = gpu.device;
         blob.info.device.driver_version = ptx_.info.device.driver_version;
-        blob.info.selector = own_selector(gpu).text;
+        blob.info.selector = gpu.name;
         blob.info.toolchain = std::move(toolchain);
         blob.info.options = job_.units.front().options.text();
         return blob;
     }
 
-    void add_gap(const SelectedGpu& gpu, std::string reason) {
-        product_.gaps.push_back({own_selector(gpu), std::move(reason)});
+    void add_gap(const SelectedGpu& gpu, const std::string& reason, Cause cause = {}) {
+        product_.gaps.push_back({gpu, Unsupported(std::move(cause), reason)});
     }
 
     std::string refusal(std::string_view log) const {
@@ -110,7 +105,8 @@ private:
                 add_gap(
                     gpu,
                     cat({assembler_.name, " does not know ", gpu.device.architecture,
-                         ". Give the path of a ptxas that does with CLEMBED_PTXAS or --tool ptxas=<path>"}));
+                         ". Give the path of a ptxas that does with CLEMBED_PTXAS or --tool ptxas=<path>"}),
+                    {Cause::Kind::unknown_gpu, "ptxas"});
         } else if (why_no_cubin_) {
             leave_to_ptx(gpu, ptx_target, *why_no_cubin_);
         } else if (!made.cubin) {

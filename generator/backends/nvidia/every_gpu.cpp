@@ -1,23 +1,17 @@
 #include "backends/nvidia/every_gpu.hpp"
 
+#include "backends/clang/llvm_tools.hpp"
 #include "backends/nvidia/blobs_of_ptx.hpp"
 #include "backends/nvidia/offline_gpu.hpp"
 #include "backends/nvidia/ptx/ptx.hpp"
 #include "backends/nvidia/ptx_sources.hpp"
 
 #include <algorithm>
+#include <exception>
 #include <utility>
 
 namespace clembed::generator {
 namespace {
-
-// One selector whose text lists them all, as the backend's name in messages.
-Selector as_one(const std::vector<Selector>& selectors) {
-    Selector all = selectors.front();
-    for (auto next = selectors.begin() + 1; next != selectors.end(); ++next)
-        all.text += ", " + next->text;
-    return all;
-}
 
 class EveryGpuBackend final : public Backend {
 public:
@@ -31,8 +25,8 @@ public:
                 local_gpu_ = local;
         try {
             assembler_ = find_assembler(local_gpu_, context_);
-        } catch (const Error& error) {
-            why_no_assembler_ = error.what();
+        } catch (const Error&) {
+            why_no_assembler_ = std::current_exception();
         }
         select(selectors);
     }
@@ -41,7 +35,7 @@ public:
 
     Product compile(const Job& job) const override {
         if (!assembler_)
-            throw Unsupported(why_no_assembler_);
+            report_no_assembler(job);
         Product product = get_ptx(job, local_gpu_, context_);
         const std::vector<Blob> texts = std::exchange(product.blobs, {});
         Job rest = job;
@@ -53,6 +47,19 @@ public:
     }
 
 private:
+    // Without a GPU or a pack, the clang route is next. So its missing tools are named together with ptxas.
+    [[noreturn]] void report_no_assembler(const Job& job) const {
+        if (!local_gpu_ && job.prebuilt.empty())
+            require_tools({&ptxas_tool, &clang_tool, &llvm_link_tool}, context_);
+        try {
+            std::rethrow_exception(why_no_assembler_);
+        } catch (const Unsupported&) {
+            throw;
+        } catch (const Error& error) {
+            throw Unsupported(error.what());
+        }
+    }
+
     void assemble(const std::vector<Blob>& texts, const Job& job, Product& product) const {
         if (job.gpus.empty())
             return;
@@ -88,19 +95,23 @@ private:
                 selected[architecture.generation] = &selector;
             if (selector.kind != Selector::Kind::family)
                 continue;
-            gpus_.push_back({device(), selector});
+            gpus_.push_back({device(), selector, selector.text});
             if (assembler_)
                 for (const std::uint32_t capability : assembler_->capabilities)
                     selected.emplace(capability, &selector);
         }
-        for (const auto [capability, selector] : selected)
-            gpus_.push_back({nvidia_gpu("sm_", capability), *selector});
+        for (const auto [capability, selector] : selected) {
+            Identity gpu = nvidia_gpu("sm_", capability);
+            gpu.host_system = context_.other_system.value_or(gpu.host_system);
+            const bool is_named = selector->kind != Selector::Kind::family;
+            gpus_.push_back({gpu, *selector, is_named ? selector->text : "nvidia:" + gpu.architecture});
+        }
     }
 
     BackendContext context_;
     std::optional<LocalDevice> local_gpu_;
     std::optional<Assembler> assembler_;
-    std::string why_no_assembler_;
+    std::exception_ptr why_no_assembler_;
     SelectedGpus gpus_;
 };
 

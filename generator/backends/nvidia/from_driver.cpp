@@ -13,7 +13,8 @@ namespace {
 class NvidiaBackend final : public DriverBackend {
 public:
     NvidiaBackend(const LocalDevice& gpu, const BackendContext& context)
-        : DriverBackend(gpu, context), assembler_(describe_driver(gpu)) {}
+        : DriverBackend(gpu, context), assembler_(describe_driver(gpu)), other_system_(context.other_system) {
+    }
 
 private:
     WorkReport build(const WorkerLauncher& launcher, const WorkOrder& order) const override {
@@ -44,7 +45,9 @@ private:
 
         std::vector<Blob> blobs;
         const OwnCubin own = read_own_cubin(built.vendor_answer);
-        if (own.cubin) {
+        if (other_system_) {
+            warnings.push_back("it gets PTX only: " + describe_other_system("a cubin", *other_system_));
+        } else if (own.cubin) {
             blobs.push_back({plain.info, *own.cubin});
             blobs.back().info.format = BlobFormat::cubin;
         } else {
@@ -67,6 +70,7 @@ private:
     }
 
     Assembler assembler_;
+    std::optional<std::string> other_system_;
 };
 
 } // namespace

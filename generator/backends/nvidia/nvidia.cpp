@@ -13,7 +13,7 @@ BackendProvider nvidia_provider() {
     provider.platform = nvidia_platform;
     provider.make_driver_backend = make_nvidia_driver_backend;
     provider.vendor_step = assemble_in_child;
-    provider.make_shared_backend = make_nvidia_backend;
+    provider.make_offline_backend = make_nvidia_backend;
     return provider;
 }
 

@@ -16,7 +16,8 @@ Strings portable_assumptions(const Job& job, const Identity& compiled_on) {
     try {
         require_provable(assumed);
     } catch (const Unsupported& error) {
-        throw Unsupported(cat({"the driver's PTX cannot be retargeted, since ", error.what()}));
+        throw Unsupported(error.cause(),
+                          cat({"the driver's PTX cannot be retargeted, since ", error.what()}));
     }
     return assumed;
 }
@@ -73,7 +74,7 @@ Product get_ptx(const Job& job, const std::optional<LocalDevice>& gpu, const Bac
         try {
             return ptx_from_clang(job, context);
         } catch (const Error&) {
-            throw Unsupported(better_route.what(), better_route.build_log());
+            throw Unsupported(better_route);
         }
     }
     return ptx_from_clang(job, context);

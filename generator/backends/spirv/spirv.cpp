@@ -75,20 +75,23 @@ private:
         Blob blob{{}, workspace.read("module.spv")};
         const SpirvModule translated = read_spirv(blob.bytes);
         blob.info.format = BlobFormat::spirv;
+        blob.info.device = device();
+        blob.info.selector = name();
         blob.info.toolchain = translated.version;
         blob.info.assumed_macros = needed_macros(translated);
         return {{std::move(blob)}, {}, {}};
     }
 };
 
-void add_spirv_backend(const Selector& selector, const BackendContext& context, Backends& to) {
-    to.push_back(std::make_unique<SpirvBackend>(selector, context));
+std::unique_ptr<Backend> make_spirv_backend(const std::vector<Selector>& selectors,
+                                            const LocalDevices& /*devices*/, const BackendContext& context) {
+    return std::make_unique<SpirvBackend>(selectors.front(), context);
 }
 
 } // namespace
 
 BackendProvider spirv_provider() {
-    return {"spirv", {&clang_tool, &llvm_link_tool, &llvm_spirv_tool, &spirv_val_tool}, add_spirv_backend};
+    return {"spirv", {&clang_tool, &llvm_link_tool, &llvm_spirv_tool, &spirv_val_tool}, make_spirv_backend};
 }
 
 } // namespace clembed::generator

@@ -1,4 +1,5 @@
 // Tries the generator's Windows process layer, with this program as the child.
+#include "system/foreground.hpp"
 #include "system/process.hpp"
 
 #include <cstdlib>
@@ -12,6 +13,8 @@ using namespace clembed::generator;
 int be_child(const Strings& words) {
     if (words[0] == "hang")
         std::this_thread::sleep_for(std::chrono::minutes(5));
+    if (words[0] == "run")
+        return run_in_foreground({words.begin() + 1, words.end()});
     if (words[0] == "crash")
         std::_Exit(static_cast<int>(0xC0000005));
     std::cout << join(words, "|") << '|' << environment("ADDED") << '|' << environment("REMOVED") << '\n';

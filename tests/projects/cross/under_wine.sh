@@ -86,8 +86,12 @@ try_the_generators_windows_files() {
     grep -rlw _WIN32 "$checkout/generator" | sed 's/.*/#include "&"/' >conditional.cpp
     succeeds "$mingw" "${flags[@]}" -fsyntax-only conditional.cpp
     succeeds "$mingw" "${flags[@]}" -include system/process_windows.cpp -include system/cleanup.cpp \
+        -include system/messages.cpp -include system/foreground_windows.cpp \
         "$checkout/tests/projects/cross/processes.cpp" -static -Lroot/lib -lclembed_runtime -lOpenCL -o processes.exe
     succeeds wine processes.exe
+    # Wine runs every process as an elevated one.
+    succeeds wine processes.exe run cmd /c exit 0
+    says 'the OpenCL loader ignores OPENCL_LAYERS in an elevated process'
 }
 
 prepare_root

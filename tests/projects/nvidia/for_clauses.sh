@@ -27,7 +27,7 @@ has_line '^value source 7$'
 
 # A text that is wrong for one GPU costs only that one its blob.
 succeeds compile --devices nvidia:sm_61 --devices nvidia:sm_90 --for nvidia:sm_61 --for-option=-DX=nonesuch
-has_line 'error: .*nonesuch'
+has_line 'warning: .*nonesuch'
 has_line 'warning: value.cl does not compile for nvidia:sm_61'
 has_no_line sm_90
 

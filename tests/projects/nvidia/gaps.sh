@@ -25,7 +25,7 @@ on 87 11.0 run_app
 blob_has 1 '^\.target sm_80,'
 blob_has 1 '^\.version 7\.0$'
 fails compile --devices nvidia:all --required
-has_line 'no blob for nvidia:sm_50: the PTX needs a later GPU, and only ptxas makes cubins'
+has_line 'no blob for nvidia:sm_50, sm_52, sm_60, sm_61, sm_70, sm_75: the PTX needs a later GPU, and only ptxas makes cubins'
 
 with_instruction 'nonsense;'
 succeeds compile --devices nvidia:all "$(ptxas 13)"

@@ -17,6 +17,8 @@ compile_for() {
 gap() {
     succeeds compile_for "${@:2}"
     has_line "warning: k.cl gets no blob for $2: .*$1"
+    (($(wc -l <"$output") == 1)) || fail "a gap takes more than one line"
+    has_no_line 'rror *:'
 }
 
 # lacks <selector> <tool> <variable>
@@ -70,9 +72,9 @@ PATH=$CLEMBED_PREFIX/bin succeeds compile --devices intel:tgllp
 has_line 'the tool ocloc is missing. Install '
 
 gap "'intel_sub_group_shuffle'" amd:gfx1030 '*out = intel_sub_group_shuffle(*out, 1);'
-gap "'gfx9999'" amd:gfx9999 ''
+gap 'do not know that processor' amd:gfx9999 ''
 gap 'cl_khr_fp64' intel:tgllp 'double d = *out; *out = d;'
-gap 'ocloc cannot compile for 99.0.0' intel:99.0.0 ''
+gap 'ocloc cannot compile for this target. Install a newer one' intel:99.0.0 ''
 gap "unknown argument: '-cl-nv-verbose'" spirv '' --option=-cl-nv-verbose
 for selector in spirv amd:gfx1030 intel:tgllp; do wrong_texts $selector; done
 
@@ -96,7 +98,7 @@ succeeds compile_for spirv $'#if !defined _HOST_TYPES_H && !defined _unroll\n*ou
 branches() { printf '#ifdef cl_khr_fp64\n%s\n#else\n%s\n#endif' "$1" "$2"; }
 succeeds compile_for spirv "$(branches 'duoble x;' 'float x;')"
 has_line 'warning: .*no blob for devices with cl_khr_fp64=1: clang rejected it'
-has_line "^$PWD/k.cl:4:1: error: .*duoble"
+has_line "^$PWD/k.cl:4:1: warning: .*duoble"
 succeeds compile_for spirv "$(branches 'double x;' 'flaot x;')" --required
 has_line 'warning: .*no blob for devices with no cl_khr_fp64: '
 succeeds compile_for spirv "$(branches '#defnie N 1' '')"
@@ -119,8 +121,8 @@ done
 
 # Each GPU of a family gets its own FOR clauses.
 succeeds compile_for intel:dg2 $'#ifdef SMALL\n#error the small one\n#endif' --for intel:acm-g11 --for-option=-DSMALL
-has_line 'k.cl:4:2: error: .*the small one'
-has_line 'warning: k.cl does not compile for intel:dg2'
+has_line 'k.cl:4:2: warning: .*the small one'
+has_line 'warning: k.cl does not compile for intel:dg2-g11:'
 
 printf '#!/bin/sh\nkill -SEGV $$\n' >crashing && chmod +x crashing
 tools[llvm-spirv]=$PWD/crashing

@@ -1,6 +1,7 @@
 #include "checkout.hpp"
 
 #include "programs/diagnosis.hpp"
+#include "system/messages.hpp"
 
 namespace clembed::test {
 namespace {
@@ -143,6 +144,15 @@ BOOST_AUTO_TEST_CASE(a_pack_from_one_gpu_does_not_stand_in_for_all) {
     BOOST_CHECK_EQUAL(build.outcomes(), "warning, error");
     build.packs.front().adopted.front().selector = "nvidia:all";
     BOOST_CHECK_EQUAL(build.outcomes(), "quiet, quiet");
+}
+
+BOOST_AUTO_TEST_CASE(a_warning_has_nothing_that_msbuild_takes_for_an_error) {
+    BOOST_CHECK_EQUAL(
+        without_errors("a.cl:1:2: error: x\nError: y\nptxas fatal error   : z\nwith error code: -11\n"),
+        "a.cl:1:2: warning: x\nwarning: y\nptxas warning   : z\nwith warning code: -11\n");
+    for (const char* harmless :
+         {"1 error generated.", "#error: x", "int errors: 2", "an error in the text: here"})
+        BOOST_CHECK_EQUAL(without_errors(harmless), harmless);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -131,9 +131,7 @@ BOOST_AUTO_TEST_CASE(an_undefined_function_is_a_fault_unless_it_is_built_in) {
 
 BOOST_AUTO_TEST_CASE(a_rejection_is_judged_by_what_else_compiles_and_never_by_its_log) {
     const auto judged = [](const char* log, const TryCompile& try_compile) {
-        return failure_of([&] {
-            reject_text("cc", "gfx1", {"int arm_length = half_x;", ""}, log, try_compile);
-        });
+        return failure_of([&] { reject_text("cc", {"int arm_length = half_x;", ""}, log, try_compile); });
     };
     const TryCompile only_probes = [](const Compilation& unit) {
         return contains(unit.text, "arm_length") ? std::optional<std::string>("") : std::nullopt;
@@ -142,7 +140,7 @@ BOOST_AUTO_TEST_CASE(a_rejection_is_judged_by_what_else_compiles_and_never_by_it
                       "fault: cc rejected it");
     BOOST_CHECK_EQUAL(
         judged("error: expected ';'", [](const Compilation&) { return "cc: error: no gfx1\n"; }),
-        "gap: cc cannot compile for gfx1: no gfx1");
+        "gap: cc cannot compile for this target: no gfx1");
 }
 
 BOOST_AUTO_TEST_CASE(only_warnings_are_kept_of_a_log) {

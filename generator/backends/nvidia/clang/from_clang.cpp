@@ -77,6 +77,15 @@ Strings language_arguments(const FloatRules& rules) {
                    std::string(nvidia_extensions), "-Ucl_khr_fp16"});
 }
 
+// From release 21 on, clang moves each kernel's body into a function that the kernel calls. Release 21 marks
+// that function as a kernel too, so the optimiser takes the call for unreachable, and the kernel does
+// nothing.
+void make_kernel_bodies_callable(ir::Module& unit) {
+    for (ir::Function& function : unit.functions)
+        if (starts_with(ir::unquoted(function.name), "__clang_ocl_kern_imp_"))
+            ir::remove_words(function.qualifiers, "ptx_kernel");
+}
+
 class ClangPtxBackend final : public ClangBackend {
 public:
     ClangPtxBackend(const Selector& selector, const BackendContext& context, Identity gpu)
@@ -110,7 +119,10 @@ private:
                       joined(language_arguments(float_rules(options)), {"-include", "half_types.h"}));
     }
 
-    void adapt_unit(ir::Module& unit) const override { return_through_memory(unit); }
+    void adapt_unit(ir::Module& unit) const override {
+        make_kernel_bodies_callable(unit);
+        return_through_memory(unit);
+    }
 
     // Leaves the program with its built-ins in linked.ll.
     void link_built_ins(const Workspace& workspace, const ir::Module& program,
@@ -162,6 +174,7 @@ private:
         const std::string text = avoid_ptxas_faults(compile_linked(workspace, back_end));
         Blob ptx{{}, with_kernel_facts(with_opaque_types(text, opaque_arguments(kernels)), kernels)};
         ptx.info.format = BlobFormat::ptx;
+        ptx.info.device = device();
         ptx.info.toolchain = ptx_directive(ptx.bytes, ".version");
         ptx.info.route = "PTX from clang";
         return {{std::move(ptx)}, {}, {}};

@@ -6,7 +6,7 @@ find_package(clembed REQUIRED)
 
 add_opencl_kernels(kernels SOURCES numbers.cl DEVICES amd:gfx1030 intel:tgllp spirv REQUIRED)
 
-add_opencl_kernels(kernels SOURCES native.cl DEVICES nvidia:all REQUIRED)
+add_opencl_kernels(kernels SOURCES native.cl DEVICES all REQUIRED)
 
 # The test adds a pack.
 if(PACK)
