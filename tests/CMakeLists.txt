@@ -36,7 +36,7 @@ endfunction()
 
 # clembed_test(<name> [DRIVERS <driver>...] [LABELS <label>...] COMMAND <command>...): a test that sees those
 # drivers and no others. The labels `address` and `thread` make tests/run repeat it under that sanitizer.
-# The label `slow` leaves it to `tests/run slow`.
+# The labels `slow` and `gpu_drivers` leave it to `tests/run slow` and `tests/run gpu_drivers`.
 function(clembed_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "DRIVERS;LABELS;COMMAND")
   if(NOT arg_DRIVERS)
@@ -67,6 +67,7 @@ function(clembed_script_test script)
       "CXX=${CMAKE_CXX_COMPILER}"
       "CXXFLAGS=${CMAKE_CXX_FLAGS}"
       "FAULT_ICD=$<TARGET_FILE:clembed_fault_icd>"
+      "GPU_ICD=$<TARGET_FILE:clembed_gpu_icd>"
       "PROBE_LIBRARY=$<TARGET_FILE:clembed_test_probe>")
   set_tests_properties(${name} PROPERTIES FIXTURES_REQUIRED installed_clembed ENVIRONMENT "${variables}")
 endfunction()
@@ -76,6 +77,7 @@ add_custom_target(clembed_address_tests COMMENT "Built the tests for ASan and UB
 add_custom_target(clembed_thread_tests COMMENT "Built the tests for ThreadSanitizer")
 
 add_subdirectory(support/fault_icd)
+include(support/gpu_icd.cmake)
 add_subdirectory(unit)
 add_subdirectory(drivers)
 add_subdirectory(fuzz)

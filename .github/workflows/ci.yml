@@ -12,7 +12,10 @@ jobs:
   linux:
     runs-on: ubuntu-latest
     # The release that the tests' package names are for.
-    container: debian:12
+    container:
+      image: debian:12
+      # The tests on AMD's and Intel's drivers mount a second system.
+      options: --privileged
     timeout-minutes: 120
     steps:
       - run: apt-get update && apt-get install --yes bzip2 ca-certificates git

@@ -56,6 +56,9 @@ endfunction()
 bench_host(costs)
 
 if(PROJECT_NAME STREQUAL "clembed_bench")
+  include(../support/gpu_icd.cmake)
+  set_target_properties(clembed_gpu_icd PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+
   # This host is slow to compile, so the tests leave it out. Its libraries are copied beside it, for a machine that
   # lacks them.
   find_library(CLBLAST_LIBRARY libclblast.so.1)

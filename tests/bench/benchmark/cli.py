@@ -8,7 +8,7 @@ from typing import Callable, Iterable, Iterator
 
 from . import build_times, chart, measures, tables, workloads
 from .contenders import TURN_TAKING, Contenders, take_turns
-from .devices import PLATFORMS, Device, cores, describe_host, find_device
+from .devices import PLATFORMS, Device, cores, describe_host, find_device, platform_of
 from .interception import INTERCEPTION
 from .preparation import Bench, Setup, configure_project
 from .process import BENCH, CHECKOUT, Failure, run
@@ -16,8 +16,8 @@ from .samples import Place, Recorder, read_samples
 
 ON_A_DEVICE = ["build", "parallel", *TURN_TAKING, "settings", "size"]
 MEASURES = [*ON_A_DEVICE, *INTERCEPTION, "scale", "payload", "hashcat", "architectures", "subproject"]
-SELECTION = ["drivers", "workloads", "measures", "programs", "rounds", "cold_rounds", "build_rounds", "scale",
-             "jobs"]
+SELECTION = ["drivers", "devices", "workloads", "measures", "programs", "rounds", "cold_rounds", "build_rounds",
+             "scale", "jobs"]
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -37,11 +37,16 @@ def parse_arguments() -> argparse.Namespace:
             return chosen
         return names
 
+    def drivers(text: str) -> list[str]:
+        return some_of([*PLATFORMS, *filter(platform_of, text.split(","))])(text)
+
     parser = argparse.ArgumentParser(description="Measures clembed beside its alternatives. "
                                      "docs/performance.md has the method.")
     add = parser.add_argument
-    for option, known in (("--drivers", list(PLATFORMS)), ("--workloads", ["example", "darktable"]),
-                          ("--measures", MEASURES)):
+    add("--drivers", type=drivers, default=list(PLATFORMS), metavar="A,B",
+        help=f"default: {', '.join(PLATFORMS)}. Also intel-gpu:<family> and rocm:<target ID>, which need no GPU")
+    add("--devices", metavar="SELECTOR", help="DEVICES of the workload's build (default: each driver's own platform)")
+    for option, known in (("--workloads", ["example", "darktable"]), ("--measures", MEASURES)):
         add(option, type=some_of(known), default=known, metavar="A,B", help=f"default: {', '.join(known)}")
     add("--programs", type=lambda text: text.split(","), default=[], metavar="A,B",
         help="only these programs of a workload, for a quick trial")
@@ -74,7 +79,7 @@ def describe_command(options: argparse.Namespace) -> str:
     words = ["tests/bench/run"]
     for name in SELECTION:
         value = getattr(options, name)
-        if value or name != "programs":
+        if value or name not in ("programs", "devices"):
             words += ["--" + name.replace("_", "-"), ",".join(value) or "none" if isinstance(value, list) else value]
     return " ".join(map(str, words))
 
@@ -93,7 +98,7 @@ def prepare(options: argparse.Namespace, samples: Path) -> Bench:
     host = describe_host()
     return Bench(prefix, work, options.tools or work / "tools/tools", host, options.jobs, options.rounds,
                  options.cold_rounds, options.build_rounds, options.scale,
-                 Recorder(samples, host, describe_command(options)), options.executables)
+                 Recorder(samples, host, describe_command(options)), options.executables, options.devices)
 
 
 @contextmanager
@@ -131,7 +136,7 @@ def measure_all(bench: Bench, options: argparse.Namespace) -> None:
         if device := find_device(driver, bench.tools, bench.work):
             devices.append(device)
         else:
-            print(f"SKIPPED {driver}: no platform named like {PLATFORMS[driver]} has a device")
+            print(f"SKIPPED {driver}: no platform named like {platform_of(driver)} has a device")
     if options.drivers and not devices:
         raise Failure("none of these drivers has a device here. Install one, or pass --drivers none")
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Callable, Optional
 
 from .preparation import Bench, Setup
-from .process import Failure, Finished, emptied
+from .process import Failure, Finished, caches_in, emptied
 from .samples import Place
 
 Contenders = dict[str, Callable[[], Finished]]
@@ -70,13 +70,18 @@ def boost_compute(setup: Setup) -> Finished:
 
 def floor(setup: Setup) -> Contenders:
     blobs = emptied(setup.folder / "floor")
-    setup.build.survey(f"blobs={blobs}")
+    setup.build.survey(f"blobs={blobs}", f"platform={setup.device.platform}",
+                       variables={**setup.device.variables, **caches_in(emptied(setup.bench.work / "cold"))})
     return {
         "load": clembed(setup, "embedded", setup.build.executable),
         "load_all": clembed(setup, "embedded", setup.build.executable, "mode=all"),
         "floor": lambda: setup.start(setup.raw, "mode=floor", f"binaries={blobs}"),
         **{f"load, {file.name}": clembed(setup, "embedded", file) for file in setup.bench.executables},
     }
+
+
+def source(setup: Setup) -> Contenders:
+    return {"source, cold": raw(setup, "source"), "load": clembed(setup, "embedded", setup.build.executable)}
 
 
 def startup(setup: Setup) -> Contenders:
@@ -157,4 +162,5 @@ def kernels(setup: Setup) -> Contenders:
 
 # The contenders of all chosen measures take turns together, and one that several measures name runs once.
 TURN_TAKING: dict[str, Callable[[Setup], Contenders]] = {
-    "startup": startup, "floor": floor, "fallback": fallback, "cache": cache, "devices": devices, "kernels": kernels}
+    "startup": startup, "floor": floor, "source": source, "fallback": fallback, "cache": cache, "devices": devices,
+    "kernels": kernels}

@@ -26,6 +26,7 @@ class Bench:
     scale: int
     recorder: Recorder
     executables: list[Path]  # Of the workload, built elsewhere.
+    selector: Optional[str]  # For the workload's build, in place of each device's own.
 
 
 def configure_project(source: Path, build: Path, prefix: Path, *definitions: str) -> Finished:
@@ -43,12 +44,14 @@ class Build:
         self.device = device
         self.selector = f"platform:{device.platform}" if device else selector
         self.definitions = definitions
-        self.folder = bench.work / workload.name / (device.driver if device else selector.replace(":", "-")) / "build"
+        self.folder = bench.work / workload.name / (device.driver if device else selector).replace(":", "-") / "build"
 
     def configure(self) -> Finished:
         workload, device = self.workload, self.device
         arguments = ["SOURCES", *(str(workload.source(program)) for program in workload.programs),
                      "DEVICES", self.selector, *workload.keywords]
+        if self.selector == self.bench.selector:
+            arguments.append("REQUIRED")
         if workload.nvidia_options and (device is None or device.driver == "nvidia"):
             arguments += ["FOR", "vendor:nvidia", *workload.nvidia_options]
         return configure_project(BENCH / "workload", self.folder, self.bench.prefix,
@@ -73,8 +76,9 @@ class Build:
         self.make("workload", self.bench.jobs)
         return self.folder / "workload"
 
-    def survey(self, *arguments: str) -> Values:
-        return run([self.bench.tools / "bench_survey", f"executable={self.executable}", *arguments]).numbers()
+    def survey(self, *arguments: str, variables: Optional[dict[str, str]] = None) -> Values:
+        return run([self.bench.tools / "bench_survey", f"executable={self.executable}", *arguments],
+                   variables or {}).numbers()
 
 
 class Setup:
@@ -83,21 +87,24 @@ class Setup:
         self.workload = workload
         self.device = device
         self.place = Place(device.driver, device.description, workload.name)
-        self.build = Build(bench, workload, device)
+        self.build = Build(bench, workload, None, bench.selector) if bench.selector else Build(bench, workload, device)
         self.source_only = Build(bench, workload, None)
-        self.folder = self.build.folder.parent
+        self.folder = bench.work / workload.name / device.driver.replace(":", "-")
         self.raw = bench.tools / "bench_raw"
         self.boost = bench.tools / "bench_boost_compute"
         self.binaries = self.folder / "binaries"
         self.warm = self.folder / "warm"
         self.boost_home = self.folder / "boost"
         options = ["-I.", *(workload.nvidia_options if device.driver == "nvidia" else [])]
+        if device.driver.startswith("rocm:"):
+            options.append("-cl-std=CL2.0")  # An offline device compiles images only under that.
         self.from_files = ["folder=.", f"binaries={self.binaries}", "options=" + " ".join(options)]
 
     def start(self, executable: Path, *arguments: str, programs: Optional[list[str]] = None, launch: bool = True,
               caches: Optional[Path] = None, home: Optional[Path] = None) -> Finished:
         """Runs a contender in a fresh process. The drivers' caches are empty unless `caches` names them."""
         programs = programs or self.workload.programs
+        launch = launch and self.device.launches
         launches = [kernel for kernel, program in self.workload.launches.items() if launch and program in programs]
         variables = {**self.device.variables, **caches_in(caches or emptied(self.bench.work / "cold"))}
         if home:

@@ -41,7 +41,8 @@ def table(header: list[str], rows: Iterable[list[str]]) -> list[str]:
 def target_rows(results: Results) -> Iterator[list[str]]:
     def applies(target: Target) -> bool:
         place = results.place
-        return place.driver in (target.drivers or (place.driver,)) and place.workload.startswith(target.workload)
+        driver = place.driver.partition(":")[0]
+        return driver in (target.drivers or (driver,)) and place.workload.startswith(target.workload)
 
     for target in filter(applies, TARGETS):
         series = results.latest(target.top, *([target.bottom] if target.bottom else []))

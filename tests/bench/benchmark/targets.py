@@ -54,12 +54,15 @@ def lookup(title: str, value: str) -> Target:
 
 
 NVIDIA = ("nvidia",)
+WITHOUT_GPU = ("intel-gpu", "rocm")
 CPU = ("intel", "pocl", "rusticl")
 
 TARGETS = [
     on_darktable("load / floor", ready("load"), ready("floor"), NVIDIA, most=1.35),
     on_darktable("load_all / floor", ready("load_all"), ready("floor"), NVIDIA, most=1.1),
     on_darktable("load / floor", ready("load"), ready("floor"), CPU, most=1.1),
+    on_darktable("load / floor", ready("load"), ready("floor"), WITHOUT_GPU, most=1.3),
+    on_darktable("cold source / load", ready("source, cold"), ready("load"), WITHOUT_GPU, least=300),
     on_darktable("cold source / load", ready("source, cold"), ready("load"), NVIDIA, least=700),
     on_darktable("cold source / load", ready("source, cold"), ready("load"), ("intel",), least=50),
     Target("compiles at the first launch, small grid", ("load", "launch_compiles"), most=0, drivers=("pocl",),

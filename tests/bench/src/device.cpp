@@ -22,8 +22,8 @@ Device::Device(const std::string& platform) : id(testing::devices_of(platform).f
     cl_int status = CL_SUCCESS;
     context = clCreateContext(nullptr, 1, &id, nullptr, nullptr, &status);
     succeeds(status, "clCreateContext");
-    queue = clCreateCommandQueue(context, id, 0, &status);
-    succeeds(status, "clCreateCommandQueue");
+    // ROCm's offline devices have no queue. Only a launch needs one, and fails without it.
+    queue = clCreateCommandQueue(context, id, 0, nullptr);
 }
 
 } // namespace bench

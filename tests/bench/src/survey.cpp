@@ -1,10 +1,16 @@
 // Reports the sizes of what `executable=<file>` embeds, and can take things out of it:
 //
-//   blobs=<folder>   write each program's best blob and its options there, for the floor
+//   blobs=<folder>   write there each program's first blob that fits `platform=<part of its name>`, and the
+//   options
+//                    of its load, for the floor
 //   ptx=<folder>     write each program's PTX there
 //   pack=<file>      write a pack in which the first program's blob is `payload=<bytes>` of noise
 #include "command.hpp"
 #include "shipped.hpp"
+
+#include "../../support/platform.hpp"
+#include "core/select/matching.hpp"
+#include "opencl/identify.hpp"
 
 #include <algorithm>
 #include <random>
@@ -12,11 +18,19 @@
 namespace bench {
 namespace {
 
-void write_best_blobs(const Shipped& shipped, const std::filesystem::path& folder) {
+void write_best_blobs(const Shipped& shipped, const std::string& platform,
+                      const std::filesystem::path& folder) {
+    const core::Identity device =
+        clembed::detail::identify(*clembed::detail::linked_api, testing::devices_of(platform).front());
     for (const Shipped::Program& program : shipped.programs) {
-        const core::Entry& best = program.blobs.front();
-        write_file(folder / (program.stem + ".bin"), core::read_payload(best));
-        write_file(folder / (program.stem + ".options"), core::decode_blob(best.metadata).options);
+        const auto best =
+            std::find_if(program.blobs.begin(), program.blobs.end(), [&](const core::Entry& blob) {
+                return !core::device_mismatch(core::decode_blob(blob.metadata), device);
+            });
+        testing::require(best != program.blobs.end(), "finding a blob of " + program.stem);
+        write_file(folder / (program.stem + ".bin"), core::read_payload(*best));
+        write_file(folder / (program.stem + ".options"),
+                   core::load_options(core::decode_blob(best->metadata), device));
     }
 }
 
@@ -54,7 +68,7 @@ void run(const Arguments& arguments) {
     report_number("raw_blob_bytes", static_cast<double>(raw));
 
     if (!arguments["blobs"].empty())
-        write_best_blobs(shipped, arguments["blobs"]);
+        write_best_blobs(shipped, arguments["platform"], arguments["blobs"]);
     if (!arguments["ptx"].empty())
         write_ptx(shipped, arguments["ptx"]);
     if (!arguments["pack"].empty())

@@ -26,6 +26,7 @@ driver_library() {
     oclgrind) library=$(compgen -G '/usr/lib/oclgrind/liboclgrind-rt-icd.so' || true) ;;
     intel) library=${CLEMBED_INTEL_PREFIX:-$HOME/.cache/clembed-tests/intel}/lib/intel-ocl-cpu/libintelocl.so ;;
     newest_pocl) library=${CLEMBED_TEST_POCL:-$HOME/.cache/clembed-tests/pocl}/lib/libpocl.so.2 ;;
+    intel-gpu:* | rocm:*) library=${GPU_ICD:-} ;;
     */*) library=$1 ;;
     *) echo "unknown driver: $1" >&2 && return 1 ;;
     esac
@@ -47,6 +48,7 @@ write_vendors() {
         library=$(driver_library "$name")
         if [[ -n $library ]]; then
             echo "$library" >"$1/${name##*/}.icd"
+            [[ $library != "${GPU_ICD:-}" ]] || echo "$name" >"$1/gpu"
         elif [[ $2 != all ]]; then
             skip "the driver $name"
         fi
@@ -56,6 +58,7 @@ write_vendors() {
 # driver_environment <vendors folder>: prints the NAME=value lines that make those drivers show their devices.
 driver_environment() {
     printf '%s\n' "OCL_ICD_VENDORS=$1" RUSTICL_ENABLE=llvmpipe LP_CL=1
+    [[ ! -f $1/gpu ]] || echo "CLEMBED_TEST_GPU=$(<"$1/gpu")"
     # Conda's drivers need the newer libstdc++ beside them, and a C++ program would load the system's first.
     if [[ -f $1/intel.icd ]]; then
         echo "LD_LIBRARY_PATH=$(dirname "$(dirname "$(cat "$1/intel.icd")")")${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"

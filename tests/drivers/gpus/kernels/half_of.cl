@@ -1,0 +1,1 @@
+int half_of(int n) { return n / 2; }
