@@ -69,11 +69,11 @@ void settle_outdated(ProgramState& state) {
 
 // Turns a compile error into a missing blob. A text or a setting that was recorded on one device need not
 // compile on another.
-void excuse_failure(CompileResult& result, std::string_view how_recorded) {
+void excuse_failure(CompileResult& result, const Wanted& wanted, std::string_view how_recorded) {
     if (result.kind != CompileResult::Kind::failed)
         return;
     result.kind = CompileResult::Kind::unsupported;
-    result.reason += result.log.empty() ? "" : ": " + summary_of(result.log);
+    result.reason += result.log.empty() ? "" : ": " + located_summary_of(wanted.locate(result.log));
     result.reason += cat({". It was recorded ", how_recorded});
 }
 
@@ -186,15 +186,16 @@ private:
         for (std::size_t i = 0; i < state.backends.size(); ++i) {
             CompileResult& result = facts.results.emplace_back(*state.results[i][place]);
             if (wanted.is_a_guess)
-                excuse_failure(result, "without its option string: delete that line, and record it again");
+                excuse_failure(result, wanted,
+                               "without its option string: delete that line, and record it again");
             if (use.devices.empty() || use.devices.count(recorded_device(state.backends[i]->device())) != 0)
                 continue;
             // If a file of SOURCES also fails without the recorded settings, the error is in the file.
             if (!wanted.is_recorded_text && state.results[i].front()->kind != CompileResult::Kind::compiled)
                 continue;
-            excuse_failure(result, "on " + *use.devices.begin());
+            excuse_failure(result, wanted, "on " + *use.devices.begin());
             for (CompileResult& gap : result.gaps)
-                excuse_failure(gap, "on " + *use.devices.begin());
+                excuse_failure(gap, wanted, "on " + *use.devices.begin());
         }
         return facts;
     }

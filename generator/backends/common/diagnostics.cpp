@@ -7,6 +7,8 @@
 namespace clembed::generator {
 namespace {
 
+constexpr std::string_view error_mark = "error: ";
+
 bool starts_diagnostic(std::string_view line) {
     const std::string lower = lower_case(line);
     return contains(lower, "warning:") || contains(lower, "warning :") || contains(lower, ": note: ");
@@ -62,12 +64,18 @@ std::string warnings_in(std::string_view log) {
 }
 
 std::string summary_of(std::string_view log) {
-    constexpr std::string_view mark = "error: ";
-    const std::size_t error = log.find(mark);
+    const std::size_t error = log.find(error_mark);
     if (error == log.npos)
         return join(split(log, '\n'), ". ");
-    log.remove_prefix(error + mark.size());
+    log.remove_prefix(error + error_mark.size());
     return std::string(take_until(log, '\n'));
+}
+
+std::string located_summary_of(std::string_view log) {
+    const std::size_t error = log.find(error_mark);
+    std::string_view place = log.substr(0, error == log.npos ? 0 : error);
+    place.remove_prefix(place.rfind('\n') + 1);
+    return cat({place, summary_of(log)});
 }
 
 void reject_text(std::string_view tool, const Compilation& unit, const std::string& log,

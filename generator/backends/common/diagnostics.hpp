@@ -20,6 +20,9 @@ std::string warnings_in(std::string_view log);
 /// The first error's message, or else the whole log on one line. It is for people to read.
 std::string summary_of(std::string_view log);
 
+/// As summary_of(), with the error's place before its message: "blur.cl:3:9: expected ';'".
+std::string located_summary_of(std::string_view log);
+
 /// Gives the log if an offline compiler rejects the unit.
 using TryCompile = std::function<std::optional<std::string>(const Compilation& unit)>;
 

@@ -96,7 +96,7 @@ use_drivers rusticl
 with ''
 succeeds build
 says 'warning: the text at' 'It was recorded on Oclgrind Simulator (Oclgrind)'
-has_line "app.record:$(grep -n 'for another device' src/app.record | cut -d: -f1):2: error: "
+has_line "app.record:$(grep -n 'for another device' src/app.record | cut -d: -f1):2: it is for another device"
 
 # Settings from another device that do not compile here are a warning too. A mistake in a file of SOURCES is an error.
 printf 'clembed-record-2\tload\tk::template_\tAnother GPU\t-DTILE=8\tend\n' >src/app.record
