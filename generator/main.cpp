@@ -3,6 +3,7 @@
 #include "system/messages.hpp"
 #include "system/process.hpp"
 
+#include <cstdio>
 #include <cstdlib>
 #include <iostream>
 #include <new>

@@ -1,5 +1,6 @@
 #include "backends/providers.hpp"
 
+#include "backends/clang/llvm_tools.hpp"
 #include "backends/driver/driver_backend.hpp"
 
 #include <algorithm>
@@ -45,6 +46,20 @@ void add_offline_backend(const BackendProvider& provider, const Selector& select
         to.push_back(provider.make_offline_backend(family, devices, context));
 }
 
+std::vector<fs::path> paths_of(const Tool& tool, const std::vector<BackendContext>& contexts) {
+    std::vector<fs::path> paths;
+    for (const BackendContext& context : contexts) {
+        try {
+            fs::path path = find_tool(tool, context);
+            if (!path.empty() && std::find(paths.begin(), paths.end(), path) == paths.end())
+                paths.push_back(std::move(path));
+        } catch (const Unsupported&) {
+            // A path that was given does not exist. The step that needs the tool says so.
+        }
+    }
+    return paths;
+}
+
 } // namespace
 
 Backends make_backends(const std::vector<Selector>& selectors, const LocalDevices& devices,
@@ -68,6 +83,14 @@ std::vector<const Tool*> known_tools() {
         for (const Tool* tool : provider.tools)
             if (std::find(tools.begin(), tools.end(), tool) == tools.end())
                 tools.push_back(tool);
+    return tools;
+}
+
+std::vector<InstalledTool> installed_tools(const BackendContext& context) {
+    const std::vector<BackendContext> contexts = with_each_llvm(context);
+    std::vector<InstalledTool> tools;
+    for (const Tool* tool : known_tools())
+        tools.push_back({tool->name, paths_of(*tool, contexts)});
     return tools;
 }
 

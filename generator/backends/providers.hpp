@@ -12,6 +12,15 @@ Backends make_backends(const std::vector<Selector>& selectors, const LocalDevice
 /// The tools of all providers, without duplicates.
 std::vector<const Tool*> known_tools();
 
+struct InstalledTool {
+    std::string_view name;
+    /// Empty if it is missing. There can be several, since backends may choose different releases of LLVM.
+    std::vector<fs::path> paths;
+};
+
+/// Where each of known_tools() is.
+std::vector<InstalledTool> installed_tools(const BackendContext& context);
+
 /// Runs the VendorStep of the provider for the order's device, if it has one.
 std::string run_vendor_step(const WorkOrder& order, const WorkReport& report, const Reload& reload);
 

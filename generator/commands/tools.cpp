@@ -23,20 +23,14 @@ int run_tools(const Invocation& invocation) {
 
     std::string state;
     std::vector<fs::path> inputs;
-    for (const Tool* tool : known_tools()) {
-        fs::path path;
-        try {
-            path = find_tool(*tool, context);
-        } catch (const Unsupported&) {
-            // A path that was given does not exist. The step that needs the tool says so.
-        }
-        if (output.empty()) {
-            std::cout << tool->name << ' ' << (path.empty() ? "missing" : path.u8string()) << '\n';
-        } else if (!path.empty()) {
+    for (const auto& [name, paths] : installed_tools(context)) {
+        if (output.empty())
+            std::cout << name << ' ' << (paths.empty() ? "missing" : paths.front().u8string()) << '\n';
+        for (const fs::path& path : paths) {
             // A package manager gives the files that it installs their old dates, so their folders are
             // watched too.
             const fs::path file = fs::canonical(path);
-            state += cat({tool->name, " ", file_state(file), "\n"});
+            state += cat({name, " ", file_state(file), "\n"});
             inputs.insert(inputs.end(), {file, file.parent_path(), path.parent_path()});
         }
     }

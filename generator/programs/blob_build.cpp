@@ -30,13 +30,8 @@ struct ProgramState {
 // list of devices, which changes with the drivers.
 std::string toolchain_state(const BlobPolicy& policy, const std::string& device_list) {
     std::vector<fs::path> files{own_executable()};
-    for (const Tool* tool : known_tools()) {
-        try {
-            files.push_back(find_tool(*tool, policy.context));
-        } catch (const Unsupported&) {
-            // Nothing that needs this tool compiles, so nothing of it is kept.
-        }
-    }
+    for (const InstalledTool& tool : installed_tools(policy.context))
+        files.insert(files.end(), tool.paths.begin(), tool.paths.end());
     Writer out;
     for (const fs::path& file : files)
         out.string(file_state(file));

@@ -5,6 +5,8 @@
 namespace clembed::generator {
 namespace {
 
+constexpr std::uint32_t newest_llvm = 40;
+
 // The number in "clang-19", "llvm-19" or "19.1.7"; 0 if there is none.
 std::uint32_t release_in(const fs::path& path) {
     const std::string name = path.filename().u8string();
@@ -33,7 +35,6 @@ bool is_among(const Releases& releases, std::uint32_t release) {
 // The newest clang-<n> among `releases` that has all these tools. If none has, the newest anyway.
 fs::path best_clang(const BackendContext& context, const std::vector<const Tool*>& tools,
                     const Releases& releases) {
-    constexpr std::uint32_t newest_llvm = 40;
     fs::path newest;
     for (std::uint32_t release = newest_llvm; release >= oldest_llvm; --release) {
         if (!is_among(releases, release))
@@ -67,6 +68,14 @@ BackendContext with_complete_llvm(BackendContext context, const std::vector<cons
     if (const fs::path clang = best_clang(context, tools, releases); !clang.empty())
         context.tools.emplace(clang_tool.name, clang);
     return context;
+}
+
+std::vector<BackendContext> with_each_llvm(const BackendContext& context) {
+    std::vector<BackendContext> contexts{context};
+    for (std::uint32_t release = newest_llvm; release >= oldest_llvm; --release)
+        if (fs::path clang = program_on_path("clang-" + decimal(release), context); !clang.empty())
+            contexts.emplace_back(context).tools.emplace(clang_tool.name, std::move(clang));
+    return contexts;
 }
 
 void require_tested(const fs::path& clang, std::uint32_t release, const Releases& releases) {

@@ -23,6 +23,9 @@ using Releases = std::vector<std::uint32_t>;
 BackendContext with_complete_llvm(BackendContext context, const std::vector<const Tool*>& tools,
                                   const Releases& releases);
 
+/// The context, and then one for each other clang-<n> that a backend may choose, newest first.
+std::vector<BackendContext> with_each_llvm(const BackendContext& context);
+
 /// Throws Unsupported, saying what to install, unless `release` is among `releases`.
 void require_tested(const fs::path& clang, std::uint32_t release, const Releases& releases);
 

@@ -15,6 +15,12 @@ succeeds clembed tools --tool-folder conda/bin
 has_line "^clang +$PWD/conda/bin/clang-39$"
 has_line "^ld.lld +$PWD/conda/bin/ld.lld$"
 has_line "^rocm-device-libs +$PWD/conda/lib/clang/39/amdgcn/bitcode$"
+has_line "^llvm-spirv +${tools[llvm-spirv]}$"
+
+# The build watches the tools of each release, since any may be used.
+succeeds clembed tools --tool-folder conda/bin -o state
+succeeds cat state
+says "$PWD/conda/bin/clang-39" "$(realpath "${tools[clang]}")"
 
 kernel k.cl 1
 succeeds compile --tool-folder conda/bin --devices spirv --required
