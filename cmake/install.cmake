@@ -2,9 +2,11 @@
 include(CMakePackageConfigHelpers)
 
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/clembed")
-install(TARGETS clembed_runtime clembed_runtime_no_link clembed_intercept EXPORT clembedTargets)
+install(TARGETS clembed_runtime clembed_runtime_no_link clembed_intercept clembed_intercept_no_link
+        EXPORT clembedTargets)
 if(TARGET clembed::symbols)
-  install(TARGETS clembed_symbols EXPORT clembedTargets OBJECTS DESTINATION "${CMAKE_INSTALL_LIBDIR}/clembed")
+  install(TARGETS clembed_symbols clembed_hidden_symbols EXPORT clembedTargets
+          OBJECTS DESTINATION "${CMAKE_INSTALL_LIBDIR}/clembed")
 endif()
 if(TARGET clembed_generator)
   install(TARGETS clembed_generator EXPORT clembedTargets)

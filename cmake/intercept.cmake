@@ -1,6 +1,6 @@
 # INTERCEPT. docs/interception.md is its reference.
 
-# Makes each executable that links <target> define OpenCL's entry points, and serve the target's blobs through them.
+# Makes each executable or shared library that links <target> serve the target's blobs to its own OpenCL calls.
 function(_clembed_intercept target)
   foreach(property IN ITEMS INTERCEPT NAMESPACE NO_LINK_OPENCL)
     string(TOLOWER ${property} variable)
@@ -8,9 +8,10 @@ function(_clembed_intercept target)
   endforeach()
   if(intercept)
     return()
-  elseif(no_link_opencl)
-    _clembed_fail(${target} "INTERCEPT cannot reach a host that opens OpenCL itself. Remove NO_LINK_OPENCL, or start "
-                  "that host with `clembed run --pack`.")
+  endif()
+  set(door clembed::intercept)
+  if(no_link_opencl)
+    set(door clembed::intercept_no_link)
   endif()
   set_property(TARGET ${target} PROPERTY _CLEMBED_INTERCEPT TRUE)
 
@@ -48,8 +49,8 @@ void @symbol@() {
     string(PREPEND symbol _)
   endif()
   if(MSVC)
-    target_link_libraries(${target} PUBLIC clembed::intercept INTERFACE -INCLUDE:${symbol})
+    target_link_libraries(${target} PUBLIC ${door} INTERFACE -INCLUDE:${symbol})
   else()
-    target_link_libraries(${target} PUBLIC clembed::intercept INTERFACE -Wl,-u,${symbol})
+    target_link_libraries(${target} PUBLIC ${door} INTERFACE -Wl,-u,${symbol})
   endif()
 endfunction()

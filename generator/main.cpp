@@ -25,6 +25,7 @@ constexpr Subcommand subcommands[] = {
     {"capture", run_capture,
      "Compile the sources in a file for this machine's devices, into a pack for PREBUILT."},
     {"run", run_run, "Run the command that follows the options, and record or serve the programs it builds."},
+    {"merge", run_merge, "Join recordings into one that has each entry once."},
     {"probe", run_probe, "Build step: list this machine's devices for `compile`."},
     {"compile", run_compile, "Build step: compile one program, and write its bundle as C++."},
     {"texts", run_texts, "Build step: compile the texts in recordings, and write their blobs as C++."},

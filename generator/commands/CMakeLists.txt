@@ -7,6 +7,7 @@ target_sources(
           devices.cpp
           flags.cpp
           inspect.cpp
+          merge.cpp
           policy_flags.cpp
           probe.cpp
           run.cpp

@@ -17,6 +17,7 @@ int run_tools(const Invocation& invocation);
 int run_inspect(const Invocation& invocation);
 int run_capture(const Invocation& invocation);
 int run_run(const Invocation& invocation);
+int run_merge(const Invocation& invocation);
 int run_probe(const Invocation& invocation);
 int run_compile(const Invocation& invocation);
 int run_texts(const Invocation& invocation);

@@ -1,5 +1,6 @@
 #include "commands/flags.hpp"
 #include "inspect/inventory.hpp"
+#include "inspect/recording_table.hpp"
 #include "system/messages.hpp"
 #include "worker/device_list.hpp"
 
@@ -21,11 +22,21 @@ int run_inspect(const Invocation& invocation) {
     add("settings", text_into(build_options, "options"),
         "Predict a load with these build options. Write --settings=\"-DN=4 -w\".");
     add_process_flags(flags, context);
-    if (!parse_flags(invocation, flags, Operand{"executable, library or pack", input}))
+    if (!parse_flags(invocation, flags, Operand{"executable, library, pack or recording", input}))
         return 0;
     if (json && summary)
         refuse({"--json and --summary exclude each other"});
     const Settings run_time = parse_options(build_options);
+
+    if (is_recording(input)) {
+        if (json || summary || !build_options.empty())
+            refuse({"--json, --summary and --settings are not for a recording"});
+        const Recording recording = read_recordings({input});
+        for (const std::string& warning : recording.warnings)
+            warn(warning);
+        std::cout << recording_table(recording);
+        return 0;
+    }
 
     const detail::PackFile file(input);
     const DeviceList list = list_devices(context.time_limit);

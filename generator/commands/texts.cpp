@@ -1,5 +1,6 @@
 #include "commands/policy_flags.hpp"
 #include "emit/cpp_files.hpp"
+#include "programs/text_entries.hpp"
 #include "programs/text_programs.hpp"
 #include "system/messages.hpp"
 #include "system/outputs.hpp"
@@ -21,7 +22,7 @@ bool report_unusable(const Recording& recording, const TextPrograms& texts, bool
 
 Wanted wanted_text(const TextProgram& text, const Entries& sources) {
     const auto locate = [&text](std::string_view log) { return text.with_recorded_places(log); };
-    return {text.info, sources, text.subject(), {{{}, text.devices}}, locate, true, text.is_a_guess};
+    return {text.info, sources, text.subject(), {{{}, text.devices}}, locate, true, text.how_recorded};
 }
 
 } // namespace
@@ -57,7 +58,8 @@ int run_texts(const Invocation& invocation) {
     std::vector<Wanted> wanted;
     for (TextProgram& text : texts.programs) {
         text.info.local_sizes = shared.local_sizes;
-        text.info.units.front().ships_source = !shared.no_source;
+        for (Unit& unit : text.info.units)
+            unit.ships_source = !shared.no_source;
         sources.add(text.info);
         wanted.push_back(wanted_text(text, sources.entries()));
     }
@@ -68,8 +70,16 @@ int run_texts(const Invocation& invocation) {
         return 1;
 
     std::multimap<Digest, std::string_view> by_key;
-    for (std::size_t i = 0; i < wanted.size(); ++i)
-        by_key.emplace(blob_key(wanted[i].program, 0), (*containers)[i]);
+    std::deque<std::string> marks;
+    for (std::size_t i = 0; i < wanted.size(); ++i) {
+        const ProgramInfo& program = wanted[i].program;
+        by_key.emplace(blob_key(program, 0), (*containers)[i]);
+        for (const Unit& input : program.link_options ? program.units : std::vector<Unit>()) {
+            ContainerBuilder container(Codec::none);
+            store_input_marks(program, input, read_container((*containers)[i]), container);
+            by_key.emplace(object_key(input), marks.emplace_back(container.bytes()));
+        }
+    }
     write_output(pack, sources.bytes());
     write_output(cpp, texts_source(scope, name, by_key));
     return 0;

@@ -1,1 +1,1 @@
-target_sources(clembed_generator_core PRIVATE inventory.cpp json.cpp summary.cpp table.cpp)
+target_sources(clembed_generator_core PRIVATE inventory.cpp json.cpp recording_table.cpp summary.cpp table.cpp)

@@ -23,13 +23,18 @@ std::string compress([[maybe_unused]] std::string_view payload) {
 #endif
 }
 
+// These have one entry for each device under a key.
+bool shares_keys(EntryType type) {
+    return type == EntryType::blob || type == EntryType::object;
+}
+
 } // namespace
 
 void ContainerBuilder::keep(Entry entry) {
     const Digest rest = digest(Writer().string(entry.metadata).fixed(entry.checksum, 8).bytes());
     if (!known_.insert({entry.type, entry.key, rest}).second)
         return;
-    if (entry.type == EntryType::blob)
+    if (shares_keys(entry.type))
         entry.device_hint = device_hint(decode_blob(entry.metadata).device);
     entry.metadata = storage_.emplace_back(entry.metadata);
     entry.stored = storage_.emplace_back(entry.stored);
@@ -43,8 +48,7 @@ bool ContainerBuilder::has(EntryType type, Digest key) const {
 
 void ContainerBuilder::add(EntryType type, Digest key, const std::string& metadata,
                            const std::string& payload) {
-    // Only blobs share keys.
-    if (type != EntryType::blob && has(type, key))
+    if (!shares_keys(type) && has(type, key))
         return;
     if (payload.size() > max_payload_size)
         refuse({"a file or blob is larger than the ", decimal(max_payload_size >> 30),
@@ -65,7 +69,7 @@ void ContainerBuilder::add(const ProgramInfo& program) {
 }
 
 void ContainerBuilder::copy(const Entry& entry) {
-    if (entry.type != EntryType::blob && has(entry.type, entry.key))
+    if (!shares_keys(entry.type) && has(entry.type, entry.key))
         return;
     const std::string payload = read_payload(entry);
     if (entry.codec == codec_)

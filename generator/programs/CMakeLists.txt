@@ -11,9 +11,12 @@ target_sources(
           make_blobs.cpp
           missing_blobs.cpp
           prebuilt.cpp
+          recorded_fields.cpp
           recording.cpp
           replacement.cpp
           result_folder.cpp
           selection.cpp
           stored_gaps.cpp
-          text_programs.cpp)
+          text_entries.cpp
+          text_programs.cpp
+          text_units.cpp)

@@ -5,6 +5,7 @@
 #include "core/format/recording.hpp"
 #include "programs/replacement.hpp"
 #include "programs/selection.hpp"
+#include "programs/text_entries.hpp"
 #include "system/messages.hpp"
 #include "system/outputs.hpp"
 #include "worker/device_list.hpp"
@@ -180,9 +181,8 @@ private:
         const auto place = static_cast<std::size_t>(&use - state.uses.data()) + 1;
         for (std::size_t i = 0; i < state.backends.size(); ++i) {
             CompileResult& result = facts.results.emplace_back(*state.results[i][place]);
-            if (wanted.is_a_guess)
-                excuse_failure(result, wanted,
-                               "without its option string: delete that line, and record it again");
+            if (wanted.how_recorded)
+                excuse_failure(result, wanted, *wanted.how_recorded);
             if (use.devices.empty() || use.devices.count(recorded_device(state.backends[i]->device())) != 0)
                 continue;
             // If a file of SOURCES also fails without the recorded settings, the error is in the file.
@@ -235,6 +235,7 @@ private:
         for (const Entry& blob : state.inputs.prebuilt)
             container.copy(blob);
         store_gaps(state.wanted.program, gaps_of(state), container);
+        store_outline(state.wanted.program, state.wanted.sources, container);
         return container.bytes();
     }
 

@@ -33,8 +33,8 @@ struct Wanted {
     std::vector<RecordedUse> uses;
     /// Rewrites the file names and lines in a compiler's log to those of the user's files.
     std::function<std::string(std::string_view)> locate;
-    bool is_recorded_text = false; ///< It is not one of SOURCES.
-    bool is_a_guess = false;       ///< As TextProgram::is_a_guess.
+    bool is_recorded_text = false;             ///< It is not one of SOURCES.
+    std::optional<std::string> how_recorded{}; ///< As in TextProgram.
 };
 
 /// Gives a container of blobs for each program. It prints notes, warnings and the compilers' logs. If the

@@ -4,6 +4,7 @@
 #include "programs/diagnosis.hpp"
 #include "programs/selection.hpp"
 #include "programs/stored_gaps.hpp"
+#include "programs/text_entries.hpp"
 #include "programs/text_programs.hpp"
 #include "sources/unit_entries.hpp"
 #include "stores/pack_file.hpp"
@@ -87,8 +88,8 @@ public:
              const TextProgram* text = nullptr) {
         for (const auto& backend : backends_)
             if (can_serve(*backend, inputs.program))
-                parts_.push_back({&inputs.program, text, with_settings(subject, recorded), expected,
-                                  &batch_.add(inputs, *backend, recorded)});
+                parts_.push_back({&inputs.program, &inputs.sources, text, with_settings(subject, recorded),
+                                  expected, &batch_.add(inputs, *backend, recorded)});
     }
 
     Captured run(const CaptureRequest& request, Codec codec) {
@@ -108,8 +109,13 @@ public:
             store_blobs(part.result->blobs, pack);
             captured.blob_count += part.result->blobs.size();
         }
-        for (const Part& part : parts_)
+        const Entries blobs = pack.entries();
+        for (const Part& part : parts_) {
             store_gaps(*part.program, gaps[part.program], pack);
+            store_outline(*part.program, *part.sources, pack);
+            for (const Unit& input : part.program->units)
+                store_input_marks(*part.program, input, blobs, pack);
+        }
         captured.pack = pack.bytes();
         return captured;
     }
@@ -117,6 +123,7 @@ public:
 private:
     struct Part {
         const ProgramInfo* program;
+        const Entries* sources;
         const TextProgram* text;
         std::string subject;
         bool expected;

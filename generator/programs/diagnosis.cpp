@@ -1,5 +1,6 @@
 #include "programs/diagnosis.hpp"
 
+#include "backends/common/diagnostics.hpp"
 #include "core/select/matching.hpp"
 #include "system/messages.hpp"
 
@@ -9,10 +10,12 @@
 namespace clembed::generator {
 namespace {
 
-// The note for a program that OPTIONAL leaves out. It is one line, without the compiler's log.
+// The note for a program that OPTIONAL leaves out. It is one line, with the compiler's first error.
 std::string describe_omission(std::string_view subject, const CompileResult& result) {
-    const std::string whole =
-        result.kind == CompileResult::Kind::unsupported ? result.reason : describe_cause(result);
+    const std::string whole = result.kind == CompileResult::Kind::unsupported ? result.reason
+                              : result.kind == CompileResult::Kind::failed && !result.log.empty()
+                                  ? cat({describe_cause(result), ": ", summary_of(result.log)})
+                                  : describe_cause(result);
     std::string_view reason = whole;
     return cat(
         {subject, " is OPTIONAL, and gets no blob for ", result.device, ": ", take_until(reason, '\n')});

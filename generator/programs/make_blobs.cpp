@@ -2,6 +2,7 @@
 
 #include "core/format/written_build.hpp"
 #include "core/select/effective_settings.hpp"
+#include "core/text/recipe.hpp"
 #include "programs/missing_blobs.hpp"
 #include "programs/prebuilt.hpp"
 #include "sources/unit_entries.hpp"
@@ -17,6 +18,34 @@ CompileResult failure_of(const Error& error) {
             error.what(),
             error.build_log(),
             unsupported != nullptr ? unsupported->cause() : Cause()};
+}
+
+// The flattened text starts with the definitions, which a driver is to get from the application's options
+// instead.
+Compilation written_compilation(const Entries& sources, const Unit& unit, const Compilation& flattened) {
+    const WrittenForm& form = *unit.written;
+    if (!form.has_includes)
+        return as_written({StoredFiles(sources, unit).text(form.file), form.spelling});
+    return as_written(
+        {std::string_view(flattened.text).substr(definitions_text(unit.settings).size()), form.spelling});
+}
+
+void add_written_form(const ProgramInputs& inputs, const Backend& backend, Job& job) {
+    const ProgramInfo& program = inputs.program;
+    const auto refuse_offline = [&](std::string_view doubt) {
+        if (backend.offline_selector())
+            throw Unsupported(describe(because(Reason::Kind::rewritten, doubt)) +
+                              ". Capture it on such a device");
+    };
+    if (!trim(program.link_options.value_or("")).empty())
+        refuse_offline("its link has options");
+    for (std::size_t i = 0; i < program.units.size(); ++i) {
+        if (const OwnKey* own = program.units[i].own_key())
+            refuse_offline(own->reason);
+        job.as_written.push_back(written_compilation(inputs.sources, program.units[i], job.units[i]));
+    }
+    job.link_options = program.link_options;
+    job.launches = program.launches;
 }
 
 // A program is one job with all its units. A library is a job for each, which link() can then combine.
@@ -37,12 +66,8 @@ Job job_for(const ProgramInputs& inputs, std::size_t unit, const Backend& backen
                 "the file of -include or -imacros is not embedded, and a blob would miss an edit to it. "
                 "Name it with -include in OPTIONS, and put its folder in INCLUDE_DIRECTORIES");
 
-    if (const OwnKey* own = program.units[unit].own_key(); own != nullptr && backend.offline_selector())
-        throw Unsupported(describe(because(Reason::Kind::rewritten, own->reason)) +
-                          ". Capture it on such a device");
-    if (const std::optional<WrittenForm>& written = program.units[unit].written)
-        job.as_written = as_written(
-            {StoredFiles(inputs.sources, program.units[unit]).text(written->file), written->spelling});
+    if (program.units[unit].written)
+        add_written_form(inputs, backend, job);
     return job;
 }
 

@@ -4,54 +4,39 @@
 #include "core/format/older_data.hpp"
 #include "core/format/recording.hpp"
 #include "core/format/written_build.hpp"
-#include "core/text/plain_text.hpp"
+#include "programs/recorded_fields.hpp"
+#include "sources/encoding.hpp"
+
+#include <fstream>
 
 namespace clembed::generator {
 namespace {
-
-using Field = Strings::const_iterator;
-
-Settings settings_of_fields(Field first, Field last) {
-    Settings settings;
-    for (; first != last; ++first)
-        settings.add_arguments({unescape_field(*first)});
-    return settings;
-}
 
 RecordedUse& add_use(RecordedUses& uses, const Settings& settings) {
     return uses.try_emplace(encode(settings), RecordedUse{settings, {}}).first->second;
 }
 
-// The fields are the option string, each further definition, and the checksum by which a writer finds the
-// entry.
-RecordedBuild read_build(Field first, Field last) {
-    if (last - first < 2 || !starts_with(*first, record_options))
-        refuse({"this build lacks its options. Restore the line, or delete it"});
-    Strings definitions;
-    for (auto field = first + 1; field + 1 != last; ++field)
-        definitions.push_back(unescape_field(*field));
-    return {spelling_of(unescape_field(first->substr(record_options.size())), definitions),
-            {},
-            *(last - 1) == guessed_options};
-}
-
 RecordedBuild& add_build(RecordedText& text, const RecordedBuild& build) {
     Writer order;
-    order.number(build.spelling_is_guessed ? 1 : 0).raw(encode(settings_in(build.spelling)));
-    order.string(build.spelling.options).string(encode(build.spelling.definitions));
+    order.number(build.spelling_is_guessed ? 1 : 0);
+    for (const RecordedUnit& unit : build.units) {
+        order.raw(encode(settings_in(unit.spelling))).string(unit.spelling.options);
+        order.string(encode(unit.spelling.definitions)).string(unit.text).string(encode(unit.tree));
+    }
+    if (build.link_options)
+        order.string(*build.link_options);
     return text.builds.try_emplace(order.bytes(), build).first->second;
 }
 
 class RecordingReader {
 public:
     RecordingReader(std::string_view bytes, const std::string& file, Recording& into)
-        : text_(plain_text(bytes)), rest_(text_), file_(file), recording_(into) {}
+        : text_(decoded_text(bytes)), rest_(text_), file_(file), recording_(into) {}
 
     void read() {
         while (!rest_.empty()) {
-            const std::string_view line = next_line();
             try {
-                if (!trim(line).empty())
+                if (const std::string_view line = next_line(); !trim(line).empty())
                     read_entry(line);
             } catch (const Error& error) {
                 refuse({file_, ", line ", decimal(line_), ": ", error.what()});
@@ -64,6 +49,9 @@ private:
         ++line_;
         // No line of a recording ends in a space, so one that an editor has added can go.
         const std::string_view line = take_until(rest_, '\n');
+        if (starts_with_any(line, "<<<<<<< ======= >>>>>>>"))
+            refuse({"this is a conflict marker of git. Its merge mixes the lines of texts, so join the two "
+                    "branches' recordings with `clembed merge`"});
         return line.substr(0, line.find_last_not_of(' ') + 1);
     }
 
@@ -74,37 +62,51 @@ private:
 
     void read_entry(std::string_view line) {
         const Strings fields = upgrade_recorded_entry(split(line, '\t'));
-        const bool is_as_written = fields[0] == written_record_tag;
-        if (fields[0] != record_tag && !is_as_written && !starts_with(record_tag, line)) {
-            const bool has_spaces = starts_with(line, cat({record_tag, " "})) ||
-                                    starts_with(line, cat({written_record_tag, " "}));
+        const std::string tags = cat({record_tag, " ", written_record_tag, " ", tagged_record_tag});
+        if (!has_word(tags, fields[0]) && !starts_with(record_tag, line)) {
+            const bool has_spaces = has_word(tags, line.substr(0, line.find(' ')));
             refuse({"it was not written through CLEMBED_RECORD, or a newer clembed wrote it",
                     has_spaces ? ". Were its tabs turned into spaces?" : ""});
         } else if (fields.size() == 3 && fields[1] == "text") {
-            read_text(fields[2], is_as_written);
+            read_text(fields[2], fields[0] == written_record_tag);
         } else if (fields.size() < 5 || fields.back() != record_end) {
             leave_out(line_);
+        } else if (fields[0] == tagged_record_tag && fields[1] == "launch") {
+            recording_.launches[fields[2]].try_emplace({fields[3], fields[4]},
+                                                       read_launch(fields[3], fields[4]));
         } else {
-            std::set<std::string>& devices = read_use(fields, is_as_written);
+            std::set<std::string>& devices = read_use(fields);
             if (fields[3] != unrecorded_device)
                 devices.insert(unescape_field(fields[3]));
         }
     }
 
-    // Adds the load or build, and returns the set to which its device belongs.
-    std::set<std::string>& read_use(const Strings& fields, bool is_as_written) {
+    RecordedText& text_with(const std::string& named_digest) {
+        const auto text = recording_.texts.find(named_digest);
+        if (text == recording_.texts.end())
+            refuse(
+                {"no text above has the digest ", named_digest, ". Restore the text, or delete this line"});
+        return text->second;
+    }
+
+    // Adds the load, build or link, and returns the set to which its device belongs.
+    std::set<std::string>& read_use(const Strings& fields) {
         const std::string& kind = fields[1];
         const std::string& subject = fields[2];
         const auto first = fields.begin() + 4;
         const auto last = fields.end() - 1;
-        if (kind == "load" && !is_as_written)
-            return add_use(recording_.loads[subject], settings_of_fields(first, last)).devices;
-        if (kind != "build")
+        const bool is_tagged = fields[0] == tagged_record_tag;
+        if (kind == "load" && fields[0] == record_tag)
+            return add_use(recording_.loads[subject], read_settings(first, last)).devices;
+        if (kind != "build" && (kind != "link" || !is_tagged))
             refuse({"\"", kind, "\" is no kind of entry. It is damaged, or a newer clembed wrote it"});
-        const auto text = recording_.texts.find(subject);
-        if (text == recording_.texts.end())
-            refuse({"no text above has the digest ", subject, ". Restore the text, or delete this line"});
-        return add_build(text->second, read_build(first, last)).devices;
+        RecordedText& text = text_with(subject);
+        const auto require_text = [&](const std::string& name) { return digest(text_with(name).text); };
+        const RecordedBuild build = is_tagged ? read_tagged_build(subject, first, last, require_text)
+                                              : read_plain_build(subject, first, last);
+        if ((kind == "link") != build.link_options.has_value() || (kind != "link" && build.units.size() > 1))
+            refuse({"this ", kind, " has lost a field, or gained one. Restore the line, or delete it"});
+        return add_build(text, build).devices;
     }
 
     void read_text(const std::string& named_digest, bool has_escapes) {
@@ -144,6 +146,32 @@ private:
 
 void read_recording(std::string_view bytes, const std::string& file, Recording& into) {
     RecordingReader(bytes, file, into).read();
+}
+
+std::string merge_recordings(const std::vector<fs::path>& files) {
+    std::string merged;
+    std::set<Digest> known;
+    for (const fs::path& file : files) {
+        const std::string bytes = read_file(file);
+        Recording checked;
+        read_recording(bytes, file.u8string(), checked);
+        Strings entries;
+        for (const std::string& line : split(decoded_text(bytes), '\n')) {
+            if (entries.empty() || starts_like_an_entry(line))
+                entries.emplace_back();
+            entries.back() += line + "\n";
+        }
+        for (const std::string& entry : entries)
+            if (known.insert(digest(entry)).second)
+                merged += entry;
+    }
+    return merged;
+}
+
+bool is_recording(const fs::path& file) {
+    std::string start(64, '\0');
+    std::ifstream(file, std::ios::binary).read(start.data(), static_cast<std::streamsize>(start.size()));
+    return starts_with(trim(decoded_text(start)), "clembed-record-");
 }
 
 Recording read_recordings(const std::vector<fs::path>& files) {

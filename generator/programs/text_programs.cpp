@@ -1,18 +1,15 @@
 #include "programs/text_programs.hpp"
 
-#include "core/format/run_time_text.hpp"
-#include "core/format/stored_sources.hpp"
 #include "core/format/written_build.hpp"
+#include "core/text/plain_text.hpp"
+#include "headers/application_files.hpp"
 #include "programs/batch.hpp"
-#include "sources/store_unit.hpp"
-#include "system/scratch_directory.hpp"
+#include "programs/text_units.hpp"
 
 #include <algorithm>
 
 namespace clembed::generator {
 namespace {
-
-constexpr std::string_view text_file = "recorded.cl";
 
 std::string place_of(const RecordedText& text) {
     return cat({"the text at ", text.file, ":", decimal(text.line)});
@@ -23,57 +20,55 @@ std::string place_of(const RecordedText& text) {
 // names such as input.cl.
 bool names_the_text(std::string_view file) {
     const std::string base = fs::u8path(file).filename().u8string();
-    return file == text_file || file == run_time_source || std::all_of(file.begin(), file.end(), is_digit) ||
+    return file == detail::application_text_name || file == run_time_source ||
+           std::all_of(file.begin(), file.end(), is_digit) ||
            (ends_with(base, ".cl") && (starts_with(base, "tempfile") || base == "CompileSource.cl"));
 }
 
-// Adds the application's own bytes to the unit's tree, as a file that nothing includes. Gives its place.
-std::size_t store_own_bytes(const std::string& bytes, Unit& unit, ContainerBuilder& sources) {
-    SourceTree tree = read_tree(sources.entries(), unit);
-    if (tree.files.front().text == digest(bytes))
-        return 0;
-    tree.files.push_back({"as-written.cl", digest(bytes), {}});
-    unit.tree = digest(encode(tree));
-    sources.add(EntryType::tree, unit.tree, "", encode(tree));
-    sources.add(EntryType::text, digest(bytes), "", bytes);
-    return tree.files.size() - 1;
-}
-
-// Stores the text by writing it to a file and treating that as one of SOURCES, which is the form that offline
-// compilers get.
-ProgramInfo store_text(const RecordedText& text, const fs::path& folder, ContainerBuilder& sources) {
-    const std::string plain = plain_text(text.text);
-    ProgramInfo program;
-    program.scope = "recorded";
-    program.stem = "text_" + to_string(digest(plain)).substr(0, 8);
-    write_file(folder / text_file, plain);
-    DiskFiles files({}, {folder});
-    Unit& unit = program.units.emplace_back();
-    store_unit(files, {folder / text_file}, unit, sources);
-    if (blob_key(program, 0) != text_key(plain))
-        refuse({"as a file it would be read as another text"});
-    unit.written = WrittenForm{store_own_bytes(text.text, unit, sources), {}, {}};
-    return program;
-}
-
-ProgramInfo program_for(ProgramInfo program, const RecordedText& text, const RecordedBuild& build) {
-    Unit& unit = program.units.front();
-    unit.settings = settings_in(build.spelling);
-    unit.settings.folders.clear();
-    unit.written->spelling = build.spelling;
+// What tells a program from the others of its text. It is empty for the plainest.
+std::string variant_of(const ProgramInfo& program) {
+    const Unit& unit = program.units.front();
     std::string difference = unit.settings.empty() ? "" : encode(unit.settings);
-    if (const BuildKey key = key_of({text.text, build.spelling}); key.doubt) {
-        unit.written->own_key = OwnKey{key.key, *key.doubt};
-        difference += to_string(key.key);
+    if (unit.own_key() != nullptr || unit.written->has_includes || program.link_options)
+        difference += to_string(blob_key(program, 0));
+    return difference.empty() ? "" : to_string(digest(difference)).substr(0, 8);
+}
+
+std::vector<Launch> launches_of(const ProgramInfo& program, const Recording& recording) {
+    const Digest key = program.link_options ? blob_key(program, 0) : object_key(program.units.front());
+    std::vector<Launch> launches;
+    if (const auto found = recording.launches.find(to_string(key)); found != recording.launches.end())
+        for (const auto& [order, launch] : found->second)
+            launches.push_back(launch);
+    return launches;
+}
+
+TextProgram program_for(const RecordedText& text, const RecordedBuild& build, const Recording& recording,
+                        TextUnits& units) {
+    TextProgram program{{}, &recording, &build, build.devices};
+    ProgramInfo& info = program.info;
+    for (const RecordedUnit& recorded : build.units) {
+        TextUnits::Stored stored = units.store(recorded);
+        info.units.push_back(std::move(stored.unit));
+        if (stored.lacks_a_header)
+            program.how_recorded = "without a header that the driver may find by itself";
     }
-    program.variant = difference.empty() ? "" : to_string(digest(difference)).substr(0, 8);
-    program.name = program.variant.empty() ? program.stem : cat({program.stem, "_", program.variant});
-    unit.name = program.name;
+    if (build.spelling_is_guessed && info.units.front().own_key() != nullptr)
+        program.how_recorded = "without its option string: delete that line, and record it again";
+
+    info.link_options = build.link_options;
+    info.scope = "recorded";
+    info.stem = "text_" + to_string(digest(plain_text(text.text))).substr(0, 8);
+    info.variant = variant_of(info);
+    info.name = info.variant.empty() ? info.stem : cat({info.stem, "_", info.variant});
+    for (Unit& unit : info.units)
+        unit.name = info.name;
+    info.launches = launches_of(info, recording);
     return program;
 }
 
 // Collects the programs. A build that is sure to give the same program as an earlier one only adds its
-// devices to that one.
+// devices and its launches to that one.
 class DistinctPrograms {
 public:
     explicit DistinctPrograms(std::vector<TextProgram>& programs) : programs_(programs) {}
@@ -82,11 +77,15 @@ public:
         const Unit& unit = program.info.units.front();
         Unit bare = unit;
         bare.settings = {};
+        bare.include_macros.clear(); // The key is the same, so they have chosen the same headers.
         std::vector<std::size_t>& places = places_[blob_key(program.info, 0)];
         for (const std::size_t place : places) {
             TextProgram& other = programs_[place];
-            if (give_same_program(sources, bare, {}, other.info.units.front().settings, unit.settings))
-                return other.devices.merge(program.devices);
+            if (!give_same_program(sources, bare, {}, other.info.units.front().settings, unit.settings))
+                continue;
+            other.info.launches.insert(other.info.launches.end(), program.info.launches.begin(),
+                                       program.info.launches.end());
+            return other.devices.merge(program.devices);
         }
         places.push_back(programs_.size());
         programs_.push_back(std::move(program));
@@ -97,10 +96,23 @@ private:
     std::map<Digest, std::vector<std::size_t>> places_; ///< By the programs' blob key.
 };
 
+// The entry of the file that a compiler's log names; null if it is none, or if several have that name.
+const RecordedText* text_named(std::string_view name, const RecordedBuild& build,
+                               const Recording& recording) {
+    if (build.units.size() > 1)
+        return nullptr;
+    const RecordedUnit& unit = build.units.front();
+    for (const SourceTree::File& file : unit.tree.files)
+        if (file.name == name)
+            return &recording.texts.at(to_string(file.text));
+    return names_the_text(name) ? &recording.texts.at(unit.text) : nullptr;
+}
+
 } // namespace
 
 std::string TextProgram::subject() const {
-    return with_settings(place_of(*recorded), info.units.front().settings);
+    const std::string place = place_of(recording->texts.at(build->units.front().text));
+    return with_settings(info.link_options ? "the link of " + place : place, info.units.front().settings);
 }
 
 std::string TextProgram::with_recorded_places(std::string_view log) const {
@@ -108,32 +120,29 @@ std::string TextProgram::with_recorded_places(std::string_view log) const {
     while (!log.empty()) {
         const std::string_view line = take_until(log, '\n');
         std::string_view rest = line;
-        const std::string_view file = take_until(rest, ':');
+        const RecordedText* text = text_named(take_until(rest, ':'), *build, *recording);
         const std::optional<std::uint32_t> number = whole_number(take_until(rest, ':'));
-        mapped += number && names_the_text(file)
-                      ? cat({recorded->file, ":", decimal(recorded->line + *number), ":", rest, "\n"})
+        mapped += number && text != nullptr
+                      ? cat({text->file, ":", decimal(text->line + *number), ":", rest, "\n"})
                       : cat({line, "\n"});
     }
     return mapped;
 }
 
 TextPrograms make_text_programs(const Recording& recording, ContainerBuilder& sources) {
-    const ScratchDirectory scratch;
+    TextUnits units(recording, sources);
     TextPrograms made;
     DistinctPrograms distinct(made.programs);
     for (const auto& [name, text] : recording.texts) {
-        try {
-            const ProgramInfo bare = store_text(text, scratch.path(), sources);
-            for (const auto& [order, build] : text.builds) {
-                ProgramInfo program = program_for(bare, text, build);
-                const bool is_a_guess =
-                    build.spelling_is_guessed && program.units.front().own_key() != nullptr;
-                distinct.add({std::move(program), &text, build.devices, is_a_guess}, sources.entries());
+        for (const auto& [order, build] : text.builds) {
+            try {
+                TextProgram program = program_for(text, build, recording, units);
+                distinct.add(std::move(program), sources.entries());
+            } catch (const Error& error) {
+                const std::string_view reason =
+                    error.build_log().empty() ? error.what() : trim(error.build_log());
+                add_once(made.problems, cat({place_of(text), " cannot be embedded: ", reason}));
             }
-        } catch (const Error& error) {
-            const std::string_view reason =
-                error.build_log().empty() ? error.what() : trim(error.build_log());
-            made.problems.push_back(cat({place_of(text), " cannot be embedded: ", reason}));
         }
     }
     return made;

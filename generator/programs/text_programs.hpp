@@ -8,11 +8,12 @@ namespace clembed::generator {
 
 struct TextProgram {
     ProgramInfo info; ///< The recorded settings are its own.
-    const RecordedText* recorded;
+    const Recording* recording;
+    const RecordedBuild* build;
     std::set<std::string> devices; ///< Those that recorded it.
-    /// Its option string is a guess, and the real one may give another program. A compile error then does not
-    /// fail the build.
-    bool is_a_guess = false;
+    /// Set if the application's own build may have differed from this one, as in "without its option string".
+    /// A compile error then does not fail the build.
+    std::optional<std::string> how_recorded{};
 
     /// "the text at app.record:12", with its settings.
     std::string subject() const;

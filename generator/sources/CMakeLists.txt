@@ -2,7 +2,6 @@ target_sources(
   clembed_generator_core
   PRIVATE disk_files.cpp
           encoding.cpp
-          header_search.cpp
           host_string.cpp
           raw_string.cpp
           source_inputs.cpp

@@ -21,8 +21,12 @@ std::string from_utf16(std::string_view bytes) {
 
 } // namespace
 
+std::string decoded_text(std::string_view bytes) {
+    return plain_text(is_utf16(bytes) ? from_utf16(bytes) : std::string(bytes));
+}
+
 std::string normalise_source(std::string_view bytes) {
-    std::string text = plain_text(is_utf16(bytes) ? from_utf16(bytes) : std::string(bytes));
+    std::string text = decoded_text(bytes);
     // Some tools add a mark to a file that has one already, and some end a file with Ctrl-Z.
     while (without_byte_order_mark(text).size() != text.size())
         text = plain_text(text);

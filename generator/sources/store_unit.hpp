@@ -10,4 +10,8 @@ namespace clembed::generator {
 /// Throws Error for what would fail on every device.
 void store_unit(DiskFiles& files, const Paths& sources, Unit& unit, ContainerBuilder& pack);
 
+/// The second half of that, for files that have been flattened with the unit's settings.
+void store_flattened(const SourceTree& tree, const FlatSource& flat,
+                     FunctionRef<std::string_view(FileId)> text_of, Unit& unit, ContainerBuilder& pack);
+
 } // namespace clembed::generator

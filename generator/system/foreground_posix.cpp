@@ -47,14 +47,18 @@ sigset_t hold_signals() {
     return before;
 }
 
-} // namespace
-
-int run_in_foreground(const Strings& words) {
+// Returns 0, or the number of an error.
+int spawn(const Strings& words, const posix_spawnattr_t& attributes, pid_t& process) {
     std::vector<char*> arguments;
     for (const std::string& word : words)
         arguments.push_back(const_cast<char*>(word.c_str()));
     arguments.push_back(nullptr);
+    return posix_spawnp(&process, arguments[0], nullptr, &attributes, arguments.data(), environ);
+}
 
+} // namespace
+
+int run_in_foreground(const Strings& words) {
     std::signal(SIGCHLD, SIG_DFL); // If it is ignored, the system keeps no exit status.
     const sigset_t mask = hold_signals();
     posix_spawnattr_t attributes;
@@ -62,7 +66,9 @@ int run_in_foreground(const Strings& words) {
     posix_spawnattr_setsigmask(&attributes, &mask);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
     pid_t process = 0;
-    const int error = posix_spawnp(&process, arguments[0], nullptr, &attributes, arguments.data(), environ);
+    int error = spawn(words, attributes, process);
+    if (error == ENOEXEC) // A script without `#!` is for the shell.
+        error = spawn(joined({"/bin/sh", "-c", R"(exec "$@")", "sh"}, words), attributes, process);
     posix_spawnattr_destroy(&attributes);
     foreground_process = error == 0 ? process : 0;
     sigprocmask(SIG_SETMASK, &mask, nullptr);

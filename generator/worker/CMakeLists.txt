@@ -1,2 +1,2 @@
-target_sources(clembed_generator_core PRIVATE compiler_environment.cpp device_list.cpp launcher.cpp protocol.cpp
-                                              worker.cpp)
+target_sources(clembed_generator_core PRIVATE compiler_environment.cpp device_list.cpp group_sizes.cpp launcher.cpp
+                                              protocol.cpp worker.cpp)

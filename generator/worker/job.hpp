@@ -25,9 +25,11 @@ struct Job {
     Strings local_sizes;
     /// For a recorded text: the application's own bytes and options, which a driver compiles in place of
     /// `units`.
-    std::optional<Compilation> as_written{};
+    std::vector<Compilation> as_written{};
+    std::optional<std::string> link_options{}; ///< Set if those are compiled one by one, and then linked.
 
     // A child process is not sent the fields below, nor `local_sizes`.
+    std::vector<Launch> launches{};
     SelectedGpus gpus{}; ///< Those of Backend::gpus() whose FOR clauses give this job's settings.
     Entries prebuilt{};  ///< The packs' blobs of this text under these settings, for any device.
 };

@@ -3,6 +3,22 @@
 #include "core/format/entries.hpp"
 
 namespace clembed::generator {
+namespace {
+
+void write_compilations(Writer& out, const std::vector<Compilation>& units) {
+    out.number(units.size());
+    for (const Compilation& unit : units)
+        out.string(unit.text).string(unit.options.text());
+}
+
+std::vector<Compilation> read_compilations(Reader& in) {
+    std::vector<Compilation> units;
+    for (std::size_t left = in.count(); left > 0; --left)
+        units.push_back({std::string(in.string()), std::string(in.string())});
+    return units;
+}
+
+} // namespace
 
 void write_optional(Writer& out, const std::optional<std::string>& text) {
     out.strings(text ? Strings{*text} : Strings());
@@ -25,11 +41,9 @@ std::string encode_order(const WorkOrder& order) {
     Writer out;
     write_device(out.number(static_cast<std::uint8_t>(order.task)), order.device);
     out.string(order.binary).string(order.vendor_request);
-    out.number(order.job.library ? 1 : 0).number(order.job.units.size());
-    for (const Compilation& unit : order.job.units)
-        out.string(unit.text).string(unit.options.text());
-    if (order.job.as_written)
-        out.string(order.job.as_written->text).string(order.job.as_written->options.text());
+    write_compilations(out.number(order.job.library ? 1 : 0), order.job.units);
+    write_compilations(out, order.job.as_written);
+    write_optional(out.strings(order.global_sizes), order.job.link_options);
     return out.bytes();
 }
 
@@ -41,10 +55,10 @@ WorkOrder decode_order(std::string_view bytes) {
     order.binary = in.string();
     order.vendor_request = in.string();
     order.job.library = in.number() != 0;
-    for (std::size_t left = in.count(); left > 0; --left)
-        order.job.units.push_back({std::string(in.string()), std::string(in.string())});
-    if (!in.at_end())
-        order.job.as_written = {std::string(in.string()), std::string(in.string())};
+    order.job.units = read_compilations(in);
+    order.job.as_written = read_compilations(in);
+    order.global_sizes = in.strings();
+    order.job.link_options = read_optional(in);
     return order;
 }
 
@@ -55,7 +69,7 @@ std::string encode_report(const WorkReport& report) {
     for (const Identity& device : report.devices)
         out.string(encode(device));
     out.strings(report.driver_files).strings(report.kernels).strings(report.signatures);
-    write_optional(out.strings(report.required_sizes).string(report.binary), report.why_no_binary);
+    write_optional(out.strings(report.group_sizes).string(report.binary), report.why_no_binary);
     return out.string(report.vendor_answer).strings(report.reloaded).bytes();
 }
 
@@ -71,7 +85,7 @@ WorkReport decode_report(std::string_view bytes) {
     report.driver_files = in.strings();
     report.kernels = in.strings();
     report.signatures = in.strings();
-    report.required_sizes = in.strings();
+    report.group_sizes = in.strings();
     report.binary = in.string();
     report.why_no_binary = read_optional(in);
     report.vendor_answer = in.string();

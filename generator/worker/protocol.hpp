@@ -13,6 +13,7 @@ enum class Task : std::uint8_t {
     build,          ///< Compile `job` on `device`, extract the binary, and run the VendorStep.
     check,          ///< Only compile `job` on `device`.
     reload,         ///< Load `binary` on `device`, with the options of the job's first unit.
+    choose_groups,  ///< Find the work-group size that `device` chooses for each of `global_sizes`.
     vendor_step,    ///< Only run the VendorStep.
 };
 
@@ -22,6 +23,7 @@ struct WorkOrder {
     Job job{};
     std::string binary{};
     std::string vendor_request{}; ///< Input for the VendorStep, in the vendor's own format.
+    Strings global_sizes{};       ///< As "1024x1x1".
 };
 
 struct WorkReport {
@@ -33,9 +35,9 @@ struct WorkReport {
     std::vector<Identity> devices;
     Strings driver_files; ///< The libraries that the loader and the driver opened.
 
-    Strings kernels;        ///< Sorted.
-    Strings signatures;     ///< One for each kernel, as "name with 3 arguments".
-    Strings required_sizes; ///< Each reqd_work_group_size, as "16x16x1".
+    Strings kernels;     ///< Sorted.
+    Strings signatures;  ///< One for each kernel, as "name with 3 arguments".
+    Strings group_sizes; ///< Each reqd_work_group_size, or those that were chosen, as "16x16x1".
     std::string binary;
     std::optional<std::string> why_no_binary; ///< It compiled, but the driver handed nothing out.
     std::string vendor_answer;                ///< What the VendorStep returned.

@@ -4,6 +4,7 @@
 #include "core/text/undefined_functions.hpp"
 #include "opencl/driver.hpp"
 #include "system/shared_libraries.hpp"
+#include "worker/group_sizes.hpp"
 
 #include <algorithm>
 #include <array>
@@ -95,9 +96,15 @@ Strings kernels_of(const Driver& driver, cl_program program) {
 }
 
 // Several drivers fail a link with an empty log, so this adds the names of functions that look undefined.
-Built build_program(const Driver& driver, const std::vector<Compilation>& units) {
+Built build_program(const Driver& driver, const Job& job) {
+    const std::vector<Compilation>& units = job.as_written.empty() ? job.units : job.as_written;
     try {
-        return driver.build_source(units);
+        if (!job.link_options)
+            return driver.build_source(units);
+        std::vector<Built> objects;
+        for (const Compilation& unit : units)
+            objects.push_back(driver.compile(unit));
+        return driver.link(objects, *job.link_options);
     } catch (const Error& error) {
         if (error.code() != CL_LINK_PROGRAM_FAILURE)
             throw;
@@ -118,20 +125,17 @@ void describe_kernels(const Driver& driver, cl_program program, cl_device_id dev
               clGetKernelInfo(kernel, CL_KERNEL_NUM_ARGS, sizeof arguments, &arguments, nullptr));
         report.signatures.push_back(cat({name, " with ", decimal(arguments), " arguments"}));
 
-        std::array<std::size_t, 3> size{};
+        WorkSize size{};
         clGetKernelWorkGroupInfo(kernel, device, CL_KERNEL_COMPILE_WORK_GROUP_SIZE, sizeof size, size.data(),
                                  nullptr);
         if (size[0] != 0)
-            report.required_sizes.push_back(
-                cat({std::to_string(size[0]), "x", std::to_string(size[1]), "x", std::to_string(size[2])}));
+            report.group_sizes.push_back(size_name(size));
     }
 }
 
 WorkReport build(const Driver& driver, cl_device_id device, const WorkOrder& order) {
     const Job& job = order.job;
-    Built built = job.library
-                      ? driver.compile_library(job.units.front())
-                      : build_program(driver, job.as_written ? std::vector{*job.as_written} : job.units);
+    Built built = job.library ? driver.compile_library(job.units.front()) : build_program(driver, job);
     cl_program program = built.program.release();
     WorkReport report;
     report.log = built.log;
@@ -184,7 +188,13 @@ WorkReport carry_out(const WorkOrder& order, VendorStep vendor_step) {
         if (order.task == Task::list_platforms || order.task == Task::list_devices)
             return list(order);
         cl_device_id device = find_device(order.device);
-        const Driver driver(api(), create_context(device), {device});
+        cl_context context = create_context(device);
+        const Driver driver(api(), context, {device});
+        if (order.task == Task::choose_groups) {
+            WorkReport report;
+            report.group_sizes = chosen_group_sizes(driver, context, device, order.global_sizes);
+            return report;
+        }
         return order.task == Task::reload ? reload(driver, device, order.job, order.binary)
                                           : build_with_vendor_step(driver, device, order, vendor_step);
     } catch (const Error& error) {

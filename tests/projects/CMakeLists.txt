@@ -52,7 +52,9 @@ project_tests(examples basic bindings c_hosts exported library make meson record
 add_subdirectory(docs)
 
 # intercept/: INTERCEPT and `clembed run`.
-project_tests(intercept keyword reach run surroundings)
+project_tests(intercept daily_use keyword launch_sizes opened reach run surroundings)
+project_cases(intercept/includes intel oclgrind pocl)
+project_cases(intercept/links clover intel oclgrind pocl)
 project_cases(intercept/surroundings privileged)
 project_cases(intercept/variables intel oclgrind pocl twins)
 project_cases(intercept/as_written ${CLEMBED_CPU_DRIVERS})
@@ -78,6 +80,6 @@ set(slow
     cmake.packs cmake.parallel cmake.pocl cmake.recorded commands.predictions cross.under_wine examples.bindings
     examples.library examples.tiles integration.distribution integration.parent_settings integration.subproject
     integration.toolchain.oldest_cmake_make intercept.as_written.clover intercept.as_written.pocl
-    intercept.as_written.rusticl offline.every_gpu offline.newer_llvm)
+    intercept.as_written.rusticl intercept.includes.pocl intercept.links.pocl offline.every_gpu offline.newer_llvm)
 list(TRANSFORM slow PREPEND projects.)
 set_tests_properties(${slow} PROPERTIES LABELS slow)

@@ -8,6 +8,18 @@
 namespace clembed::generator {
 namespace {
 
+// Those of LOCAL_SIZES, and those of the recorded launches.
+Strings wanted_sizes(const WorkerLauncher& launcher, const WorkOrder& order) {
+    Strings sizes = order.job.local_sizes;
+    WorkOrder question{Task::choose_groups, order.device};
+    for (const Launch& launch : order.job.launches)
+        add_once(launch.is_global ? question.global_sizes : sizes, launch.size);
+    if (!question.global_sizes.empty())
+        for (const std::string& size : launcher.ask(question).group_sizes)
+            add_once(sizes, size);
+    return sizes;
+}
+
 class PoclBackend final : public DriverBackend {
 public:
     using DriverBackend::DriverBackend;
@@ -23,13 +35,14 @@ private:
             return launcher.ask(order, {{"POCL_BINARY_SPECIALIZE_WG", join(variants, ",")}});
         };
 
-        Strings sizes = order.job.local_sizes;
+        const Strings wanted = wanted_sizes(launcher, order);
+        Strings sizes = wanted;
         WorkReport built = extract(sizes, "");
-        for (const std::string& size : built.required_sizes)
+        for (const std::string& size : built.group_sizes)
             add_once(sizes, size);
         if (sizes.empty() || built.binary.empty())
             return built;
-        if (sizes != order.job.local_sizes)
+        if (sizes != wanted)
             extract(sizes, "");
         // PoCL has separate code for small grids. It needs a further process, since PoCL skips it after
         // making the general code.

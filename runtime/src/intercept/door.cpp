@@ -9,16 +9,13 @@
 // not find each other, and each serves its own blobs.
 #include "intercept/door.hpp"
 
-#include "intercept/bypass.hpp"
-#include "intercept/loader.hpp"
 #include "opencl/identify.hpp"
 
 namespace clembed::detail {
-namespace {
 
-constexpr const char* add_catalog_name = "clembed_adopt_catalog_" CLEMBED_VERSION;
-
-} // namespace
+const char* add_catalog_name() {
+    return "clembed_adopt_catalog_" CLEMBED_VERSION;
+}
 
 bool interception_is_on() {
     return environment("CLEMBED_INTERCEPT") != "0";
@@ -28,9 +25,8 @@ bool compiling_is_forbidden() {
     return environment("CLEMBED_FORCE") == "embedded";
 }
 
-Door::Door(const Next& next, DoorStores& stores, AddCatalog add_catalog, FindBypass bypass)
-    : next_(next), stores_(stores), add_catalog_(add_catalog), find_bypass_(bypass),
-      enabled_(interception_is_on()) {}
+Door::Door(const Next& next, DoorStores& stores, Hooks hooks)
+    : next_(next), stores_(stores), hooks_(hooks), enabled_(interception_is_on()) {}
 
 void* Door::extension_function(cl_platform_id platform, const char* name) {
     void* const function = next_.clGetExtensionFunctionAddressForPlatform(platform, name);
@@ -38,7 +34,8 @@ void* Door::extension_function(cl_platform_id platform, const char* name) {
         return function;
     if (function != nullptr)
         return wrap_extension(name, function);
-    return std::string_view(name) == add_catalog_name ? reinterpret_cast<void*>(add_catalog_) : nullptr;
+    return std::string_view(name) == add_catalog_name() ? reinterpret_cast<void*>(hooks_.add_catalog)
+                                                        : nullptr;
 }
 
 // False if interception is off, if the program is not valid, or if there is an inner door. In the last case
@@ -50,7 +47,7 @@ bool Door::is_in_charge_of(cl_program program) {
     std::call_once(searched_for_inner_door_, [&] {
         cl_platform_id platform = platform_of(next_.api, devices[0]);
         add_to_inner_door_ = reinterpret_cast<AddCatalog>(
-            next_.clGetExtensionFunctionAddressForPlatform(platform, add_catalog_name));
+            next_.clGetExtensionFunctionAddressForPlatform(platform, add_catalog_name()));
     });
     if (add_to_inner_door_ == nullptr)
         return true;
@@ -62,16 +59,13 @@ void Door::warn_of_bypass(std::string_view reason) {
     reporter_.warn(cat({"programs are compiled, since some OpenCL calls do not pass clembed: ", reason}));
 }
 
-bool Door::warn_if_out_of_reach(bool was_called) noexcept {
-    return add_to_inner_door_ == nullptr && reporter_.guarded([&] {
-        std::optional<std::string> reason = find_bypass_(next_);
-        if (!reason && !was_called && !anything_links_opencl())
-            reason = "the application opens OpenCL itself. Start it with `clembed run --pack`";
-        if (!reason || !a_driver_is_loaded())
-            return false;
-        warn_of_bypass(*reason);
-        return true;
-    });
+// It is checked at each build, since the process may have opened a library since the last one.
+std::optional<std::string> Door::check_for_bypass() {
+    std::optional<std::string> bypass =
+        hooks_.find_bypass != nullptr ? hooks_.find_bypass(next_) : std::nullopt;
+    if (bypass)
+        warn_of_bypass(*bypass);
+    return bypass;
 }
 
 } // namespace clembed::detail

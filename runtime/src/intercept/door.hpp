@@ -1,5 +1,5 @@
-// A door receives the application's OpenCL calls, from symbols.cpp or layer.cpp, and *serves* a
-// clBuildProgram from blobs if it can. docs/interception.md describes the three doors.
+// A door receives the application's OpenCL calls, from process_door.cpp or layer.cpp, and *serves* a
+// clBuildProgram from blobs if it can. docs/interception.md describes the doors.
 //
 // The options are known only at clBuildProgram, so the application's handle is always its real source
 // program. When a build is served, that program stays unbuilt, and a HiddenProgram answers for it. Kernels
@@ -8,12 +8,17 @@
 
 #include "intercept/door_stores.hpp"
 #include "intercept/handles.hpp"
+#include "intercept/lookup.hpp"
 
 #include <atomic>
+#include <map>
 
 namespace clembed::detail {
 
 using KernelHandle = std::unique_ptr<std::remove_pointer_t<cl_kernel>, decltype(Next::clReleaseKernel)>;
+
+/// The name under which a door gives its AddCatalog to another.
+const char* add_catalog_name();
 
 /// Whether CLEMBED_INTERCEPT leaves interception on.
 bool interception_is_on();
@@ -28,25 +33,37 @@ public:
     /// Adds a catalog to one door's stores. It is a plain function, since a door in another library calls it.
     using AddCatalog = void (*)(const Catalog* catalog);
 
-    /// A function that says why some calls would miss the door, as find_bypass() does.
-    using FindBypass = std::optional<std::string> (*)(const Next& next);
+    struct Hooks {
+        AddCatalog add_catalog = nullptr;
+        /// Says why some calls would miss the door, as find_bypass() does. Null where none can, or none
+        /// matters.
+        std::optional<std::string> (*find_bypass)(const Next& next) = nullptr;
+        /// Makes the process's launches reach launch(). Null if they do already.
+        void (*watch_launches)() = nullptr;
+    };
 
-    /// `bypass` is null for the layer, which every call passes.
-    Door(const Next& next, DoorStores& stores, AddCatalog add_catalog, FindBypass bypass = nullptr);
+    Door(const Next& next, DoorStores& stores, Hooks hooks);
 
     // NOLINTNEXTLINE(bugprone-macro-parentheses)
 #define CLEMBED_DECLARE(result, name, member, parameters, arguments) result member parameters;
     CLEMBED_INTERCEPTED(CLEMBED_DECLARE)
+    CLEMBED_WATCHED(CLEMBED_DECLARE)
 #undef CLEMBED_DECLARE
 
     const Handles& handles() const {
         return handles_;
     }
 
-    /// Call this at exit. Warns and returns true if the process has used OpenCL in a way that misses this
-    /// door, unless an inner door has taken over the catalogs. `was_called` says whether any call has reached
-    /// this door.
-    bool warn_if_out_of_reach(bool was_called) noexcept;
+    const Next& next() const {
+        return next_;
+    }
+
+    /// Whether an inner door has taken over the catalogs.
+    bool has_handed_over() const {
+        return add_to_inner_door_ != nullptr;
+    }
+
+    void warn_of_bypass(std::string_view reason);
 
     /// The driver's extension function and the program to pass to it, for a wrapper in extensions.cpp. The
     /// function is null if the program is not valid.
@@ -59,19 +76,33 @@ public:
 private:
     // door.cpp
     bool is_in_charge_of(cl_program program);
-    void warn_of_bypass(std::string_view reason);
+    std::optional<std::string> check_for_bypass();
 
     // builds.cpp
-    std::optional<cl_int> prepare_build(const BuildCall& call, ForkSafeMutex& mutex,
-                                        std::vector<KernelHandle>& attached);
-    std::shared_ptr<HiddenProgram> serve_or_refuse(const SourceProgram& source, BuildCall call);
-    std::optional<std::string> why_not_served(const SourceProgram& source, const BuildCall& call);
-    void restore_hidden_if_rejected(cl_program program, const std::optional<SourceProgram>& before,
-                                    cl_int status);
-    std::shared_ptr<HiddenProgram> refusal(BuildCall call, std::string_view reason);
-    void record(const SourceProgram& source, const BuildCall& call);
-    std::vector<KernelHandle> prepare_for_driver(const SourceProgram& source, const BuildCall& call,
-                                                 std::string_view function);
+    struct Build;
+    using DescribeCall = FunctionRef<BuildCall(cl_context)>;
+    using CallDriver = FunctionRef<cl_int(cl_program, Notify, void*)>;
+    cl_int build_or_compile(cl_program program, const BuildArguments& arguments, DescribeCall describe,
+                            CallDriver call_driver);
+    std::optional<cl_int> answer_if_possible(Build& build);
+    std::shared_ptr<HiddenProgram> serve_or_refuse(Build& build, const SourceProgram& source);
+    Answer find_answer(Build& build, const SourceProgram& source, BuildCall& call);
+    std::string refusal(const Answer& answer);
+    void prepare_for_driver(Build& build, const SourceProgram& source);
+    void restore_if_rejected(const Build& build, cl_int status);
+    void keep_result(Build& build, bool was_compiled);
+
+    // links.cpp
+    struct Link;
+    std::optional<std::string> examine_inputs(Link& link) const;
+    Answer find_answer(Link& link);
+    cl_program serve_link(Link& link, ProgramHandle served);
+    cl_program link_on_driver(Link& link, const BuildArguments& arguments, cl_int& status);
+
+    // launches.cpp
+    void record(Lookup& lookup, cl_program program);
+    void record_launch(cl_kernel kernel, cl_uint dimensions, const size_t* global, const size_t* local);
+    bool is_new_launch(Digest program, const Launch& launch);
 
     // extensions.cpp
     void* wrap_extension(std::string_view name, void* function);
@@ -82,13 +113,13 @@ private:
 
     const Next next_;
     DoorStores& stores_;
-    const AddCatalog add_catalog_;
-    const FindBypass find_bypass_;
+    const Hooks hooks_;
     const bool enabled_;
     std::once_flag searched_for_inner_door_;
     std::atomic<AddCatalog> add_to_inner_door_{nullptr};
     Reporter reporter_;
     Handles handles_;
+    std::map<std::pair<Digest, std::string>, Strings> launches_; ///< The sizes seen, by program and kernel.
 };
 
 } // namespace clembed::detail

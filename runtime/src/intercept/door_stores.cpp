@@ -1,12 +1,15 @@
 #include "intercept/door_stores.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace clembed::detail {
 
 void DoorStores::add(const Catalog& catalog) {
     const auto lock = lock_shared_data();
-    catalogs_.emplace_back(catalog);
+    const auto is_it = [&](const CatalogStore& store) { return &store.catalog() == &catalog; };
+    if (std::none_of(catalogs_.begin(), catalogs_.end(), is_it))
+        catalogs_.emplace_back(catalog);
 }
 
 void DoorStores::hand_over(void (*add_catalog)(const Catalog* catalog)) {

@@ -1,5 +1,5 @@
 // The OpenCL functions that a door intercepts, and the table through which it passes calls on. clSetKernelArg
-// and the launches are not intercepted, so they run at full speed.
+// and the launches are not intercepted, so they run at full speed, except for launches while recording.
 #pragma once
 
 #include "opencl/api.hpp"
@@ -55,10 +55,19 @@ using Notify = void(CL_CALLBACK*)(cl_program program, void* data);
     X(void*, clGetExtensionFunctionAddressForPlatform, extension_function,                                   \
       (cl_platform_id platform, const char* name), (platform, name))
 
+// The same for the functions that are intercepted only while recording.
+#define CLEMBED_WATCHED(X)                                                                                   \
+    X(cl_int, clEnqueueNDRangeKernel, launch,                                                                \
+      (cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t* offset,                   \
+       const size_t* global, const size_t* local, cl_uint wait_count, const cl_event* waits,                 \
+       cl_event* event),                                                                                     \
+      (queue, kernel, dimensions, offset, global, local, wait_count, waits, event))
+
 /// The functions to which a door passes calls on: those of the loader, or of the next door or layer.
 struct Next {
 #define CLEMBED_NEXT_MEMBER(result, name, ...) decltype(&::name) name; // NOLINT(bugprone-macro-parentheses)
     CLEMBED_INTERCEPTED(CLEMBED_NEXT_MEMBER)
+    CLEMBED_WATCHED(CLEMBED_NEXT_MEMBER)
 #undef CLEMBED_NEXT_MEMBER
 
     /// The same library's functions, in the table that the rest of the runtime takes.
@@ -72,6 +81,7 @@ Next find_entry_points(Find find) {
 #define CLEMBED_FIND_NEXT(result, name, ...) find(next.name, #name);
 #define CLEMBED_FIND_API(name) find(next.api.name, #name);
     CLEMBED_INTERCEPTED(CLEMBED_FIND_NEXT)
+    CLEMBED_WATCHED(CLEMBED_FIND_NEXT)
     CLEMBED_ENTRY_POINTS(CLEMBED_FIND_API)
 #undef CLEMBED_FIND_NEXT
 #undef CLEMBED_FIND_API

@@ -45,6 +45,7 @@ std::shared_ptr<HiddenProgram> Handles::active_hidden(cl_program program) const 
 }
 
 void Handles::note_build(cl_program program, const Devices& devices, std::shared_ptr<HiddenProgram> hidden) {
+    std::shared_ptr<const BuildCall> compile;
     const auto lock = lock_shared_data();
     const auto place = programs_.find(program);
     if (place == programs_.end())
@@ -53,9 +54,24 @@ void Handles::note_build(cl_program program, const Devices& devices, std::shared
     for (cl_device_id device : devices)
         if (!has_device(source.built, device))
             source.built.push_back(device);
+    source.compile.swap(compile);
+    source.recorded_as.reset();
     source.hidden_is_active = hidden != nullptr;
     if (source.hidden_is_active || source.hidden_kernels == 0)
         source.hidden.swap(hidden);
+}
+
+void Handles::note_compile(cl_program program, const BuildCall& call) {
+    auto compile = std::make_shared<const BuildCall>(call);
+    const auto lock = lock_shared_data();
+    if (const auto place = programs_.find(program); place != programs_.end())
+        place->second.compile.swap(compile);
+}
+
+void Handles::note_recorded(cl_program program, Digest key) {
+    const auto lock = lock_shared_data();
+    if (const auto place = programs_.find(program); place != programs_.end())
+        place->second.recorded_as = key;
 }
 
 bool Handles::add(cl_kernel kernel, SourceKernel source) {

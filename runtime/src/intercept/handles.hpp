@@ -7,13 +7,17 @@
 
 namespace clembed::detail {
 
-/// A program that the application has made with clCreateProgramWithSource.
+/// A program that the application has made with clCreateProgramWithSource, or by linking such programs.
 struct SourceProgram {
     cl_context context = nullptr;
-    std::shared_ptr<const std::string> text;
+    std::shared_ptr<const std::string> text; ///< Null for a linked program.
     /// Held while a door decides how to handle a build of this program.
     std::shared_ptr<ForkSafeMutex> mutex = std::make_shared<ForkSafeMutex>();
     Devices built{}; ///< The devices of every build so far, served or not.
+    /// Set if its last build was a clCompileProgram that succeeded or was put off.
+    std::shared_ptr<const BuildCall> compile{};
+    /// Set while its kernels' launches are recorded: the key that the recording knows it by.
+    std::optional<Digest> recorded_as{};
 
     /// From the last build that was served or refused. All `hidden_kernels` come from it.
     std::shared_ptr<HiddenProgram> hidden{};
@@ -48,6 +52,8 @@ public:
 
     /// Records a build for these devices. `hidden` is null if the driver makes the build.
     void note_build(cl_program program, const Devices& devices, std::shared_ptr<HiddenProgram> hidden);
+    void note_compile(cl_program program, const BuildCall& call);
+    void note_recorded(cl_program program, Digest key);
 
     /// Returns false, and adds nothing, if the kernel's program is not in the table.
     bool add(cl_kernel kernel, SourceKernel source);

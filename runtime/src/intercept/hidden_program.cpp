@@ -1,6 +1,5 @@
 #include "intercept/hidden_program.hpp"
 
-#include <algorithm>
 #include <cstring>
 
 namespace clembed::detail {
@@ -15,57 +14,51 @@ cl_int Reply::give(const void* bytes, std::size_t count) const {
     return CL_SUCCESS;
 }
 
-bool has_device(const Devices& devices, cl_device_id device) {
-    return std::find(devices.begin(), devices.end(), device) != devices.end();
-}
-
-Devices devices_of(const Next& next, cl_program program) {
-    std::size_t size = 0;
-    if (next.clGetProgramInfo(program, CL_PROGRAM_DEVICES, 0, nullptr, &size) != CL_SUCCESS)
-        return {};
-    Devices devices(size / sizeof(cl_device_id));
-    if (next.clGetProgramInfo(program, CL_PROGRAM_DEVICES, size, devices.data(), nullptr) != CL_SUCCESS)
-        return {};
-    return devices;
-}
-
-HiddenProgram::HiddenProgram(const Next& next, BuildCall call, ProgramHandle program)
-    : HiddenProgram(next, std::move(call), std::string()) {
-    program_ = std::move(program);
-    references_without_kernels_ = reference_count();
-    const Devices own = devices_of(next_, program_.get());
-    for (cl_device_id device : devices_of(next_, call_.program))
-        if (!has_device(own, device))
+HiddenProgram::HiddenProgram(const Next& next, Reporter& reporter, cl_program own, BuildCall call,
+                             ProgramHandle program)
+    : next_(next), reporter_(reporter), own_(own), call_(std::move(call)),
+      own_reference_(next.clRetainProgram(own) == CL_SUCCESS ? own : nullptr, {next.clReleaseProgram}),
+      program_(std::move(program)), references_without_kernels_(reference_count(handle())) {
+    if (!program_ || call_.kind == BuildCall::Kind::link)
+        return;
+    const Devices served = devices_of(next_, handle());
+    for (cl_device_id device : devices_of(next_, own_))
+        if (!has_device(served, device))
             other_devices_.push_back(device);
 }
 
-HiddenProgram::HiddenProgram(const Next& next, BuildCall call, std::string reason)
-    : next_(next), call_(std::move(call)),
-      source_reference_(next.clRetainProgram(call_.program) == CL_SUCCESS ? call_.program : nullptr,
-                        next.clReleaseProgram),
-      reason_(std::move(reason)) {}
+HiddenProgram::HiddenProgram(const Next& next, Reporter& reporter, cl_program own, BuildCall call,
+                             std::string reason)
+    : HiddenProgram(next, reporter, own, std::move(call), ProgramHandle()) {
+    refusal_ = std::move(reason);
+}
 
-cl_int HiddenProgram::program_info(cl_program_info name, Reply reply) const {
+cl_int HiddenProgram::program_info(cl_program_info name, Reply reply) {
     const auto ask = [&](cl_program program) {
         return next_.clGetProgramInfo(program, name, reply.size, reply.value, reply.size_out);
     };
+    // Like a linked program, one from blobs has no source, and only the devices of its call.
+    if (call_.kind == BuildCall::Kind::link)
+        return ask(handle());
     constexpr cl_program_info program_il = 0x1169; // CL_PROGRAM_IL, of OpenCL 2.1.
     switch (name) {
     case CL_PROGRAM_CONTEXT:
     case CL_PROGRAM_NUM_DEVICES:
     case CL_PROGRAM_DEVICES:
     case CL_PROGRAM_SOURCE:
-    case program_il: return ask(call_.program);
-    case CL_PROGRAM_BINARY_SIZES:
-    case CL_PROGRAM_BINARIES: return program_ ? binaries(name, reply) : ask(call_.program);
-    default: return ask(program_ ? handle() : call_.program);
+    case program_il: return ask(own_);
+    default: break;
     }
+    if (!program_)
+        return ask(from_source_or_own("a query about its compiled object"));
+    return name == CL_PROGRAM_BINARY_SIZES || name == CL_PROGRAM_BINARIES ? binaries(name, reply)
+                                                                          : ask(handle());
 }
 
 // CL_PROGRAM_BINARY_SIZES and CL_PROGRAM_BINARIES take an array with one slot for each device of the
 // application's program. The hidden program may have fewer devices, so the slots are mapped between the two.
 cl_int HiddenProgram::binaries(cl_program_info name, Reply reply) const {
-    const Devices all = devices_of(next_, call_.program);
+    const Devices all = devices_of(next_, own_);
     const Devices own = devices_of(next_, handle());
     if (all == own)
         return next_.clGetProgramInfo(handle(), name, reply.size, reply.value, reply.size_out);
@@ -107,47 +100,76 @@ bool HiddenProgram::answers_for(cl_device_id device) const {
     return status == CL_BUILD_SUCCESS;
 }
 
-cl_int HiddenProgram::build_info(cl_device_id device, cl_program_build_info name, Reply reply) const {
+cl_int HiddenProgram::build_info(cl_device_id device, cl_program_build_info name, Reply reply) {
     const auto ask = [&](cl_program program) {
         return next_.clGetProgramBuildInfo(program, device, name, reply.size, reply.value, reply.size_out);
     };
     if (!answers_for(device))
-        return ask(call_.program);
+        return ask(call_.kind == BuildCall::Kind::link ? handle() : own_);
     if (name == CL_PROGRAM_BUILD_OPTIONS)
-        return call_.options ? reply.give(call_.options->c_str(), call_.options->size() + 1)
-                             : reply.give("", 1);
+        return reply.give_text(call_.options.value_or(""));
     if (program_)
         return ask(handle());
-    const cl_build_status failed = CL_BUILD_ERROR;
-    switch (name) {
-    case CL_PROGRAM_BUILD_STATUS: return reply.give(&failed, sizeof failed);
-    case CL_PROGRAM_BUILD_LOG: return reply.give(reason_.c_str(), reason_.size() + 1);
-    default: return ask(call_.program);
-    }
+    const cl_build_status status = refusal_ ? CL_BUILD_ERROR : CL_BUILD_SUCCESS;
+    const cl_program_binary_type object = CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT;
+    if (name == CL_PROGRAM_BUILD_STATUS)
+        return reply.give(&status, sizeof status);
+    if (name == CL_PROGRAM_BUILD_LOG)
+        return reply.give_text(refusal_.value_or(""));
+    if (name == CL_PROGRAM_BINARY_TYPE && !refusal_)
+        return reply.give(&object, sizeof object);
+    return ask(from_source_or_own("a query about its compiled object"));
 }
 
-cl_uint HiddenProgram::reference_count() const {
+cl_uint HiddenProgram::reference_count(cl_program program) const {
     cl_uint count = 0;
-    if (program_)
-        next_.clGetProgramInfo(handle(), CL_PROGRAM_REFERENCE_COUNT, sizeof count, &count, nullptr);
+    if (program != nullptr)
+        next_.clGetProgramInfo(program, CL_PROGRAM_REFERENCE_COUNT, sizeof count, &count, nullptr);
     return count;
 }
 
-cl_uint HiddenProgram::references_from_kernels() const {
-    return reference_count() - references_without_kernels_;
+cl_uint HiddenProgram::references_from_kernels() {
+    const auto lock = compiling_.lock();
+    return reference_count(handle()) + reference_count(from_source_ ? from_source_->get() : nullptr) -
+           references_without_kernels_;
 }
 
-bool HiddenProgram::build_source(Reporter& reporter, std::string_view why) {
-    const auto lock = building_source_.lock();
-    if (program_ && !source_status_) {
-        reporter.explain(cat({"a served program is compiled after all, for ", why}));
-        reporter.count(Event::compiled);
-        const auto count = static_cast<cl_uint>(call_.lists_devices ? call_.devices.size() : 0);
-        source_status_ =
-            next_.clBuildProgram(call_.program, count, count == 0 ? nullptr : call_.devices.data(),
-                                 call_.options ? call_.options->c_str() : nullptr, nullptr, nullptr);
+void HiddenProgram::announce_compile(std::string_view why) {
+    reporter_.explain(
+        cat({program_ ? "a served program is compiled after all" : "a compile that was put off is made now",
+             ", for ", why}));
+    reporter_.count(Event::compiled);
+}
+
+bool HiddenProgram::catch_up(std::string_view why) {
+    const auto lock = compiling_.lock();
+    if (!refusal_ && !own_status_) {
+        announce_compile(why);
+        own_status_ = repeat_call(next_, call_, own_);
     }
-    return source_status_ == CL_SUCCESS;
+    return own_status_ == CL_SUCCESS;
+}
+
+cl_program HiddenProgram::from_source(std::string_view why) {
+    if (refusal_)
+        return nullptr;
+    // The application's own program will do where no header can have changed. A later build then finds it
+    // built.
+    if (call_.kind == BuildCall::Kind::build && !call_.text->has_includes())
+        return catch_up(why) ? own_ : nullptr;
+    const auto lock = compiling_.lock();
+    if (!from_source_) {
+        announce_compile(why);
+        from_source_ = make_from_source(next_, call_);
+        references_without_kernels_ += reference_count(from_source_->get());
+    }
+    return from_source_->get();
+}
+
+// Where there is nothing else, the unbuilt program gives the driver's own error.
+cl_program HiddenProgram::from_source_or_own(std::string_view why) {
+    cl_program compiled = reporter_.guarded([&] { return from_source(why); });
+    return compiled != nullptr ? compiled : own_;
 }
 
 } // namespace clembed::detail

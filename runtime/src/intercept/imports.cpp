@@ -1,6 +1,9 @@
 #include "intercept/imports.hpp"
 
+#include "os/locks.hpp"
+
 #include <cstring>
+#include <utility>
 
 #if defined(_WIN32)
 #include <array>
@@ -12,6 +15,8 @@
 #elif defined(__ELF__)
 #include <dlfcn.h>
 #include <link.h>
+#include <sys/mman.h>
+#include <unistd.h>
 #endif
 
 namespace clembed::detail {
@@ -65,6 +70,14 @@ std::vector<Import> opencl_imports() {
 
 namespace {
 
+ElfW(Addr) page_size() {
+    return static_cast<ElfW(Addr)>(sysconf(_SC_PAGESIZE));
+}
+
+ElfW(Addr) page_of(ElfW(Addr) address) {
+    return address - address % page_size();
+}
+
 // The dynamic section of the executable or of one library.
 class DynamicSection {
 public:
@@ -72,9 +85,14 @@ public:
         : name_(object.l_name), base_(object.l_addr), entries_(object.l_ld) {}
 
     explicit DynamicSection(const dl_phdr_info& object) : name_(object.dlpi_name), base_(object.dlpi_addr) {
-        for (std::size_t i = 0; i < object.dlpi_phnum; ++i)
-            if (object.dlpi_phdr[i].p_type == PT_DYNAMIC)
-                entries_ = reinterpret_cast<const ElfW(Dyn)*>(object.dlpi_addr + object.dlpi_phdr[i].p_vaddr);
+        for (std::size_t i = 0; i < object.dlpi_phnum; ++i) {
+            const ElfW(Phdr)& segment = object.dlpi_phdr[i];
+            if (segment.p_type == PT_DYNAMIC)
+                entries_ = reinterpret_cast<const ElfW(Dyn)*>(base_ + segment.p_vaddr);
+            if (segment.p_type == PT_GNU_RELRO)
+                read_only_ = {page_of(base_ + segment.p_vaddr),
+                              page_of(base_ + segment.p_vaddr + segment.p_memsz)};
+        }
     }
 
     void add_imports(std::vector<Import>& imports) const {
@@ -132,15 +150,18 @@ private:
             const ElfW(Sym)& symbol = symbols[relocations[i].r_info >> type_bits];
             if (symbol.st_shndx != SHN_UNDEF || std::strncmp(names + symbol.st_name, "cl", 2) != 0)
                 continue;
-            Import& import = imports.emplace_back(Import{name_, names + symbol.st_name, nullptr});
-            std::memcpy(&import.address, reinterpret_cast<const void*>(base_ + relocations[i].r_offset),
-                        sizeof import.address);
+            const ElfW(Addr) slot = base_ + relocations[i].r_offset;
+            Import& import = imports.emplace_back(
+                Import{name_, names + symbol.st_name, nullptr, reinterpret_cast<void*>(slot),
+                       slot >= read_only_.first && slot < read_only_.second});
+            std::memcpy(&import.address, import.slot, sizeof import.address);
         }
     }
 
     const char* name_;
     ElfW(Addr) base_;
     const ElfW(Dyn) * entries_ = nullptr;
+    std::pair<ElfW(Addr), ElfW(Addr)> read_only_{};
 };
 
 } // namespace
@@ -163,6 +184,23 @@ std::vector<Import> opencl_imports() {
 }
 
 #endif
+
+void redirect_imports([[maybe_unused]] std::string_view function, [[maybe_unused]] const void* target) {
+#ifdef __ELF__
+    static ForkSafeMutex redirecting;
+    const auto lock = redirecting.lock();
+    for (const Import& import : opencl_imports()) {
+        if (import.function != function || import.address == target)
+            continue;
+        void* const page = reinterpret_cast<void*>(page_of(reinterpret_cast<ElfW(Addr)>(import.slot)));
+        if (import.is_read_only && mprotect(page, page_size(), PROT_READ | PROT_WRITE) != 0)
+            continue;
+        __atomic_store_n(static_cast<const void**>(import.slot), target, __ATOMIC_RELEASE);
+        if (import.is_read_only)
+            mprotect(page, page_size(), PROT_READ);
+    }
+#endif
+}
 
 bool has_symbol_version([[maybe_unused]] const void* function) {
 #ifdef __GLIBC__

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace clembed::detail {
@@ -10,12 +11,17 @@ namespace clembed::detail {
 struct Import {
     std::string importer;
     std::string function;
-    const void* address; ///< Where the call goes. With lazy binding, that is a stub until the first call.
+    const void* address;  ///< Where the call goes. With lazy binding, that is a stub until the first call.
+    void* slot = nullptr; ///< Where that address is stored. Set only on ELF.
+    bool is_read_only = false; ///< Whether the dynamic linker has protected the slot.
 };
 
 /// The imports whose names start with "cl", of the executable and of each loaded library. On ELF, only those
 /// that link the OpenCL loader are read. Empty on systems other than ELF and Windows.
 std::vector<Import> opencl_imports();
+
+/// Makes those imports of the function go to `target` from now on. It does nothing without ELF.
+void redirect_imports(std::string_view function, const void* target);
 
 /// Whether an exported function has a symbol version. Always false where the C library ignores versions.
 bool has_symbol_version(const void* function);

@@ -17,18 +17,20 @@ cl_kernel Door::create_kernel(cl_program program, const char* name, cl_int* stat
     std::shared_ptr<HiddenProgram> hidden = handles_.active_hidden(program);
     cl_int result = CL_INVALID_PROGRAM_EXECUTABLE;
     cl_kernel kernel = nullptr;
+    cl_program from_source = hidden ? nullptr : program;
     if (hidden && hidden->handle() != nullptr) {
         kernel = next_.clCreateKernel(hidden->handle(), name, &result);
         // Some drivers finish compiling a blob only in clCreateKernel. If that fails, the source may still
         // work.
-        if (kernel == nullptr && name != nullptr && result != CL_INVALID_KERNEL_NAME &&
-            reporter_.guarded(
-                [&] { return hidden->build_source(reporter_, "a kernel that its blob failed to give"); }))
-            hidden = nullptr;
+        if (kernel == nullptr && name != nullptr && result != CL_INVALID_KERNEL_NAME)
+            from_source = reporter_.guarded(
+                [&] { return hidden->from_source("a kernel that its blob failed to give"); });
+    } else if (hidden && hidden->is_put_off()) {
+        from_source = hidden->from_source_or_own("clCreateKernel");
     }
-    if (!hidden)
-        kernel = next_.clCreateKernel(program, name, &result);
-    track_kernel(kernel, program, hidden);
+    if (from_source != nullptr)
+        kernel = next_.clCreateKernel(from_source, name, &result);
+    track_kernel(kernel, program, from_source == program ? nullptr : hidden);
     if (status != nullptr)
         *status = result;
     return kernel;
@@ -36,13 +38,15 @@ cl_kernel Door::create_kernel(cl_program program, const char* name, cl_int* stat
 
 cl_int Door::create_kernels(cl_program program, cl_uint room, cl_kernel* kernels, cl_uint* count_out) {
     const std::shared_ptr<HiddenProgram> hidden = handles_.active_hidden(program);
-    if (hidden && hidden->handle() == nullptr)
+    if (hidden && hidden->is_refused())
         return CL_INVALID_PROGRAM_EXECUTABLE;
+    cl_program maker = !hidden                ? program
+                       : hidden->is_put_off() ? hidden->from_source_or_own("clCreateKernelsInProgram")
+                                              : hidden->handle();
     cl_uint count = 0;
     if (count_out == nullptr && kernels != nullptr)
         count_out = &count;
-    const cl_int status =
-        next_.clCreateKernelsInProgram(hidden ? hidden->handle() : program, room, kernels, count_out);
+    const cl_int status = next_.clCreateKernelsInProgram(maker, room, kernels, count_out);
     if (status == CL_SUCCESS && kernels != nullptr)
         for (cl_uint i = 0; i < *count_out && i < room; ++i)
             track_kernel(kernels[i], program, hidden);
@@ -73,16 +77,17 @@ cl_int Door::release_kernel(cl_kernel kernel) {
     return status;
 }
 
-// Blobs lose argument names and attributes, so queries for them go to the same kernel of the real program,
+// Blobs lose argument names and attributes, so queries for them go to the same kernel from source,
 // which this builds. Null if `kernel` is not from a hidden program, or if the source does not build.
 KernelHandle Door::kernel_from_source(cl_kernel kernel, std::string_view why) {
     const std::optional<SourceKernel> source = handles_.find(kernel);
     cl_kernel from_source = reporter_.guarded([&]() -> cl_kernel {
-        if (!source || !source->hidden || !source->hidden->build_source(reporter_, why))
+        cl_program program = source && source->hidden ? source->hidden->from_source(why) : nullptr;
+        if (program == nullptr)
             return nullptr;
         std::string name;
         query_string(name, next_.clGetKernelInfo, kernel, cl_kernel_info{CL_KERNEL_FUNCTION_NAME});
-        return next_.clCreateKernel(source->program, name.c_str(), nullptr);
+        return next_.clCreateKernel(program, name.c_str(), nullptr);
     });
     return {from_source, next_.clReleaseKernel};
 }

@@ -34,6 +34,7 @@ cl_icd_dispatch layer_dispatch;
         return layer_door->member arguments;                                                                 \
     }
 CLEMBED_INTERCEPTED(CLEMBED_LAYER_FUNCTION)
+CLEMBED_WATCHED(CLEMBED_LAYER_FUNCTION)
 
 // With the headers set to OpenCL 1.2, the dispatch table's later members are `void*`, hence the casts.
 void open_layer() {
@@ -43,13 +44,17 @@ void open_layer() {
 #define CLEMBED_TAKE(result, name, ...)                                                                      \
     next.name = reinterpret_cast<decltype(next.name)>(layer_dispatch.name);
     CLEMBED_INTERCEPTED(CLEMBED_TAKE)
+    CLEMBED_WATCHED(CLEMBED_TAKE)
 
     layer_stores = new DoorStores(Packs::from_environment);
-    layer_door = new Door(next, *layer_stores, [](const Catalog* catalog) { layer_stores->add(*catalog); });
+    layer_door = new Door(next, *layer_stores, {[](const Catalog* catalog) { layer_stores->add(*catalog); }});
 
 #define CLEMBED_REPLACE(result, name, member, ...)                                                           \
     layer_dispatch.name = reinterpret_cast<decltype(layer_dispatch.name)>(&member);
     CLEMBED_INTERCEPTED(CLEMBED_REPLACE)
+    if (!active_recordings().empty()) {
+        CLEMBED_WATCHED(CLEMBED_REPLACE)
+    }
 }
 // NOLINTEND(bugprone-macro-parentheses)
 

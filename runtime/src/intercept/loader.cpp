@@ -11,6 +11,8 @@
 #endif
 #ifdef __ELF__
 #include <link.h>
+#elif defined(__APPLE__)
+#include <mach-o/dyld.h>
 #endif
 
 namespace clembed::detail {
@@ -18,8 +20,16 @@ namespace {
 
 #ifdef _WIN32
 
-auto find_loader() {
-    return LoadLibraryW(L"OpenCL.dll");
+HMODULE module_of(const void* function) {
+    HMODULE module = nullptr;
+    GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_PIN,
+                       static_cast<LPCWSTR>(function), &module);
+    return module;
+}
+
+HMODULE find_loader(LoaderPlace place, const void* hosts_function) {
+    return place == LoaderPlace::opened_by_host && hosts_function != nullptr ? module_of(hosts_function)
+                                                                             : LoadLibraryW(L"OpenCL.dll");
 }
 
 void* find_symbol(HMODULE loader, const char* name) {
@@ -54,19 +64,34 @@ std::vector<const void*> definitions_of(const char* name) {
 
 #endif
 
-// The handle in which to look up the loader's functions. RTLD_NEXT usually works. But the loader of a plug-in
-// that was opened with RTLD_LOCAL is not in the global scope, and may even be a copy under another name. Then
-// this takes the first loaded library that defines clGetPlatformIDs.
-void* find_loader() {
-#ifdef __ELF__
-    constexpr const char* loader_function = "clGetPlatformIDs";
-    if (const void* function = dlsym(RTLD_NEXT, loader_function)) {
-        keep_loaded(function);
-        return RTLD_NEXT;
+constexpr const char* loader_function = "clGetPlatformIDs";
+
+// A handle of the library that holds the function, if that is a loader. It is never closed.
+void* loader_with(const void* function) {
+    Dl_info library{};
+    if (function == nullptr || dladdr(function, &library) == 0)
+        return nullptr;
+    void* const handle = dlopen(library.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+    return handle != nullptr && dlsym(handle, loader_function) != nullptr ? handle : nullptr;
+}
+
+// The handle in which to look up the loader's functions. The loader is usually in the global scope. But one
+// that a host or a plug-in has opened with RTLD_LOCAL is not, and may even be a copy under another name. Then
+// this takes the host's, or else the first loaded library that defines clGetPlatformIDs.
+void* find_loader(LoaderPlace place, const void* hosts_function) {
+    void* const opened = loader_with(hosts_function);
+    void* const scope = place == LoaderPlace::linked ? RTLD_DEFAULT : RTLD_NEXT;
+    const void* const global = dlsym(scope, loader_function);
+    if (opened != nullptr && (global == nullptr || place == LoaderPlace::opened_by_host))
+        return opened;
+    if (global != nullptr) {
+        keep_loaded(global);
+        return scope;
     }
+#ifdef __ELF__
     for (const void* function : definitions_of(loader_function))
-        if (Dl_info loader{}; dladdr(function, &loader) != 0)
-            return dlopen(loader.dli_fname, RTLD_LAZY | RTLD_NOLOAD);
+        if (void* const loader = loader_with(function))
+            return loader;
 #endif
     return RTLD_NEXT;
 }
@@ -103,9 +128,7 @@ void assign(Result(CL_API_CALL*& function)(Parameters...), void* address) {
 
 void keep_loaded(const void* function) {
 #ifdef _WIN32
-    HMODULE library = nullptr;
-    GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_PIN,
-                       static_cast<LPCWSTR>(function), &library);
+    module_of(function);
 #else
     if (Dl_info library{}; dladdr(function, &library) != 0)
         dlopen(library.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
@@ -123,8 +146,42 @@ bool a_driver_is_loaded() {
 #endif
 }
 
-Next entry_points_behind_symbols() {
-    const auto loader = find_loader();
+bool is_in_executable() {
+    const void* const own_function = reinterpret_cast<const void*>(&is_in_executable);
+#if defined(_WIN32)
+    return module_of(own_function) == GetModuleHandleW(nullptr);
+#else
+    Dl_info own{};
+    dladdr(own_function, &own);
+#if defined(__APPLE__)
+    return own.dli_fbase == _dyld_get_image_header(0);
+#else
+    // The executable is the first object in the list.
+    const void* headers = nullptr;
+    dl_iterate_phdr(
+        [](dl_phdr_info* object, std::size_t, void* found) {
+            *static_cast<const void**>(found) = object->dlpi_phdr;
+            return 1;
+        },
+        static_cast<void*>(&headers));
+    Dl_info executable{};
+    dladdr(headers, &executable);
+    return own.dli_fbase == executable.dli_fbase;
+#endif
+#endif
+}
+
+void* ask_preloaded_door([[maybe_unused]] const char* name) {
+#ifdef __ELF__
+    if (void* const door = dlsym(RTLD_DEFAULT, "clembed_preloaded_door"))
+        return reinterpret_cast<void* (*)(const char*)>(door)(name);
+    dlerror(); // Its absence is no error of the application's.
+#endif
+    return nullptr;
+}
+
+Next find_loaders_entry_points(LoaderPlace place, const void* hosts_function) {
+    const auto loader = find_loader(place, hosts_function);
     return find_entry_points(
         [&](auto& function, const char* name) { assign(function, find_symbol(loader, name)); });
 }

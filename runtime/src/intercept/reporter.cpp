@@ -1,5 +1,6 @@
 #include "intercept/reporter.hpp"
 
+#include "core/support/fail.hpp"
 #include "os/locks.hpp"
 #include "os/output.hpp"
 
@@ -14,6 +15,19 @@ void print_line(std::string_view kind, std::string_view message) {
     if (starts_with(message, name))
         message.remove_prefix(name.size());
     write_message(cat({name, kind, message, "\n"}));
+}
+
+// `clembed run` may have ended already, as when its command was only a launcher. Or this process may have
+// dropped the privileges that the file needs. Nobody then waits for the counts, so neither is worth a
+// warning.
+void add_to_tallies(std::string_view suffix, std::string_view bytes) {
+    for (const std::string& file : split(environment(tally_variable), '\n')) {
+        try {
+            append_to_file(fs::u8path(cat({file, suffix})), bytes);
+        } catch (const Error&) {
+            continue;
+        }
+    }
 }
 
 } // namespace
@@ -43,9 +57,12 @@ bool Reporter::is_new_warning(std::string_view message) {
 }
 
 void Reporter::count(Event event) noexcept {
-    guarded([event] {
-        if (const std::string file = environment(tally_variable); !file.empty())
-            append_to_file(fs::u8path(file), std::string(1, static_cast<char>(event)));
+    guarded([event] { add_to_tallies("", std::string(1, static_cast<char>(event))); });
+}
+
+void Reporter::count_reason(std::string_view outcome, std::string_view reason) noexcept {
+    guarded([&] {
+        add_to_tallies(reasons_suffix, cat({outcome, ": ", replace_all(reason, "\n", " "), "\n"}));
     });
 }
 

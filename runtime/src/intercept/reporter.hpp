@@ -16,6 +16,8 @@ public:
     void warn(std::string_view message) noexcept;
     /// Adds the event to the counts that `clembed run` prints at its end.
     void count(Event event) noexcept;
+    /// Adds a line such as "not served: it has a zero byte" to the reasons that it prints before them.
+    void count_reason(std::string_view outcome, std::string_view reason) noexcept;
 
     /// Runs `body`. If that throws, this warns and returns a default value, such as false or null: a fault in
     /// clembed must not fail the application's call.

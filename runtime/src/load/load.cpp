@@ -27,7 +27,7 @@ void require_same_settings(const Query& first, const Query& other) {
 void record_load(const Request& request, const ProgramInfo& program) {
     for (const Identity& device : request.driver.identities()) {
         const std::string entry = settings_entry("load", program.qualified_name(), device, request.settings);
-        add_to_recording(request.record_file, [&](std::string_view content) {
+        add_to_recordings(request.recordings, [&](std::string_view content) {
             return contains(content, entry) ? std::string() : entry;
         });
     }
@@ -61,7 +61,7 @@ bool Loading::will_compile() {
 
 Program Loading::finish() {
     const auto lock = request_.lock_driver();
-    if (!request_.record_file.empty())
+    if (!request_.recordings.empty())
         record_load(request_, bundle_.program());
     const auto from_source = [&] {
         const Query& query = plans_.front().query();

@@ -46,10 +46,21 @@ std::optional<Found> Search::find(Plans& plans, Build from_source, Unpacked ahea
     if (found && found->origin == Origin::cache)
         cache_.mark_used();
     if (found && (found->origin == Origin::il || found->origin == Origin::source))
-        for (std::size_t device = 0; device < plans.size(); ++device)
-            if (plans[device].has_asked_cache())
-                store_in_cache(device, plans[device].query(), *found);
+        keep(plans, found->built.program.get(), found->revisions);
     return found;
+}
+
+bool Search::keep(const Plans& plans, cl_program program, const Revisions& revisions) {
+    bool has_stored_all = true;
+    for (std::size_t device = 0; device < plans.size(); ++device)
+        has_stored_all &= may_cache_ && plans[device].has_asked_cache() &&
+                          store_in_cache(device, plans[device].query(), program, revisions);
+    return has_stored_all;
+}
+
+void Search::forbid_caching(std::string_view reason) {
+    may_cache_ = false;
+    note(cat({"cache: not stored: ", reason}));
 }
 
 std::optional<Found> Search::walk(Plans& plans, BuildCandidates build, std::string_view prefix) {
@@ -125,19 +136,22 @@ std::optional<Built> Search::attempt(std::string_view what, Build build, std::st
     }
 }
 
-void Search::store_in_cache(std::size_t device, const Query& query, const Found& found) {
+bool Search::store_in_cache(std::size_t device, const Query& query, cl_program program,
+                            const Revisions& revisions) {
     try {
         BlobInfo blob;
         blob.device = query.device;
         blob.options = compile_options(query.settings);
-        blob.kernels = request_.driver.kernel_names(found.built.program.get());
+        blob.kernels = request_.driver.kernel_names(program);
         // What the driver made of SPIR-V has the faults of that SPIR-V.
         blob.revisions = current_revisions(blob);
-        blob.revisions.insert(blob.revisions.end(), found.revisions.begin(), found.revisions.end());
-        cache_.store(query, blob, request_.driver.binary_of(found.built.program.get(), device));
+        blob.revisions.insert(blob.revisions.end(), revisions.begin(), revisions.end());
+        cache_.store(query, blob, request_.driver.binary_of(program, device));
         note("cache: stored");
+        return true;
     } catch (const Error& error) {
         note(cat({"cache: not stored: ", error.what()}));
+        return false;
     }
 }
 

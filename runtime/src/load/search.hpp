@@ -37,6 +37,12 @@ public:
     /// keeps the cache up to date.
     std::optional<Found> find(Plans& plans, Build from_source, Unpacked ahead = {});
 
+    /// Puts a program into the cache, for each device whose plan has looked there. Gives whether it stored
+    /// all.
+    bool keep(const Plans& plans, cl_program program, const Revisions& revisions = {});
+    /// Makes find() and keep() store nothing.
+    void forbid_caching(std::string_view reason);
+
     /// The walk itself, for a caller that builds its candidates in another way. `prefix` starts their lines
     /// in the explanation.
     std::optional<Found> walk(Plans& plans, BuildCandidates build, std::string_view prefix = {});
@@ -60,7 +66,8 @@ public:
 private:
     bool choose(Plans& plans, Candidates& chosen, std::string_view prefix);
     void note_rejections(Plan& plan, std::string_view prefix);
-    void store_in_cache(std::size_t device, const Query& query, const Found& found);
+    bool store_in_cache(std::size_t device, const Query& query, cl_program program,
+                        const Revisions& revisions);
     std::string device_prefix(std::size_t device) const;
 
     const Request& request_;
@@ -69,6 +76,7 @@ private:
     std::string notes_;
     cl_int code_ = CL_INVALID_BINARY;
     bool met_a_failure_ = false;
+    bool may_cache_ = true;
     Mismatch outdated_;
     std::string build_log_;
 };

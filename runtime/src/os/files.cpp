@@ -155,6 +155,20 @@ void append_to_file(const fs::path& path, std::string_view bytes) {
         fail_on("write", path, error);
 }
 
+std::string file_stamp(const fs::path& path) {
+    std::error_code missing;
+    const fs::file_time_type written = fs::last_write_time(path, missing);
+    if (missing)
+        return {};
+    std::string stamp = decimal(written.time_since_epoch().count());
+#ifdef __linux__
+    if (struct stat status{}; stat(path.c_str(), &status) == 0)
+        stamp += cat({" ", decimal(status.st_ino), " ", decimal(status.st_ctim.tv_sec), ".",
+                      decimal(status.st_ctim.tv_nsec)});
+#endif
+    return stamp;
+}
+
 Strings names_in(const fs::path& folder, std::size_t most) {
     Strings names;
     std::error_code error;

@@ -34,6 +34,9 @@ void extend_file(const fs::path& path, FunctionRef<std::string(std::string_view)
 /// Appends without taking the lock. A short write is not interleaved with those of other processes.
 void append_to_file(const fs::path& path, std::string_view bytes);
 
+/// A text that changes when the file does, even if its time is set back. Empty if there is no such file.
+std::string file_stamp(const fs::path& path);
+
 /// Up to `most` names of a folder's entries, in no order. On an error, the names that were read so far.
 Strings names_in(const fs::path& folder, std::size_t most = SIZE_MAX);
 

@@ -15,6 +15,7 @@ public:
 
     const Catalog& catalog() const { return catalog_; }
     Entries find(const Query& query, Reach reach) const override;
+    Entries outlines() const override;
 
 private:
     const Catalog& catalog_;

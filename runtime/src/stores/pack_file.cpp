@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <new>
 
 namespace clembed::detail {
 namespace {
@@ -33,8 +34,12 @@ Entries PackedProgram::find(const Query& query, Reach reach) const {
     return found;
 }
 
-PackFile::PackFile(fs::path path)
-    : path_(std::move(path)), bytes_(std::make_unique<const std::string>(read_file(path_))) {
+PackFile::PackFile(fs::path path) : path_(std::move(path)) {
+    try {
+        bytes_ = std::make_unique<const std::string>(read_file(path_));
+    } catch (const std::bad_alloc&) {
+        fail(CL_OUT_OF_HOST_MEMORY, {"memory ran out while ", name(), " was read"});
+    }
     entries_ = reading([&] {
         if (starts_with(*bytes_, "version https://git-lfs"))
             fail(CL_INVALID_VALUE, {"it is a Git LFS pointer: run `git lfs pull`"});

@@ -30,8 +30,9 @@ public:
     std::vector<PackedProgram> programs() const;
 
     Entries find(const Query& query, Reach /*reach*/) const override {
-        return blobs_with_key(entries_, query.key);
+        return blobs_with_key(entries_, query.key, query.type);
     }
+    Entries outlines() const override { return entries_of_type(entries_, EntryType::outline); }
 
     /// Runs `body`, and puts the file's name before the message of an Error that it throws.
     template <typename Body>

@@ -66,7 +66,7 @@ struct Twins {
     cl_device_id devices[2] = {};
     cl_context context = nullptr;
     DoorStores stores{Packs::ignored};
-    Door door{loader_entry_points(), stores, nullptr};
+    Door door{loader_entry_points(), stores, {}};
 };
 
 BOOST_FIXTURE_TEST_CASE(ten_thousand_programs_leave_the_table_empty, Twins) {

@@ -1,20 +1,27 @@
 # Configured by itself, this folder tests the installed clembed that CMAKE_PREFIX_PATH leads to.
 cmake_minimum_required(VERSION 3.21...4.1)
 
-set(sources comparison.cpp differential_test.cpp draft.cpp fixed_cases.cpp ordinary_constructs.cpp project.cpp
-            random_case.cpp tricky_includes.cpp tricky_text.cpp)
+# tests/fuzz/intercept uses the generator of cases too.
+set(generator case.cpp draft.cpp ordinary_constructs.cpp random_case.cpp tricky_includes.cpp tricky_text.cpp)
+set(sources comparison.cpp differential_test.cpp fixed_cases.cpp project.cpp)
 
 if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
   project(clembed_differential CXX)
   find_package(clembed REQUIRED)
   find_package(Boost 1.71 CONFIG REQUIRED COMPONENTS unit_test_framework)
-  add_executable(clembed_differential_tests ${sources} ../../support/main.cpp)
+  add_executable(clembed_differential_tests ${generator} ${sources} ../../support/main.cpp)
   set_target_properties(clembed_differential_tests PROPERTIES UNITY_BUILD ON)
   target_include_directories(clembed_differential_tests PRIVATE ../..)
   target_compile_definitions(clembed_differential_tests PRIVATE CL_TARGET_OPENCL_VERSION=120)
   target_link_libraries(clembed_differential_tests PRIVATE Boost::unit_test_framework)
 else()
+  add_library(clembed_random_cases OBJECT ${generator})
+  _clembed_own_target(clembed_random_cases)
+  set_target_properties(clembed_random_cases PROPERTIES UNITY_BUILD ON)
+  target_compile_options(clembed_random_cases PUBLIC -O0)
+  target_include_directories(clembed_random_cases PUBLIC . ../..)
   clembed_test_executable(clembed_differential_tests ${sources})
+  target_link_libraries(clembed_differential_tests PRIVATE clembed_random_cases)
   add_dependencies(clembed_differential_tests clembed_generator)
 endif()
 target_link_libraries(clembed_differential_tests PRIVATE clembed::runtime)

@@ -51,6 +51,13 @@ struct Case {
     bool broken = false;           ///< It is meant not to compile with the build's own settings.
 };
 
+/// What an application would pass in place of using clembed. A load's definitions replace the build's.
+std::string raw_options(const Case& source, const Load& load);
+
+/// These write below the working directory.
+void write_files(const Case& source);
+void make_link(const Link& link);
+
 inline std::string joined(const Strings& parts, const std::string& separator) {
     std::string text;
     for (const std::string& part : parts)

@@ -2,44 +2,10 @@
 
 #include "support/process.hpp"
 
-#include <iterator>
-
 namespace differential {
 namespace {
 
 using clembed::Origin;
-
-// The macro that a definition or a -D option defines.
-std::string defined_name(const std::string& setting) {
-    const std::size_t start = setting.rfind("-D", 0) == 0 ? setting.find_first_not_of(' ', 2) : 0;
-    return setting.substr(start, setting.find_first_of("=(", start) - start);
-}
-
-// What an application would pass in place of using clembed. A load's definitions replace the build's.
-std::string raw_options(const Case& source, const Load& load) {
-    Strings replaced;
-    for (const Strings* list : {&load.settings.definitions, &load.settings.options})
-        std::transform(list->begin(), list->end(), std::back_inserter(replaced), defined_name);
-
-    std::string text;
-    for (const std::string& folder : source.folders)
-        text += "-I " + folder + " ";
-    for (const Settings* settings : {&source.settings, &load.settings}) {
-        const auto stays = [&](const std::string& setting) {
-            return settings == &load.settings ||
-                   std::count(replaced.begin(), replaced.end(), defined_name(setting)) == 0;
-        };
-        for (std::string definition : settings->definitions) {
-            if (definition.find(' ') != std::string::npos)
-                definition.insert(definition.find('=') + 1, "\"").append("\"");
-            text += stays(definition) ? "-D" + definition + " " : "";
-        }
-        for (const std::string& option : settings->options)
-            text += option.rfind("-D", 0) != 0 || stays(option) ? option + " " : "";
-    }
-    // The driver gets the main file as a text, and cannot know its folder.
-    return text + "-I src";
-}
 
 // Warnings, lines of quoted source and a blob's rejection can hold a construct's name without refusing it.
 std::string reasons_in(const std::string& message) {

@@ -80,28 +80,13 @@ std::vector<fs::path> resolved_inputs(const fs::path& depfile) {
     return inputs;
 }
 
-void make_link(const Link& link) {
-    const fs::path path = fs::absolute(link.path);
-    fs::create_directories(path.parent_path());
-    fs::remove(path);
-    if (link.hard)
-        fs::create_hard_link(path.parent_path() / link.target, path);
-    else
-        fs::create_symlink(link.target, path);
-}
-
 } // namespace
 
 Project::Project(const Case& source, fs::path folder) : case_(source), folder_(std::move(folder)) {
     for (const char* part : {"project", "build", "user"})
         fs::create_directories(folder_ / part);
     fs::current_path(folder_ / "project");
-    for (const auto& [path, text] : case_.files) {
-        fs::create_directories(fs::absolute(path).parent_path());
-        std::ofstream(path, std::ios::binary) << text;
-    }
-    for (const Link& link : case_.links)
-        make_link(link);
+    write_files(case_);
 }
 
 Project::~Project() {

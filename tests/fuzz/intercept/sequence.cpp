@@ -3,6 +3,7 @@
 #include "transcript.hpp"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cstddef>
 #include <random>
@@ -31,14 +32,17 @@ public:
 
     std::string run() {
         using Step = void (Sequence::*)();
-        const std::vector<Step> steps{
-            &Sequence::create_program, &Sequence::build,           &Sequence::build,
-            &Sequence::query_program,  &Sequence::query_program,   &Sequence::query_build,
-            &Sequence::query_build,    &Sequence::count_program,   &Sequence::create_kernel,
-            &Sequence::create_kernel,  &Sequence::create_kernels,  &Sequence::clone_kernel,
-            &Sequence::count_kernel,   &Sequence::count_kernel,    &Sequence::query_kernel,
-            &Sequence::query_kernel,   &Sequence::query_argument,  &Sequence::recover_program,
-            &Sequence::reload_binary,  &Sequence::compile_and_link};
+        const std::vector<Step> steps{&Sequence::create_program, &Sequence::build,
+                                      &Sequence::build,          &Sequence::query_program,
+                                      &Sequence::query_program,  &Sequence::query_build,
+                                      &Sequence::query_build,    &Sequence::count_program,
+                                      &Sequence::create_kernel,  &Sequence::create_kernel,
+                                      &Sequence::create_kernels, &Sequence::clone_kernel,
+                                      &Sequence::count_kernel,   &Sequence::count_kernel,
+                                      &Sequence::query_kernel,   &Sequence::query_kernel,
+                                      &Sequence::query_argument, &Sequence::recover_program,
+                                      &Sequence::reload_binary,  &Sequence::compile,
+                                      &Sequence::link,           &Sequence::link};
         for (int i = 0; i < 40; ++i) {
             if (programs_.empty())
                 create_program();
@@ -74,8 +78,12 @@ private:
     }
 
     void create_program() {
+        const Text* included =
+            setting_.texts.empty() || one_in(4) ? nullptr : &setting_.texts[below(setting_.texts.size())];
         const std::string text =
-            pick<std::string>({"", "", "", "", "", "", "// no blob\n", "broken\n"}) + setting_.text;
+            included != nullptr
+                ? included->source
+                : pick<std::string>({"", "", "", "", "", "", "// no blob\n", "broken\n"}) + setting_.text;
         const std::size_t cut = 1 + below(text.size() - 1);
         const char* strings[] = {text.c_str(), text.c_str() + cut};
         const std::size_t lengths[] = {cut, 0};
@@ -84,8 +92,11 @@ private:
         programs_.push_back({clCreateProgramWithSource(setting_.context, whole ? 1 : 2, strings,
                                                        whole ? nullptr : lengths, &status)});
         introduce(programs_.back().handle);
+        texts_[programs_.back().handle] = included;
         say("create program", text.size(), status);
-        if (!one_in(4))
+        if (one_in(3))
+            compile_program(programs_.back().handle);
+        else if (!one_in(4))
             build_program(programs_.back().handle);
     }
 
@@ -100,20 +111,26 @@ private:
         return program;
     }
 
+    // Drivers crash on a build of a linked program, or take it.
+    bool is_linked(cl_program program) const { return texts_.count(program) == 0; }
+
     bool may_rebuild(cl_program program) const {
-        return !setting_.is_oclgrind ||
-               std::none_of(kernels_.begin(), kernels_.end(),
-                            [&](const auto& kernel) { return program_of(kernel.handle) == program; });
+        return !is_linked(program) &&
+               (!setting_.is_oclgrind ||
+                std::none_of(kernels_.begin(), kernels_.end(),
+                             [&](const auto& kernel) { return program_of(kernel.handle) == program; }));
     }
 
     void build() {
-        if (cl_program program = any_program(); may_rebuild(program))
+        if (cl_program program = any_program();
+            may_rebuild(program) && !(setting_.is_intel && is_compiled(program)))
             build_program(program);
     }
 
     void build_program(cl_program program) {
         const char* options = pick<const char*>(
             {nullptr, nullptr, "", "-DN=2", "-D N=2", "-cl-kernel-arg-info", "-cl-kernel-arg-info", "-DN=3"});
+        const Text* text = texts_.at(program);
         const std::size_t form = below(12);
         const bool listed = form % 2 == 1;
         const auto count = static_cast<cl_uint>(listed || form == 0 ? setting_.devices.size() : 0);
@@ -124,12 +141,15 @@ private:
         };
         Callback callback;
         const cl_int status =
-            clBuildProgram(program, count, listed ? setting_.devices.data() : nullptr, options,
-                           notifies ? +notify : nullptr, notifies || form == 1 ? &callback : nullptr);
+            clBuildProgram(program, count, listed ? setting_.devices.data() : nullptr,
+                           text != nullptr ? text->options.c_str() : options, notifies ? +notify : nullptr,
+                           notifies || form == 1 ? &callback : nullptr);
         while (notifies && status == CL_SUCCESS && callback.calls == 0)
             std::this_thread::yield();
         say("build", name_of(program), options != nullptr ? options : "null", form, status,
             callback.calls.load(), name_of(callback.program));
+        if (text != nullptr && status == CL_SUCCESS)
+            probe(program);
     }
 
     void query_program() {
@@ -149,6 +169,8 @@ private:
         cl_device_id device = pick(setting_.devices);
         const auto name = pick<cl_program_build_info>(
             {CL_PROGRAM_BUILD_STATUS, CL_PROGRAM_BUILD_OPTIONS, CL_PROGRAM_BINARY_TYPE, 1});
+        if (setting_.is_oclgrind && is_linked(program))
+            return;
         ask("build info", name,
             [&](auto... rest) { return clGetProgramBuildInfo(program, device, name, rest...); });
         std::string log(1 << 14, '\0');
@@ -173,7 +195,8 @@ private:
 
     void create_kernel() {
         cl_program program = any_program();
-        const char* name = pick<const char*>({"first", "first", "second", "second", "third"});
+        const char* name =
+            pick<const char*>({"first", "first", "second", "second", "third", "probe", "probe"});
         cl_int status = 1;
         keep(clCreateKernel(program, name, one_in(4) ? nullptr : &status));
         say("create kernel", name_of(program), name, status, kernels_.size());
@@ -181,6 +204,8 @@ private:
 
     void create_kernels() {
         cl_program program = any_program();
+        if (setting_.is_intel && is_compiled(program))
+            return;
         const auto room = static_cast<cl_uint>(below(4));
         cl_kernel kernels[3] = {};
         cl_uint made = 0;
@@ -236,20 +261,20 @@ private:
         say("recover", name_of(program), status);
     }
 
-    bool is_executable(cl_program program) const {
+    bool has_type(cl_program program, cl_program_binary_type wanted) const {
         cl_build_status status = CL_BUILD_NONE;
         cl_program_binary_type type = CL_PROGRAM_BINARY_TYPE_NONE;
         clGetProgramBuildInfo(program, setting_.devices[0], CL_PROGRAM_BUILD_STATUS, sizeof status, &status,
                               nullptr);
         clGetProgramBuildInfo(program, setting_.devices[0], CL_PROGRAM_BINARY_TYPE, sizeof type, &type,
                               nullptr);
-        return status == CL_BUILD_SUCCESS && type == CL_PROGRAM_BINARY_TYPE_EXECUTABLE;
+        return status == CL_BUILD_SUCCESS && type == wanted;
     }
 
     // The bytes differ between two builds of one source, so what counts is that they load.
     void reload_binary() {
         cl_program program = any_program();
-        if (!is_executable(program))
+        if (!has_type(program, CL_PROGRAM_BINARY_TYPE_EXECUTABLE))
             return;
         std::vector<std::size_t> sizes(setting_.devices.size());
         say("sizes", clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizes.size() * sizeof(size_t),
@@ -264,35 +289,96 @@ private:
                                                     sizes.data(), starts.data(), nullptr, nullptr);
         say("reload", clBuildProgram(copy, 0, nullptr, nullptr, nullptr, nullptr));
         cl_kernel kernel = clCreateKernel(copy, "first", nullptr);
+        kernel = kernel != nullptr ? kernel : clCreateKernel(copy, "probe", nullptr);
         launch(kernel);
         say("release copy", clReleaseKernel(kernel), clReleaseProgram(copy));
     }
 
-    void compile_and_link() {
-        cl_program program = any_program();
-        if (!one_in(3) || !may_rebuild(program))
-            return;
-        cl_int status = clCompileProgram(program, 0, nullptr, "-DN=2", 0, nullptr, nullptr, nullptr, nullptr);
-        say("compile", name_of(program), status);
+    void compile() {
+        if (cl_program program = any_program(); may_rebuild(program))
+            compile_program(program);
+    }
+
+    void compile_program(cl_program program) {
+        const Text* text = texts_.at(program);
+        std::vector<cl_program> headers;
+        std::vector<const char*> names;
+        if (text != nullptr && one_in(2)) {
+            for (const auto& [name, contents] : text->headers) {
+                const std::string terminated = contents + "\n";
+                const char* start = terminated.c_str();
+                headers.push_back(clCreateProgramWithSource(setting_.context, 1, &start, nullptr, nullptr));
+                names.push_back(name.c_str());
+            }
+        }
+        const char* options = text == nullptr   ? pick<const char*>({"-DN=2", nullptr})
+                              : headers.empty() ? text->options.c_str()
+                                                : text->options_without_headers.c_str();
+        const cl_int status =
+            clCompileProgram(program, 0, nullptr, options, static_cast<cl_uint>(headers.size()),
+                             headers.empty() ? nullptr : headers.data(),
+                             headers.empty() ? nullptr : names.data(), nullptr, nullptr);
+        say("compile", name_of(program), headers.size(), status);
+        for (cl_program header : headers)
+            say("release header", clReleaseProgram(header));
+        if (status == CL_SUCCESS && one_in(2))
+            link_programs({program});
+    }
+
+    // At most one input of each kind, since two would define a kernel twice.
+    void link() {
+        std::map<bool, cl_program> by_kind;
+        for (int i = 0; i < 4; ++i)
+            if (cl_program program = any_program(); !is_linked(program) && is_compiled(program))
+                by_kind[texts_.at(program) != nullptr] = program;
+        std::vector<cl_program> inputs;
+        for (const auto& [has_includes, program] : by_kind)
+            inputs.push_back(program);
+        if (!inputs.empty())
+            link_programs(inputs);
+    }
+
+    bool is_compiled(cl_program program) const {
+        return has_type(program, CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT);
+    }
+
+    void link_programs(const std::vector<cl_program>& inputs) {
+        cl_int status = 1;
+        const char* options = pick<const char*>({nullptr, nullptr, "", "-cl-denorms-are-zero"});
+        cl_program linked =
+            clLinkProgram(setting_.context, 0, nullptr, options, static_cast<cl_uint>(inputs.size()),
+                          inputs.data(), nullptr, nullptr, &status);
+        say("link", name_of(inputs.front()), inputs.size(), status);
         if (status != CL_SUCCESS)
             return;
-        cl_program linked =
-            clLinkProgram(setting_.context, 0, nullptr, "", 1, &program, nullptr, nullptr, &status);
-        say("link", status, linked != nullptr ? clReleaseProgram(linked) : 1);
+        texts_.erase(linked);
+        programs_.push_back({linked});
+        introduce(linked);
+        probe(linked);
+    }
+
+    // Launches come last, so a kernel is kept for then.
+    void probe(cl_program program) {
+        if (one_in(2))
+            keep(clCreateKernel(program, "probe", nullptr));
     }
 
     void launch(cl_kernel kernel) {
         cl_command_queue queue = clCreateCommandQueue(setting_.context, setting_.devices[0], 0, nullptr);
-        cl_int result = 0;
-        cl_mem out = clCreateBuffer(setting_.context, CL_MEM_COPY_HOST_PTR, sizeof result, &result, nullptr);
+        std::array<cl_int, 256> result{};
+        cl_mem out =
+            clCreateBuffer(setting_.context, CL_MEM_COPY_HOST_PTR, sizeof result, result.data(), nullptr);
         const cl_uint unused = 0;
         const std::size_t one = 1;
         clSetKernelArg(kernel, 0, sizeof(cl_mem), &out);
         clSetKernelArg(kernel, 1, sizeof unused, &unused);
         const cl_int status =
             clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &one, &one, 0, nullptr, nullptr);
-        clEnqueueReadBuffer(queue, out, CL_TRUE, 0, sizeof result, &result, 0, nullptr, nullptr);
-        say("launch", status, result);
+        clEnqueueReadBuffer(queue, out, CL_TRUE, 0, sizeof result, result.data(), 0, nullptr, nullptr);
+        std::string values;
+        for (const cl_int value : result)
+            values += value != 0 ? std::to_string(value) + " " : "";
+        say("launch", status, values);
         clReleaseMemObject(out);
         clReleaseCommandQueue(queue);
     }
@@ -300,6 +386,7 @@ private:
     const Setting& setting_;
     std::mt19937 random_;
     std::vector<Held<cl_program>> programs_;
+    std::map<cl_program, const Text*> texts_; ///< Of each program from source. Null for plain.cl.
     std::vector<Held<cl_kernel>> kernels_;
 };
 

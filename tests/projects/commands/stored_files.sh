@@ -27,3 +27,10 @@ clembed capture "$fixtures/format-1/bundle.sources" --recorded="$fixtures/record
 
 # Those of version 3 hold a build's option string, and texts with CRs.
 clembed capture --recorded="$fixtures/record-3/recording" --required -o written.clpack | grep -x 'written.clpack: 4 blobs'
+
+# Those of version 4 hold headers, links and launches.
+clembed capture --recorded="$fixtures/record-4/recording" --required -o included.clpack | grep -x 'included.clpack: 2 blobs'
+succeeds "$CXX" "$hosts"/{main,values}.cpp -lOpenCL -o host
+write value.h '#define VALUE 4'
+CLEMBED_FORCE=embedded prints 4 clembed run --pack included.clpack ./host '#include "value.h"|VALUE'
+LINK_OPTIONS='' CLEMBED_FORCE=embedded prints 4 clembed run --pack included.clpack ./host '#include "value.h"|VALUE'

@@ -90,9 +90,6 @@ another_driver_compiles() {
 }
 
 mistakes_are_refused() {
-    project src <<<'add_opencl_kernels(k SOURCES five.cl NO_LINK_OPENCL INTERCEPT)'
-    fails configure
-    says 'INTERCEPT cannot reach a host that opens OpenCL itself'
     project src <<<'add_opencl_kernels(k SOURCES five.cl INTERCEPT)
 add_library(library STATIC values.cpp)
 target_embed_opencl_kernels(library k)'

@@ -67,7 +67,7 @@ misses_are_explained() {
     BUILD_OPTIONS=-DA.B=1 CLEMBED_FORCE=embedded fails clembed run --pack app.clpack ./linked 7
     says 'forbids compiling' A.B
 
-    write five.h '#define FIVE 5'
+    write five.h '#define FIVE (sizeof __DATE__ - 7)'
     CLEMBED_LOG=1 prints '5, 9' clembed run --record no.record ./linked '#include "five.h"|FIVE' 'sizeof __TIME__'
     says 'may read a file or the clock'
     tally 0 2 0

@@ -52,7 +52,7 @@ a_full_file_ends_nothing() {
     CLEMBED_RECORD=full.record prints 7 without_room build/app 7
     says 'warning: cannot write full.record'
     CLEMBED_TALLY=full.tally CLEMBED_FORCE=embedded prints 5 without_room build/app 5
-    says 'warning: cannot write full.tally'
+    never_says clembed
     CLEMBED_CACHE_DIR=full_cache CLEMBED_LOG=1 prints source without_room build/own_calls build
     says 'cache: not stored'
     prints '' ls full_cache

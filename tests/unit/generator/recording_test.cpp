@@ -35,14 +35,14 @@ std::string recorded(std::string_view bytes) {
         add(program, uses);
     for (const auto& [name, text] : recording.texts)
         for (const auto& [order, build] : text.builds)
-            items.push_back(cat({text.text, "(", build.spelling.options, ")",
-                                 join(to_arguments(build.spelling.definitions), "|"),
+            items.push_back(cat({text.text, "(", build.units.front().spelling.options, ")",
+                                 join(to_arguments(build.units.front().spelling.definitions), "|"),
                                  join({build.devices.begin(), build.devices.end()}, ",")}));
     return join(items, " ") + std::string(recording.warnings.size(), '!');
 }
 
 std::string built(std::string_view text, std::string_view options = "") {
-    return text_entry(text) + build_entry({text, spelling_of(options, {})}, recording_device());
+    return text_entry(text) + build_entry({{{text, spelling_of(options, {})}}}, recording_device());
 }
 
 std::string load_entry(std::string_view program, const Identity& device, const Settings& settings) {
@@ -87,7 +87,7 @@ BOOST_AUTO_TEST_CASE(an_entry_cut_at_any_byte_costs_only_itself) {
     const std::string after = built("last", "-DN=12");
     const std::string whole = recorded(before + after);
     for (const std::string& entry : {text_entry("one\ntwo\n"), text_entry("one\r\ntwo"),
-                                     build_entry({"first", spelling_of("-DN=12", {"M=1"})}, {}),
+                                     build_entry({{{"first", spelling_of("-DN=12", {"M=1"})}}}, {}),
                                      load_entry("a", recording_device("end"), settings_of("-DN=12"))}) {
         for (std::size_t size = 1; size + 1 < entry.size(); ++size) {
             const std::string piece = entry.substr(0, size);
@@ -107,13 +107,13 @@ BOOST_AUTO_TEST_CASE(damage_is_named_with_its_line) {
     const auto error = [](const std::string& bytes) {
         return error_of([&] { recorded(built("ok") + bytes); });
     };
-    BOOST_TEST(mentions(error("clembed-record-4\ta\n"), "r, line 5: it was not written through"));
+    BOOST_TEST(mentions(error("clembed-record-5\ta\n"), "r, line 5: it was not written through"));
     BOOST_TEST(mentions(error("<<<<<<< HEAD\n"), "r, line 5: "));
     BOOST_TEST(mentions(error("clembed-record-1\ta\t-D1\n"), "line 5: \"1\""));
     BOOST_TEST(mentions(error(replace_all(built("a\nb"), "|b", "|c")), "line 5: this text does not match"));
     BOOST_TEST(
         mentions(error(replace_all(built("a\ncall"), "|call", "call")), "line 7: the text that starts"));
-    BOOST_TEST(mentions(error(build_entry({"absent", {}}, {})), "line 5: no text above"));
+    BOOST_TEST(mentions(error(build_entry({{{"absent", {}}}}, {})), "line 5: no text above"));
     BOOST_TEST(mentions(error(replace_all(built("a"), "\t", " ")), "tabs turned into spaces"));
 }
 
@@ -131,7 +131,7 @@ BOOST_AUTO_TEST_CASE(a_text_has_one_program_for_each_setting_that_matters) {
 
 BOOST_AUTO_TEST_CASE(a_text_that_may_read_a_file_or_the_clock_is_told_apart) {
     const auto word = [](std::string_view text, std::string_view options = "") {
-        return word_that_reads_outside(plain_text(text), settings_of(options)).value_or("");
+        return word_that_reads_outside({plain_text(text)}, settings_of(options), false).value_or("");
     };
     BOOST_CHECK_EQUAL(word("#include <a.h>"), "include");
     BOOST_CHECK_EQUAL(word("#if __has_include(<a.h>)"), "__has_include");
@@ -147,14 +147,14 @@ BOOST_AUTO_TEST_CASE(a_text_that_may_read_a_file_or_the_clock_is_told_apart) {
 
 BOOST_AUTO_TEST_CASE(a_build_comes_back_as_the_application_wrote_it) {
     const WrittenBuild build{"N", spelling_of(" -D N='1'\t-DS=\\\"s\\\"  ", {"N=2", "V={1, 2}"})};
-    BOOST_CHECK_EQUAL(recorded(text_entry("N") + build_entry(build, recording_device())),
+    BOOST_CHECK_EQUAL(recorded(text_entry("N") + build_entry({{build}}, recording_device())),
                       "N( -D N='1'\t-DS=\\\"s\\\"  )-DV={1, 2}GPU (P)");
 }
 
 BOOST_AUTO_TEST_CASE(a_build_that_means_what_a_recorded_one_does_adds_nothing) {
     const Identity device = recording_device();
     const auto adds = [&](const std::string& content, std::string_view text, std::string_view options) {
-        return !lacking_entries(content, {text, spelling_of(options, {})}, {device}).empty();
+        return !lacking_entries(content, {{{text, spelling_of(options, {})}}}, {device}).empty();
     };
     const auto version_2 = [&](std::string_view options) {
         return text_entry("N\n") +

@@ -30,8 +30,8 @@ BOOST_AUTO_TEST_CASE(a_report_arrives_whole_or_not_at_all) {
     sent.devices.emplace_back().name = "device";
     const auto texts = {&WorkReport::failure, &WorkReport::log, &WorkReport::binary,
                         &WorkReport::vendor_answer};
-    const auto lists = {&WorkReport::platforms,  &WorkReport::driver_files,   &WorkReport::kernels,
-                        &WorkReport::signatures, &WorkReport::required_sizes, &WorkReport::reloaded};
+    const auto lists = {&WorkReport::platforms,  &WorkReport::driver_files, &WorkReport::kernels,
+                        &WorkReport::signatures, &WorkReport::group_sizes,  &WorkReport::reloaded};
     int field = 0;
     for (const auto text : texts)
         sent.*text = decimal(++field);

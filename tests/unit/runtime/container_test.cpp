@@ -154,7 +154,11 @@ BOOST_AUTO_TEST_CASE(records_can_grow_but_not_shrink) {
             if (std::count(earlier_sizes.begin(), earlier_sizes.end(), size) == 0)
                 BOOST_TEST(mentions(error_of([&] { decode(bytes.substr(0, size)); }), "damaged"));
     };
-    check(encode(program), decode_program);
+    const std::size_t before_link = encode(program).size();
+    program.link_options = "-w";
+    const std::size_t before_launches = encode(program).size();
+    program.launches = {{"kernel", "8x1x1", true}};
+    check(encode(program), decode_program, {before_link, before_launches});
     // An empty route and an empty list of revisions take one byte each.
     const std::size_t before_route = encode(blob).size() - 2;
     blob.route = "a route";

@@ -7,4 +7,13 @@ _clembed_unity_group(
   recording.cpp
   stored_sources.cpp
   unpacker.cpp)
-_clembed_unity_group(clembed_core resolver option_string.cpp recorded_builds.cpp run_time_text.cpp written_build.cpp)
+_clembed_unity_group(
+  clembed_core
+  resolver
+  folder_macros.cpp
+  included_files.cpp
+  option_string.cpp
+  outline.cpp
+  recorded_builds.cpp
+  run_time_text.cpp
+  written_build.cpp)

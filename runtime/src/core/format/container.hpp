@@ -24,7 +24,17 @@ inline constexpr std::uint32_t format_version = 1;
 inline constexpr std::size_t header_size = 40;
 inline constexpr std::uint64_t max_payload_size = std::uint64_t{1} << 31;
 
-enum class EntryType : std::uint8_t { program = 1, blob, tree, text, vocabulary, recipe, gap };
+enum class EntryType : std::uint8_t {
+    program = 1,
+    blob,
+    tree,
+    text,
+    vocabulary,
+    recipe,
+    gap,
+    object,
+    outline
+};
 enum class Codec : std::uint8_t { none = 0, zstd = 1 };
 
 /// A view into a container's bytes.

@@ -15,7 +15,9 @@ std::string encode_written_form(const WrittenForm& form) {
     Writer out;
     out.number(form.file).string(form.spelling.options).string(encode(form.spelling.definitions));
     out.number(form.own_key ? 1 : 0);
-    return (form.own_key ? out.digest(form.own_key->key).string(form.own_key->reason) : out).bytes();
+    if (form.own_key)
+        out.digest(form.own_key->key).string(form.own_key->reason);
+    return (form.has_includes ? out.number(1) : out).bytes();
 }
 
 WrittenForm decode_written_form(std::string_view bytes) {
@@ -24,6 +26,7 @@ WrittenForm decode_written_form(std::string_view bytes) {
         static_cast<std::size_t>(in.number()), {std::string(in.string()), decode_settings(in.string())}, {}};
     if (in.number() != 0)
         form.own_key = OwnKey{in.digest(), std::string(in.string())};
+    form.has_includes = !in.at_end() && in.number() != 0;
     return form;
 }
 
@@ -75,7 +78,34 @@ std::size_t read_file_index(Reader& in, std::size_t file_count) {
 
 } // namespace
 
+Digest key_of_code(Digest code) {
+    return digest(Writer().number(0).digest(code).bytes());
+}
+
+Digest object_key(Digest key, const Settings& settings) {
+    return digest(Writer().string("object").digest(key).string(encode(settings)).bytes());
+}
+
+Digest object_key(const Unit& unit) {
+    return object_key(unit.own_key() != nullptr ? unit.own_key()->key : key_of_code(unit.code),
+                      unit.settings);
+}
+
+Digest link_key(std::string_view options, const std::vector<Digest>& objects) {
+    Writer out;
+    out.string("link").string(trim(options));
+    for (const Digest object : objects)
+        out.digest(object);
+    return digest(out.bytes());
+}
+
 Digest blob_key(const ProgramInfo& program, std::size_t unit) {
+    if (program.link_options) {
+        std::vector<Digest> objects;
+        for (const Unit& input : program.units)
+            objects.push_back(object_key(input));
+        return link_key(*program.link_options, objects);
+    }
     if (const OwnKey* own = program.units[unit].own_key())
         return own->key;
     Writer out;
@@ -139,7 +169,14 @@ std::string encode(const ProgramInfo& program) {
     out.number(program.units.size());
     for (const Unit& unit : program.units)
         out.string(encode(unit));
-    return out.strings(program.local_sizes).string(program.variant).bytes();
+    out.strings(program.local_sizes).string(program.variant);
+    if (program.link_options || !program.launches.empty())
+        out.strings(program.link_options ? Strings{*program.link_options} : Strings());
+    if (!program.launches.empty())
+        out.number(program.launches.size());
+    for (const Launch& launch : program.launches)
+        out.string(launch.kernel).string(launch.size).number(launch.is_global ? 1 : 0);
+    return out.bytes();
 }
 
 ProgramInfo decode_program(std::string_view bytes) {
@@ -155,6 +192,10 @@ ProgramInfo decode_program(std::string_view bytes) {
         fail_damaged("a program has no text");
     program.local_sizes = in.strings();
     program.variant = in.string();
+    for (const std::string& options : in.at_end() ? Strings() : in.strings())
+        program.link_options = options;
+    for (std::size_t left = in.at_end() ? 0 : in.count(); left > 0; --left)
+        program.launches.push_back({std::string(in.string()), std::string(in.string()), in.number() != 0});
     return program;
 }
 

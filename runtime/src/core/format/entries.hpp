@@ -7,6 +7,8 @@
 //   text        digest of its payload                 one source file, with LF line ends
 //   vocabulary  that of its text                      see core/text/vocabulary.hpp
 //   recipe      recipe_key()                          see core/text/recipe.hpp
+//   object      object_key()            BlobInfo      none: it says that a recorded link has this input
+//   outline     digest of its payload                 see outline.hpp
 // In a cache entry, the blob's key is cache_key(). The recipes that a target ships share one entry, under
 // merged_recipes_key.
 //
@@ -28,6 +30,17 @@ std::uint32_t device_hint(const Identity& device);
 
 /// The key of a program's blobs. A library has blobs for each of its units; a program has one for all.
 Digest blob_key(const ProgramInfo& program, std::size_t unit);
+
+/// The blob_key() of a program that is one unit with this code.
+Digest key_of_code(Digest code);
+
+/// The key of one recorded clCompileProgram or clBuildProgram. Unlike the key of its text, it covers the
+/// settings.
+Digest object_key(Digest key, const Settings& settings);
+Digest object_key(const Unit& unit);
+
+/// The blob_key() of a recorded clLinkProgram, from the object_key() of each input.
+Digest link_key(std::string_view options, const std::vector<Digest>& objects);
 
 /// The key of a cache entry, and so its file's name. `name` stands in the place of the device's own.
 Digest cache_key(Digest exact_key, Identity device, std::string name);

@@ -8,13 +8,19 @@ namespace clembed::core {
 
 std::string text_entry(std::string_view text);
 
-/// The build's options have no folders.
-std::string build_entry(const WrittenBuild& build, const Identity& device);
+/// The builds' options have no folders.
+std::string build_entry(const WrittenProgram& program, const Identity& device);
 
-/// What a recording with this content, which has LF line ends, lacks of the build on these devices. A build
+/// What a recording with this content, which has LF line ends, lacks of the program on these devices. A build
 /// that differs from a recorded one only in what is sure not to matter, such as the order of its definitions,
 /// adds nothing.
-std::string lacking_entries(std::string_view content, const WrittenBuild& build,
+std::string lacking_entries(std::string_view content, const WrittenProgram& program,
                             const std::vector<Identity>& devices);
+
+/// Each size costs a compile in the build, so a recording keeps only so many for one kernel.
+inline constexpr std::size_t most_launches_of_a_kernel = 8;
+
+/// Likewise for a launch of a kernel of the program that has this exact_key_of().
+std::string lacking_launch(std::string_view content, Digest program, const Launch& launch);
 
 } // namespace clembed::core

@@ -14,10 +14,21 @@ inline constexpr std::string_view record_tag = "clembed-record-2";
 /// starts a `text` entry whose source has a carriage return. That entry's lines are escaped by
 /// escape_field().
 inline constexpr std::string_view written_record_tag = "clembed-record-3";
+/// This tag starts a `build` entry of a text with includes, a `link` entry and a `launch` entry. Their fields
+/// have the prefixes below.
+inline constexpr std::string_view tagged_record_tag = "clembed-record-4";
 /// Closes each entry, so that one which was cut short can be told from one that is whole.
 inline constexpr std::string_view record_end = "end";
 /// The prefix of the field that holds a `build` entry's options, as in `options:-DN=8`.
 inline constexpr std::string_view record_options = "options:";
+inline constexpr std::string_view record_definition = "define:";
+inline constexpr std::string_view record_file = "file:";
+inline constexpr std::string_view record_include = "include:";
+inline constexpr std::string_view record_original = "same:";
+inline constexpr std::string_view record_input = "input:";
+inline constexpr std::string_view record_link_options = "link:";
+inline constexpr std::string_view record_local_size = "local:";
+inline constexpr std::string_view record_global_size = "global:";
 
 /// Whether the line starts an entry of any version. A process that was killed may have written only the first
 /// few letters, so those count too.

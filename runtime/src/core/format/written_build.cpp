@@ -43,6 +43,12 @@ std::optional<std::string> doubt_about_text(std::string_view text, std::string_v
 
 } // namespace
 
+std::optional<std::string> doubt_about_file(std::string_view bytes, std::string_view options) {
+    if (contains(bytes, {"\0", 1}))
+        return "its text has a zero byte";
+    return doubt_about_text(bytes, options);
+}
+
 Spelling spelling_of(std::string_view options, const Strings& definitions) {
     Spelling spelling{std::string(options), {}};
     const Settings written = definitions.empty() ? Settings() : parse_options(options);
@@ -79,13 +85,23 @@ BuildKey key_of(const WrittenBuild& build) {
         Writer everything;
         everything.string("as written").string(options).string(encode(build.spelling.definitions));
         everything.digest(doubt ? digest(build.text) : digest(plain_text(build.text)));
+        if (build.included != nullptr)
+            everything.digest(build.included->code);
         return {digest(everything.bytes()), doubt ? doubt : doubts.whole_string};
     }
-    const Digest plain = text_key(plain_text(build.text));
+    const Digest plain =
+        build.included != nullptr ? key_of_code(build.included->code) : text_key(plain_text(build.text));
     if (doubts.definitions.empty())
         return {plain, std::nullopt};
     return {digest(Writer().digest(plain).strings(doubts.definitions).bytes()),
             cat({"drivers differ on ", doubts.definitions.front()})};
+}
+
+Digest exact_key_of(const WrittenProgram& program) {
+    std::vector<Digest> objects;
+    for (const WrittenBuild& build : program.builds)
+        objects.push_back(object_key(key_of(build).key, settings_in(build.spelling)));
+    return program.link_options ? link_key(*program.link_options, objects) : objects.front();
 }
 
 } // namespace clembed::core

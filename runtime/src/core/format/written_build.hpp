@@ -6,13 +6,20 @@
 // share the key of their text. Any other build has a key of its own, under which only drivers make blobs.
 #pragma once
 
-#include "core/model/program.hpp"
+#include "core/format/included_files.hpp"
 
 namespace clembed::core {
 
 struct WrittenBuild {
     std::string_view text; ///< Without zeros at its end.
     Spelling spelling;
+    const IncludedFiles* included = nullptr; ///< Null for a text without includes.
+};
+
+/// One clBuildProgram, or a clLinkProgram with the clCompileProgram of each input.
+struct WrittenProgram {
+    std::vector<WrittenBuild> builds;
+    std::optional<std::string> link_options{};
 };
 
 /// `definitions` are those of Options::definitions. Throws Error for one that is malformed, and for options.
@@ -40,5 +47,13 @@ struct BuildKey {
 
 /// Throws Error for malformed options.
 BuildKey key_of(const WrittenBuild& build);
+
+/// A key that covers the settings too: the object_key() of a build, or the link_key() of a link.
+Digest exact_key_of(const WrittenProgram& program);
+
+/// Why a file may mean something else once it is flattened. No compiler gets the own bytes of a text with
+/// includes, so such a text then has no blob. `options` matter only for the text itself, and not for its
+/// headers.
+std::optional<std::string> doubt_about_file(std::string_view bytes, std::string_view options = {});
 
 } // namespace clembed::core

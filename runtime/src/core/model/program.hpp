@@ -53,6 +53,8 @@ struct WrittenForm {
     std::size_t file = 0; ///< The file of the unit's tree that has the application's bytes.
     Spelling spelling;
     std::optional<OwnKey> own_key;
+    /// A driver then gets the flattened text in place of `file`, but still the application's options.
+    bool has_includes = false;
 };
 
 /// A text that is compiled by itself: a program's own, or a library's.
@@ -73,6 +75,14 @@ struct Unit {
     const OwnKey* own_key() const { return written && written->own_key ? &*written->own_key : nullptr; }
 };
 
+/// A recorded launch of a kernel.
+struct Launch {
+    std::string kernel;
+    std::string size; ///< As "16x16x1".
+    /// Whether the application left the work-group size to the driver. `size` is then the global one.
+    bool is_global = false;
+};
+
 struct ProgramInfo {
     std::string scope; ///< The C++ namespace.
     std::string name;
@@ -81,6 +91,9 @@ struct ProgramInfo {
     std::vector<Unit> units; ///< The program's own unit, then every library that it needs. Never empty.
     Strings local_sizes;     ///< As "16x16x1".
     std::string variant;     ///< The name of its VARIANT, or empty.
+    /// Set for a recorded clLinkProgram. Each unit is then one of its inputs.
+    std::optional<std::string> link_options{};
+    std::vector<Launch> launches{};
 
     std::string qualified_name() const { return cat({scope, "::", name}); }
 };

@@ -36,12 +36,20 @@ Mismatch settings_mismatch(const BlobInfo& blob, const Query& query) {
                              [&] { return query.vocabulary(*query.units.front()); });
 }
 
-Entries blobs_with_key(const Entries& entries, Digest key) {
+Entries blobs_with_key(const Entries& entries, Digest key, EntryType type) {
     Entries blobs;
     for (const Entry& entry : entries)
-        if (entry.type == EntryType::blob && entry.key == key)
+        if (entry.type == type && entry.key == key)
             blobs.push_back(entry);
     return blobs;
+}
+
+Entries entries_of_type(const Entries& entries, EntryType type) {
+    Entries found;
+    for (const Entry& entry : entries)
+        if (entry.type == type)
+            found.push_back(entry);
+    return found;
 }
 
 } // namespace clembed::core

@@ -25,6 +25,8 @@ struct Query {
     std::vector<const Unit*> units;
     /// Called only if a blob's definitions differ from the query's.
     VocabularyOf vocabulary;
+    /// EntryType::object asks whether a link that has this input has a blob.
+    EntryType type = EntryType::blob;
 };
 
 Digest exact_key(Digest key, const Settings& settings);
@@ -46,6 +48,9 @@ public:
     /// The blobs under the query's key. They stay valid until the store is destroyed. Throws Error.
     virtual Entries find(const Query& query, Reach reach) const = 0;
 
+    /// The outlines of its recorded texts. Throws Error.
+    virtual Entries outlines() const { return {}; }
+
 protected:
     ~Store() = default;
 };
@@ -64,6 +69,8 @@ protected:
 };
 
 /// The blobs among `entries` that have this key.
-Entries blobs_with_key(const Entries& entries, Digest key);
+Entries blobs_with_key(const Entries& entries, Digest key, EntryType type = EntryType::blob);
+
+Entries entries_of_type(const Entries& entries, EntryType type);
 
 } // namespace clembed::core

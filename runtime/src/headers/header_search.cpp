@@ -1,10 +1,10 @@
-#include "sources/header_search.hpp"
+#include "headers/header_search.hpp"
 
 #include "core/text/source_files.hpp"
 
 #include <algorithm>
 
-namespace clembed::generator {
+namespace clembed::detail {
 namespace {
 
 Paths::const_iterator find_folder(const Paths& folders, const fs::path& folder) {
@@ -12,15 +12,6 @@ Paths::const_iterator find_folder(const Paths& folders, const fs::path& folder) 
         std::error_code missing;
         return fs::equivalent(folder, other, missing);
     });
-}
-
-fs::path in_case_of_disk(const fs::path& folder, const fs::path& name) {
-    std::error_code missing;
-    if (!fs::exists(folder / name, missing))
-        for (const fs::directory_entry& entry : fs::directory_iterator(folder, missing))
-            if (lower_case(entry.path().filename().u8string()) == lower_case(name.u8string()))
-                return entry.path().filename();
-    return name;
 }
 
 } // namespace
@@ -49,7 +40,7 @@ FoundFile HeaderSearch::start_at(const fs::path& path) const {
 
 std::vector<FoundFile> HeaderSearch::places(const FoundFile& includer, const std::string& spelling) const {
     std::vector<FoundFile> folders;
-    if (starts_with(spelling, "\"") || header_path(spelling).is_absolute())
+    if ((starts_with(spelling, "\"") && !includer.is_in_memory) || header_path(spelling).is_absolute())
         folders.push_back({includer.path.parent_path(), includer.next_directory, true});
     for (std::size_t i = starts_with(spelling, "next") ? includer.next_directory : 0; i < directories_.size();
          ++i)
@@ -57,26 +48,4 @@ std::vector<FoundFile> HeaderSearch::places(const FoundFile& includer, const std
     return folders;
 }
 
-std::optional<FoundFile> HeaderSearch::find(const FoundFile& includer, const std::string& spelling,
-                                            SourceInputs& inputs) const {
-    for (FoundFile& place : places(includer, spelling)) {
-        if (is_file(place.path /= header_path(spelling)))
-            return place;
-        inputs.add_absent(place.path);
-    }
-    return std::nullopt;
-}
-
-std::optional<fs::path> HeaderSearch::other_case(const FoundFile& includer,
-                                                 const std::string& spelling) const {
-    for (const FoundFile& place : places(includer, spelling)) {
-        fs::path name;
-        for (const fs::path& part : header_path(spelling))
-            name /= in_case_of_disk(place.path / name, part);
-        if (is_file(place.path / name))
-            return name;
-    }
-    return std::nullopt;
-}
-
-} // namespace clembed::generator
+} // namespace clembed::detail

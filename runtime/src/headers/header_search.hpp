@@ -1,11 +1,9 @@
 // Looks for a header on the disk, as Clang does.
 #pragma once
 
-#include "sources/source_inputs.hpp"
+#include "os/files.hpp"
 
-#include <optional>
-
-namespace clembed::generator {
+namespace clembed::detail {
 
 using Paths = std::vector<fs::path>;
 
@@ -14,6 +12,7 @@ struct FoundFile {
     fs::path path;
     std::size_t next_directory = 0; ///< Where #include_next goes on searching.
     bool is_beside = false;         ///< Whether it was found from its includer's folder.
+    bool is_in_memory = false;      ///< For a text that the application holds. `path` is then only its name.
 };
 
 class HeaderSearch {
@@ -24,18 +23,11 @@ public:
     /// For a file that the user named, such as one of SOURCES.
     FoundFile start_at(const fs::path& path) const;
 
-    /// `spelling` is as for SourceFiles::find(). The paths that it tries in vain are added to `inputs`, since
-    /// a file at any of them would be found instead.
-    std::optional<FoundFile> find(const FoundFile& includer, const std::string& spelling,
-                                  SourceInputs& inputs) const;
-
-    /// The name under which find() would have found the header, if the two differ only in letter case.
-    std::optional<fs::path> other_case(const FoundFile& includer, const std::string& spelling) const;
-
-private:
-    /// The folders to search, in order. Each is the `path` of a FoundFile.
+    /// The folders in which to look for a header, in order. Each is the `path` of a FoundFile. `spelling` is
+    /// as for SourceFiles::find().
     std::vector<FoundFile> places(const FoundFile& includer, const std::string& spelling) const;
 
+private:
     Paths directories_;
 };
 
@@ -44,4 +36,4 @@ fs::path header_path(const std::string& spelling);
 
 bool is_file(const fs::path& path);
 
-} // namespace clembed::generator
+} // namespace clembed::detail

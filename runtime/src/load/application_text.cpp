@@ -1,0 +1,131 @@
+#include "load/application_text.hpp"
+
+#include "core/format/folder_macros.hpp"
+#include "core/format/option_string.hpp"
+#include "core/format/run_time_text.hpp"
+#include "core/select/effective_settings.hpp"
+#include "core/support/fail.hpp"
+#include "core/text/source_words.hpp"
+#include "core/vendors/vendors.hpp"
+
+#include <algorithm>
+
+namespace clembed::detail {
+namespace {
+
+// Such as -isystem, -nostdinc, and -Xclang with whatever follows it.
+bool may_change_the_search(const std::string& option) {
+    return starts_with_any(option, "-i --i -X -nostd --sysroot -working-directory -Wp,");
+}
+
+} // namespace
+
+ApplicationText::ApplicationText(std::shared_ptr<const std::string> bytes, Spelling spelling,
+                                 std::vector<HeaderProgram> programs, const Identity& device)
+    : bytes_(std::move(bytes)) {
+    given_.settings = settings_in(spelling);
+    given_.build = {without_random_ending(without_terminators(*bytes_)), std::move(spelling)};
+    plain_ = plain_text(given_.build.text);
+    name_ = "text " + to_string(digest(plain_)).substr(0, 8);
+    try {
+        if (may_include(plain_, given_.settings))
+            read_headers(std::move(programs), device);
+    } catch (const Error& error) {
+        const std::string_view log = trim(error.build_log());
+        why_no_blob_ = log.empty() ? error.what() : cat({"its includes cannot be followed: ", log});
+    } catch (const fs::filesystem_error& error) {
+        why_no_blob_ = cat({"its includes cannot be followed: ", error.code().message()});
+    }
+    given_.key = key_of(given_.build);
+
+    std::vector<std::string_view> suspects;
+    for (const std::string_view text : texts())
+        if (may_mention_outside(text))
+            suspects.push_back(text);
+    if (!why_no_blob_ && (!suspects.empty() || may_mention_outside(encode(given_.settings))))
+        why_no_blob_ = why_it_reads_outside(suspects);
+}
+
+void ApplicationText::read_headers(std::vector<HeaderProgram> programs, const Identity& device) {
+    const Settings& settings = given_.settings;
+    const std::string& options = given_.build.spelling.options;
+    files_.emplace(options, settings, std::move(programs), quirks_of(device));
+    const FlatTree resolved = files_->resolve(plain_, settings);
+    if (!files_->has_searched())
+        return files_.reset();
+    if (std::any_of(settings.options.begin(), settings.options.end(), may_change_the_search) ||
+        contains(device.injected_options, "-I") || !without_folders(options))
+        fail(CL_INVALID_VALUE, {"its options may change where the driver looks for headers"});
+    if (const std::optional<std::string> doubt = doubt_about_file(given_.build.text, options))
+        fail(CL_INVALID_VALUE, {"it has includes, and ", *doubt});
+
+    given_files_.tree = resolved.tree;
+    for (FileId file = 0; file < resolved.tree.files.size(); ++file)
+        given_files_.texts.push_back(files_->stored_text(file));
+    const auto finish = [&](IncludedFiles& files, const Settings& own) {
+        files.code = code_of(
+            files.tree, [&](FileId file) { return files.texts[file]; }, own,
+            resolved.flat.has_revised_meaning);
+    };
+    finish(given_files_, settings);
+    given_.build.included = &given_files_;
+    flattened_ = resolved.flat.text.substr(definitions_text(settings).size());
+
+    portable_files_ = given_files_;
+    WrittenBuild build{given_.build.text, given_.build.spelling, &portable_files_};
+    folder_macros_ = remove_folders_of_macros(build.spelling, portable_files_, resolved.flat.include_macros);
+    if (folder_macros_.empty())
+        return;
+    finish(portable_files_, settings);
+    portable_ = Form{build, settings_in(build.spelling), key_of(build)};
+}
+
+std::vector<std::string_view> ApplicationText::texts() const {
+    return has_includes() ? given_files_.texts : std::vector<std::string_view>{plain_};
+}
+
+Vocabulary ApplicationText::words() const {
+    Vocabulary vocabulary;
+    for (const std::string_view text : texts())
+        vocabulary.add(vocabulary_of_source(text));
+    return vocabulary;
+}
+
+std::optional<std::string>
+ApplicationText::why_it_reads_outside(const std::vector<std::string_view>& texts) const {
+    const std::optional<std::string_view> word =
+        word_that_reads_outside(texts, given_.settings, has_includes());
+    return word ? std::optional(cat({"through ", *word, " it may read a file or the clock"})) : std::nullopt;
+}
+
+std::optional<std::string> ApplicationText::why_not_kept() const {
+    if (why_no_blob_)
+        return why_no_blob_;
+    for (const std::string& macro : folder_macros_)
+        if (!can_only_name_headers(macro, given_files_, given_.settings))
+            return cat({"the folder in ", macro, " may be used for more than includes"});
+    return why_it_reads_outside(texts());
+}
+
+std::optional<std::string> ApplicationText::why_not_recorded() const {
+    if (!without_folders(given_.build.spelling.options))
+        return "drivers may disagree on where a folder ends in its options";
+    if (contains(plain_, {"\0", 1}))
+        return "it has a zero byte";
+    if (names_a_header(compile_options(given_.settings)))
+        return "its options name a header";
+    if (has_includes() && has_path_from_a_macro(*portable().build.included))
+        return "a macro holds the path of a header, and is used for more than includes";
+    return why_not_kept();
+}
+
+// The cache holds what the driver made of the real files, and that may be more files than were found here.
+std::optional<std::string> ApplicationText::why_not_cached() const {
+    if (names_a_header(compile_options(given_.settings)))
+        return "its options name a header";
+    if (files_ && files_->system_header())
+        return cat({"the driver may have read a ", *files_->system_header(), " of its own"});
+    return why_not_kept();
+}
+
+} // namespace clembed::detail
