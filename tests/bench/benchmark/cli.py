@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Callable, Iterable, Iterator
 
 from . import build_times, chart, measures, tables, workloads
+from .applications import APPLICATIONS, first_starts
 from .contenders import TURN_TAKING, Contenders, take_turns
 from .devices import PLATFORMS, Device, cores, describe_host, find_device, platform_of
 from .interception import INTERCEPTION
@@ -15,9 +16,10 @@ from .process import BENCH, CHECKOUT, Failure, run
 from .samples import Place, Recorder, read_samples
 
 ON_A_DEVICE = ["build", "parallel", *TURN_TAKING, "settings", "size"]
-MEASURES = [*ON_A_DEVICE, *INTERCEPTION, "scale", "payload", "hashcat", "architectures", "subproject"]
-SELECTION = ["drivers", "devices", "workloads", "measures", "programs", "rounds", "cold_rounds", "build_rounds",
-             "scale", "jobs"]
+MEASURES = [*ON_A_DEVICE, *INTERCEPTION, "applications", "scale", "payload", "hashcat", "architectures",
+            "subproject"]
+SELECTION = ["drivers", "devices", "workloads", "measures", "applications", "programs", "rounds", "cold_rounds",
+             "build_rounds", "scale", "jobs"]
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -46,7 +48,8 @@ def parse_arguments() -> argparse.Namespace:
     add("--drivers", type=drivers, default=list(PLATFORMS), metavar="A,B",
         help=f"default: {', '.join(PLATFORMS)}. Also intel-gpu:<family> and rocm:<target ID>, which need no GPU")
     add("--devices", metavar="SELECTOR", help="DEVICES of the workload's build (default: each driver's own platform)")
-    for option, known in (("--workloads", ["example", "darktable"]), ("--measures", MEASURES)):
+    for option, known in (("--workloads", ["example", "darktable"]), ("--measures", MEASURES),
+                          ("--applications", list(APPLICATIONS))):
         add(option, type=some_of(known), default=known, metavar="A,B", help=f"default: {', '.join(known)}")
     add("--programs", type=lambda text: text.split(","), default=[], metavar="A,B",
         help="only these programs of a workload, for a quick trial")
@@ -63,6 +66,8 @@ def parse_arguments() -> argparse.Namespace:
                             ("--baseline", "another checkout, with which `subproject` compares this one"),
                             ("--output", "for samples.jsonl, results.md and chart.svg (default: the work folder)")):
         add(option, type=path, metavar="DIR", help=meaning)
+    add("--root", type=path, default=Path("/"), metavar="DIR",
+        help="where Debian's darktable and hashcat are unpacked, for `applications` (default: /)")
     add("--ptxas", type=path, default=Path.home() / ".cache/clembed-tests/cuda-12/bin/ptxas", metavar="FILE",
         help="for `architectures` (default: the one that tests/run installs)")
     add("--executables", type=path, nargs="+", default=[], metavar="FILE",
@@ -149,6 +154,11 @@ def measure_all(bench: Bench, options: argparse.Namespace) -> None:
             place = Place(device.driver, device.description, "interception")
             with step(bench, place, name):
                 measure(bench, device, place)
+    for name in options.applications if "applications" in chosen else []:
+        for device in devices:
+            place = Place(device.driver, device.description, f"unedited {name}")
+            with step(bench, place, "applications"):
+                first_starts(bench, device, place, name, options.root)
     for device in devices if "scale" in chosen else []:
         with step(bench, Place(device.driver, device.description, "generated programs"), "scale"):
             measures.scale(bench, device)

@@ -14,7 +14,8 @@ Contenders = dict[str, Callable[[], Finished]]
 COMPILING_MS = 2000
 
 
-def take_turns(bench: Bench, place: Place, contenders: Contenders) -> None:
+def take_turns(bench: Bench, place: Place, contenders: Contenders, compiling: Optional[list[str]] = None) -> None:
+    """`compiling` names the contenders that run only in the cold rounds. By default, their first time tells."""
     rounds = dict.fromkeys(contenders, bench.rounds)
     for number in range(max(bench.rounds, bench.cold_rounds)):
         names = [name for name in contenders if number < rounds[name]]
@@ -31,7 +32,8 @@ def take_turns(bench: Bench, place: Place, contenders: Contenders) -> None:
             if number == 0:
                 time = values.get("ready_ms") or values.get("result_ms") or values["process_ms"]
                 print(f"  {name}: {time:.1f} ms", flush=True)
-                if time > COMPILING_MS:
+                is_compiling = time > COMPILING_MS if compiling is None else name in compiling
+                if is_compiling:
                     rounds[name] = bench.cold_rounds
 
 

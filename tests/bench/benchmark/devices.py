@@ -31,6 +31,11 @@ class Device:
         return platform_of(self.driver) or ""
 
     @property
+    def name(self) -> str:
+        """The device's own name, with which its description starts."""
+        return self.description[:self.description.rindex(f" ({self.platform}")]
+
+    @property
     def launches(self) -> bool:
         return self.driver in PLATFORMS
 

@@ -77,7 +77,11 @@ def first_results(bench: Bench, device: Device, place: Place) -> None:
 
 def costs(bench: Bench, device: Device, place: Place) -> None:
     host = with_texts(bench, device, 10)
-    take_turns(bench, place, {"with / without": lambda: host.start("intercepted", f"pairs={PAIRS}")})
+    header = host.folder / "costs.h"
+    header.write_text("".join(f"#define N{i} {i}\nstatic uint times_{i}(uint x) {{\n    return x * N{i};\n}}\n"
+                              for i in range(125)))
+    take_turns(bench, place,
+               {"with / without": lambda: host.start("intercepted", f"pairs={PAIRS}", f"headers={host.folder}")})
 
 
 def lookup(bench: Bench, device: Device, place: Place) -> None:

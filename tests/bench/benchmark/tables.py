@@ -60,8 +60,10 @@ def target_rows(results: Results) -> Iterator[list[str]]:
 def start_up_rows(results: Results) -> Iterator[list[str]]:
     figures = results.figures()
     for subject, name in figures:
-        # The intercepted libraries make their kernels as they go, and so have only a first result.
-        first_column = "ready_ms" if (subject, "ready_ms") in figures else "result_ms"
+        # The intercepted libraries make their kernels as they go, and so have only a first result. An
+        # application has only its whole process.
+        first_column = next((each for each in ("ready_ms", "result_ms") if (subject, each) in figures),
+                            "process_ms" if " start" in subject else None)
         if name == first_column and not subject.startswith("kernels from"):
             columns = [(results.latest((subject, name), (subject, each)) or [[]])[-1] for each in START_UP]
             cells = [with_spread(series) if series else "" for series in columns]

@@ -49,6 +49,10 @@ def first_results(source: str, drivers: tuple[str, ...], least: float) -> Target
                   ("libraries, INTERCEPT", "result_ms"), least=least, drivers=drivers)
 
 
+def whole(subject: str) -> Figure:
+    return subject, "process_ms"
+
+
 def lookup(title: str, value: str) -> Target:
     return Target(f"{title}: 1,000 texts / 10", ("1,000 texts", value), ("10 texts", value), most=1.1)
 
@@ -86,8 +90,15 @@ TARGETS = [
     Target("the compiler's memory, MB", ("generated C++", "peak_mb"), most=300),
     first_results("cold source", NVIDIA, least=100),
     first_results("cold source", ("intel",), least=40),
+    first_results("cold source", ("pocl",), least=25),
+    Target("first start from a pack / later start", whole("first start, pack"), whole("later start"), most=1.2),
+    Target("first start: source / pack", whole("first start, source"), whole("first start, pack"), least=12,
+           drivers=NVIDIA, workload="unedited darktable"),
+    Target("first start: source / pack", whole("first start, source"), whole("first start, pack"), least=20,
+           drivers=("intel",), workload="unedited darktable"),
     first_results("warm source", NVIDIA, least=2),
     Target("a build with no blob / the plain call", ("with / without", "miss_ratio"), most=1.02),
+    Target("the same, with a header of 500 lines", ("with / without", "include_miss_ratio"), most=1.02),
     Target("the same, if the driver has built it before", ("with / without", "warm_miss_ratio"), most=1.02),
     Target("an argument and a launch / the plain calls", ("with / without", "launch_ratio"), most=1.01),
     lookup("the first served build", "first_build_ms"),

@@ -4,6 +4,7 @@
 //   platform=<text>   a part of the platform's name
 //   texts=<number>    builds that many texts, for a recording
 //   pairs=<number>    reports the ratios, from that many pairs of builds
+//   headers=<folder>  with `pairs`: it has costs.h, for the builds with an include
 //
 // With neither, it reports the time of a build that is served.
 #include "command.hpp"
@@ -28,17 +29,19 @@ struct Builder {
         release = reinterpret_cast<decltype(release)>(dlsym(scope, "clReleaseProgram"));
     }
 
-    cl_program operator()(cl_context context, std::size_t number) const {
-        const std::string text =
-            "kernel void add(global uint* x) { x[0] += " + std::to_string(number) + "U; }";
+    cl_program operator()(cl_context context, std::size_t number, const std::string& headers = "") const {
+        const std::string options = headers.empty() ? "" : "-I " + headers;
+        const std::string text = std::string(headers.empty() ? "" : "#include \"costs.h\"\n") +
+                                 "kernel void add(global uint* x) { x[0] += " + std::to_string(number) +
+                                 "U; }";
         const char* start = text.c_str();
         cl_program program = create(context, 1, &start, nullptr, nullptr);
-        require(build(program, 0, nullptr, "", nullptr, nullptr) == CL_SUCCESS, "a build");
+        require(build(program, 0, nullptr, options.c_str(), nullptr, nullptr) == CL_SUCCESS, "a build");
         return program;
     }
 
-    double time(cl_context context, std::size_t number) const {
-        return milliseconds([&] { release((*this)(context, number)); });
+    double time(cl_context context, std::size_t number, const std::string& headers = "") const {
+        return milliseconds([&] { release((*this)(context, number, headers)); });
     }
 
     decltype(&clCreateProgramWithSource) create;
@@ -65,7 +68,7 @@ double median_ratio(std::size_t pairs, Time time) {
     return median(ratios);
 }
 
-void report_ratios(const Device& device, std::size_t pairs) {
+void report_ratios(const Device& device, std::size_t pairs, const std::string& headers) {
     const Builder builders[] = {Builder(RTLD_NEXT), Builder(RTLD_DEFAULT)};
     require(builders[0].build != builders[1].build, "finding clembed's clBuildProgram");
     std::size_t unrecorded = 1000000 + std::random_device()() % 1000000000;
@@ -73,6 +76,10 @@ void report_ratios(const Device& device, std::size_t pairs) {
     const auto build_again = [&](bool with) { return builders[with].time(device.context, unrecorded); };
     report_number("miss_ratio", median_ratio(pairs, build_new));
     report_number("warm_miss_ratio", median_ratio(pairs, build_again));
+    const auto build_with_header = [&](bool with) {
+        return builders[with].time(device.context, ++unrecorded, headers);
+    };
+    report_number("include_miss_ratio", median_ratio(pairs, build_with_header));
 
     cl_mem buffer = clCreateBuffer(device.context, CL_MEM_READ_WRITE, sizeof(cl_uint), nullptr, nullptr);
     cl_kernel kernels[2];
@@ -108,7 +115,7 @@ void run(const Arguments& arguments) {
         for (std::size_t i = 0; i < std::stoul(arguments["texts"]); ++i)
             builder.time(device.context, i);
     } else if (!arguments["pairs"].empty()) {
-        report_ratios(device, std::stoul(arguments["pairs"]));
+        report_ratios(device, std::stoul(arguments["pairs"]), arguments["headers"]);
     } else {
         report_served_builds(device);
     }
