@@ -23,3 +23,10 @@ prints "7 * 3 = 21, without OpenCL" build/dlopen_host libm.so.6
 prints "scale: embedded, 7 * 3 = 21, with OpenCL" build/dlopen_host
 use_drivers pocl
 prints "scale: source, 7 * 3 = 21, with OpenCL" build/dlopen_host
+
+use_drivers oclgrind
+build_example shared_library
+CLEMBED_LOG=1 CLEMBED_FORCE=embedded prints '10 110 255' build/application
+says ': embedded on '
+without_drivers fails build/application
+says 'could not use OpenCL'
