@@ -57,7 +57,7 @@ def hashcat(start: Start) -> Words:
             shutil.copytree(start.root / "usr/share/hashcat", home, ignore=shutil.ignore_patterns("modules"))
             (home / "modules").symlink_to(start.root / "usr/lib/hashcat/modules")
             shutil.copy(executable, home)
-        shutil.rmtree(home / "kernels", ignore_errors=True)
+        (home / "kernels").unlink(missing_ok=True)
         (home / "kernels").symlink_to(start.folder / "home")
         executable = home / "hashcat"
     on_device = ["--backend-ignore-cuda"] if start.device.driver == "nvidia" else ["-D", "1", "--force"]
