@@ -21,44 +21,6 @@ std::size_t store_own_bytes(const std::string& bytes, Unit& unit, ContainerBuild
     return tree.files.size() - 1;
 }
 
-// It notes which includes the flattener follows, to see that it reads the recording as the application's did.
-class RecordedFiles final : public SourceFiles {
-public:
-    explicit RecordedFiles(const IncludedFiles& files) : files_(files) {}
-
-    std::string_view text(FileId file) override { return files_.texts[file]; }
-    std::string name(FileId file) override { return files_.tree.files[file].name; }
-    FileId original(FileId file) override { return files_.tree.files[file].original.value_or(file); }
-    std::string remedy(FileId /*includer*/, const std::string& /*spelling*/) override {
-        return "it was not there when the text was recorded";
-    }
-
-    std::optional<FileId> find(FileId includer, const std::string& spelling) override {
-        for (const SourceTree::Include& include : files_.tree.files[includer].includes) {
-            if (include.spelling == spelling) {
-                followed_.insert(&include);
-                return include.file;
-            }
-        }
-        lacks_a_header_ = true;
-        return std::nullopt;
-    }
-
-    bool lacks_a_header() const { return lacks_a_header_; }
-
-    void require_all_followed() const {
-        for (const SourceTree::File& file : files_.tree.files)
-            for (const SourceTree::Include& include : file.includes)
-                if (followed_.count(&include) == 0)
-                    refuse({"its include of ", include.spelling, " is not found again. Record it anew"});
-    }
-
-private:
-    const IncludedFiles& files_;
-    std::set<const SourceTree::Include*> followed_;
-    bool lacks_a_header_ = false;
-};
-
 } // namespace
 
 // Writes the text to a file and treats that as one of SOURCES, which is the form that offline compilers get.
@@ -80,17 +42,15 @@ TextUnits::Stored TextUnits::store_with_includes(const RecordedUnit& recorded, c
     files.tree = recorded.tree;
     for (const SourceTree::File& file : files.tree.files)
         files.texts.emplace_back(recording_.texts.at(to_string(file.text)).text);
-    RecordedFiles reader(files);
-    const FlatSource flat = flatten(reader, files.tree.roots, settings);
-    reader.require_all_followed();
+    const FlattenedAgain again = flatten_again(files, settings);
 
     Unit unit;
     unit.settings = settings;
     store_flattened(
-        files.tree, flat, [&](FileId file) { return files.texts[file]; }, unit, sources_);
+        files.tree, again.flat, [&](FileId file) { return files.texts[file]; }, unit, sources_);
     unit.written = WrittenForm{0, {}, {}, true};
     files.code = unit.code;
-    return {unit, reader.lacks_a_header()};
+    return {unit, again.lacks_a_header};
 }
 
 TextUnits::Stored TextUnits::store(const RecordedUnit& recorded) {

@@ -10,10 +10,14 @@
 namespace clembed::detail {
 namespace {
 
-// Some drivers carry these with their compiler.
-constexpr std::string_view compilers_headers =
-    "float.h iso646.h limits.h opencl-c-base.h opencl-c.h stdalign.h stdarg.h stdatomic.h stdbool.h stddef.h "
-    "stdint.h stdnoreturn.h";
+// Some drivers carry clang's own headers, among them those for every processor's intrinsics.
+bool may_be_a_compilers_header(std::string_view name) {
+    return contains(name, "intrin") || starts_with_any(name, "__ arm opencl-c std riscv_ hexagon_ wasm_") ||
+           has_word(
+               "altivec.h builtins.h cet.h cpuid.h float.h hlsl.h inttypes.h iso646.h limits.h mm3dnow.h "
+               "mm_malloc.h msa.h ptrauth.h tgmath.h unwind.h vadefs.h varargs.h",
+               name);
+}
 
 [[noreturn]] void give_up(std::initializer_list<std::string_view> reason) {
     fail(CL_INVALID_VALUE, reason);
@@ -34,6 +38,15 @@ Paths system_folders() {
                           ':'));
 }
 
+// Clang searches such a folder last, wherever its -I stands.
+bool has_a_system_folder(const Strings& folders) {
+    for (const fs::path& system : folders.size() > 1 ? system_folders() : Paths())
+        for (const std::string& folder : folders)
+            if (std::error_code missing; fs::equivalent(system, fs::u8path(folder), missing))
+                return true;
+    return false;
+}
+
 bool are_the_same(const FoundFile& one, const FoundFile& other) {
     return !one.is_in_memory && !other.is_in_memory &&
            fs::equivalent(fs::absolute(one.path).parent_path(), fs::absolute(other.path).parent_path());
@@ -44,7 +57,8 @@ bool are_the_same(const FoundFile& one, const FoundFile& other) {
 ApplicationFiles::ApplicationFiles(std::string_view options, const Settings& settings,
                                    std::vector<HeaderProgram> programs, const Quirks& driver)
     : search_(as_paths(settings.folders)), programs_(std::move(programs)), driver_(driver),
-      has_quoted_folders_(!settings.folders.empty() && options.find_first_of("\"'\\\t\n") != options.npos) {}
+      has_quoted_folders_(!settings.folders.empty() && options.find_first_of("\"'\\\t\n") != options.npos),
+      is_order_unsure_(has_quoted_folders_ || has_a_system_folder(settings.folders)) {}
 
 FlatTree ApplicationFiles::resolve(std::string_view text, Settings settings) {
     settings.folders.clear(); // They are searched here, and not left to the driver.
@@ -65,13 +79,25 @@ void ApplicationFiles::require_certainty(const Settings& settings) const {
         give_up({"it has __has_include, and the driver may have a ", *system_header_, " of its own"});
     if (tests_headers && (has_quoted_folders_ || !programs_.empty()))
         give_up({"drivers differ on __has_include with header programs or with quotes in the options"});
-    if (has_searched_on_ && (has_left_the_folders_ || has_quoted_folders_))
+    if (has_searched_on_ && (has_left_the_folders_ || is_order_unsure_))
         give_up({"drivers differ on where its #include_next goes on"});
 }
 
-bool ApplicationFiles::look_at(const fs::path& path) {
-    seen_.try_emplace(fs::absolute(path), Seen{file_stamp(path)});
-    return is_file(path);
+// Whether the header `name` is at this path.
+bool ApplicationFiles::look_at(const fs::path& path, const fs::path& name) {
+    const fs::path whole = fs::absolute(path);
+    // Intel's drivers lay the header programs over the disk.
+    for (const HeaderProgram& program : programs_)
+        if (const fs::path own = fs::u8path(program.name);
+            (own != name || own.is_absolute()) &&
+            fs::absolute(own).lexically_normal() == whole.lexically_normal())
+            give_up({"drivers differ on whether the header program ", program.name, " hides a file"});
+    seen_.try_emplace(whole, Seen{file_stamp(path)});
+    std::error_code missing;
+    const fs::file_status status = fs::status(path, missing);
+    if (fs::is_other(status))
+        give_up({"its header ", name.u8string(), " is a device or a pipe"});
+    return fs::is_regular_file(status);
 }
 
 const HeaderProgram* ApplicationFiles::program_named(const fs::path& name) const {
@@ -94,10 +120,11 @@ std::optional<FoundFile> ApplicationFiles::search_beside(const FoundFile& includ
         return std::nullopt;
     const fs::path path = includer.path.parent_path() / name;
     if (name.is_absolute() || !includer.is_in_memory)
-        return look_at(path) ? std::optional(FoundFile{path, includer.next_directory, true}) : std::nullopt;
+        return look_at(path, name) ? std::optional(FoundFile{path, includer.next_directory, true})
+                                   : std::nullopt;
     if (!includer.path.has_parent_path())
         return std::nullopt;
-    if (look_at(path))
+    if (look_at(path, path))
         give_up({"drivers differ on whether a header program finds the file ", path.u8string()});
     return program_named(path) != nullptr ? std::optional(FoundFile{path.lexically_normal(), 0, true, true})
                                           : std::nullopt;
@@ -108,12 +135,11 @@ std::vector<FoundFile> ApplicationFiles::search_elsewhere(const FoundFile& inclu
                                                           const std::string& spelling) {
     const fs::path name = header_path(spelling);
     std::vector<FoundFile> found;
-    // A driver that does not understand a folder's quotes goes on to the next folder.
     for (FoundFile& place : search_.places(includer, spelling))
-        if (!place.is_beside && (found.empty() || has_quoted_folders_) && look_at(place.path /= name))
+        if (!place.is_beside && (found.empty() || is_order_unsure_) && look_at(place.path /= name, name))
             found.push_back(std::move(place));
 
-    if (look_at(name)) {
+    if (look_at(name, name)) {
         const bool is_searched =
             driver_.searches_working_directory == WorkingDirectory::always ||
             (driver_.searches_working_directory == WorkingDirectory::for_quotes_in_the_text &&
@@ -137,6 +163,10 @@ std::vector<FoundFile> ApplicationFiles::search_elsewhere(const FoundFile& inclu
 std::optional<FoundFile> ApplicationFiles::search(const FoundFile& includer, const std::string& spelling) {
     has_searched_ = true;
     has_searched_on_ |= starts_with(spelling, "next");
+    if (fs::path::preferred_separator == '/' && contains(spelling, "\\"))
+        give_up({"drivers differ on the backslash in ", spelling});
+    if (starts_with(header_name(spelling), "opencl-c"))
+        give_up({"some drivers have a ", header_name(spelling), " of their own"});
     if (std::optional<FoundFile> beside = search_beside(includer, spelling))
         return beside;
     const fs::path name = header_path(spelling);
@@ -154,7 +184,7 @@ std::optional<FoundFile> ApplicationFiles::search(const FoundFile& includer, con
 
 void ApplicationFiles::note_missing(const fs::path& name) {
     const Paths folders = system_folders();
-    if (has_word(compilers_headers, name.u8string()) ||
+    if (may_be_a_compilers_header(name.u8string()) ||
         std::any_of(folders.begin(), folders.end(),
                     [&](const fs::path& folder) { return is_file(folder / name); }))
         system_header_ = name.u8string();

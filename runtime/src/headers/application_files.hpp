@@ -53,7 +53,7 @@ private:
     std::optional<FoundFile> search_beside(const FoundFile& includer, const std::string& spelling);
     std::vector<FoundFile> search_elsewhere(const FoundFile& includer, const std::string& spelling);
     const HeaderProgram* program_named(const fs::path& name) const;
-    bool look_at(const fs::path& path);
+    bool look_at(const fs::path& path, const fs::path& name);
     void note_missing(const fs::path& name);
     void require_certainty(const Settings& settings) const;
 
@@ -61,6 +61,7 @@ private:
     std::vector<HeaderProgram> programs_;
     const Quirks& driver_;
     bool has_quoted_folders_;
+    bool is_order_unsure_; ///< Whether a driver may skip one of the -I folders, or search it later.
     fs::path working_directory_ = fs::current_path();
     std::map<fs::path, Seen> seen_;
     std::map<fs::path, std::size_t> folder_numbers_;

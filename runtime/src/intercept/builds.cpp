@@ -81,6 +81,9 @@ Answer Door::find_answer(Build& build, const SourceProgram& source, BuildCall& c
             return {true};
         if (!has_all(call.devices, source.built))
             return Answer::passing_through("it keeps an earlier build for other devices");
+        // Intel's driver keeps the kernels of the earlier build.
+        if (call.kind == Kind::compile && !source.built.empty())
+            return Answer::passing_through("it is compiled after an earlier build");
         if (const std::optional<std::string> bypass = check_for_bypass())
             return Answer::passing_through(*bypass);
         Answer answer = build.lookup->find();
@@ -123,21 +126,22 @@ std::string Door::refusal(const Answer& answer) {
 // Call this before a build goes to the driver. If an earlier build was served, the real program is still
 // unbuilt, so this builds it. If hidden kernels exist, it also creates real ones, so that the driver rejects
 // the new build as it would without clembed. Those are kept until the driver has answered.
-void Door::prepare_for_driver(Build& build, const SourceProgram& source) {
-    // A compile that was put off leaves no trace once a later call has covered its devices.
-    if (source.hidden_is_active &&
-        !(source.hidden->is_put_off() && has_all(build.call.devices, source.hidden->call().devices)))
-        source.hidden->catch_up(function_of(build.call.kind));
+// False if the program has kernels and cannot be built again, as when a header is gone.
+bool Door::prepare_for_driver(Build& build, const SourceProgram& source) {
+    if (source.hidden_is_active && !source.hidden->catch_up(function_of(build.call.kind)) &&
+        source.hidden_kernels != 0)
+        return false;
     handles_.note_build(build.program, build.call.devices, nullptr);
 
     cl_uint count = 0;
     if (source.hidden_kernels == 0 ||
         next_.clCreateKernelsInProgram(build.program, 0, nullptr, &count) != CL_SUCCESS)
-        return;
+        return true;
     std::vector<cl_kernel> kernels(count);
     if (next_.clCreateKernelsInProgram(build.program, count, kernels.data(), nullptr) == CL_SUCCESS)
         for (cl_kernel kernel : kernels)
             build.attached.emplace_back(kernel, next_.clReleaseKernel);
+    return true;
 }
 
 // Returns the status of a call that is served, put off or refused, or nullopt if the driver must make it. The
@@ -150,10 +154,8 @@ std::optional<cl_int> Door::answer_if_possible(Build& build) {
     const bool is_valid = !build.call.devices.empty() && source.kernels == 0;
     const std::shared_ptr<HiddenProgram> hidden =
         reporter_.guarded([&] { return is_valid ? serve_or_refuse(build, source) : nullptr; });
-    if (!hidden) {
-        prepare_for_driver(build, source);
-        return std::nullopt;
-    }
+    if (!hidden)
+        return prepare_for_driver(build, source) ? std::nullopt : std::optional<cl_int>(CL_INVALID_OPERATION);
     handles_.note_build(build.program, build.call.devices, hidden);
     return hidden->is_refused() ? failure_of(build.call.kind) : CL_SUCCESS;
 }
@@ -175,11 +177,15 @@ void Door::keep_result(Build& build, bool was_compiled) {
         reporter_.explain(cat({build.call.text->name(), " is not kept: ", files_changed_reason}));
         return reporter_.count_reason("not kept", files_changed_reason);
     }
-    if (build.call.kind == Kind::compile)
+    // A driver may skip a repeated build though a header has changed, so its result may not be of these
+    // files.
+    const bool may_be_stale = was_compiled && build.call.text->has_includes() && !build.before->built.empty();
+    if (build.call.kind == Kind::compile && !may_be_stale)
         return handles_.note_compile(build.program, build.call);
-    if (was_compiled)
+    if (was_compiled && !may_be_stale)
         reporter_.guarded([&] { build.lookup->keep(build.program); });
-    record(*build.lookup, build.program);
+    if (build.call.kind == Kind::build)
+        record(*build.lookup, build.program);
 }
 
 cl_int Door::build_or_compile(cl_program program, const BuildArguments& arguments, DescribeCall describe,
@@ -220,7 +226,7 @@ cl_int Door::build_or_compile(cl_program program, const BuildArguments& argument
     }
     if (build.lookup && status == CL_SUCCESS)
         reporter_.guarded([&] { keep_result(build, is_for_driver); });
-    if (arguments.notify != nullptr)
+    if (arguments.notify != nullptr && status != CL_INVALID_OPERATION)
         arguments.notify(program, arguments.data);
     return *status;
 }

@@ -88,7 +88,7 @@ private:
     std::shared_ptr<HiddenProgram> serve_or_refuse(Build& build, const SourceProgram& source);
     Answer find_answer(Build& build, const SourceProgram& source, BuildCall& call);
     std::string refusal(const Answer& answer);
-    void prepare_for_driver(Build& build, const SourceProgram& source);
+    bool prepare_for_driver(Build& build, const SourceProgram& source);
     void restore_if_rejected(const Build& build, cl_int status);
     void keep_result(Build& build, bool was_compiled);
 

@@ -78,6 +78,12 @@ ElfW(Addr) page_of(ElfW(Addr) address) {
     return address - address % page_size();
 }
 
+const void* object_of(const void* address) {
+    Dl_info object{};
+    dladdr(address, &object);
+    return object.dli_fbase;
+}
+
 // The dynamic section of the executable or of one library.
 class DynamicSection {
 public:
@@ -185,12 +191,14 @@ std::vector<Import> opencl_imports() {
 
 #endif
 
-void redirect_imports([[maybe_unused]] std::string_view function, [[maybe_unused]] const void* target) {
+void redirect_imports([[maybe_unused]] std::string_view function, [[maybe_unused]] const void* target,
+                      [[maybe_unused]] Importers importers) {
 #ifdef __ELF__
     static ForkSafeMutex redirecting;
     const auto lock = redirecting.lock();
     for (const Import& import : opencl_imports()) {
-        if (import.function != function || import.address == target)
+        if (import.function != function || import.address == target ||
+            (importers == Importers::own_library && object_of(import.slot) != object_of(target)))
             continue;
         void* const page = reinterpret_cast<void*>(page_of(reinterpret_cast<ElfW(Addr)>(import.slot)));
         if (import.is_read_only && mprotect(page, page_size(), PROT_READ | PROT_WRITE) != 0)

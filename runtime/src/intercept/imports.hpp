@@ -20,8 +20,11 @@ struct Import {
 /// that link the OpenCL loader are read. Empty on systems other than ELF and Windows.
 std::vector<Import> opencl_imports();
 
+/// Whose imports to change: those of the whole process, or those of the library that holds the target.
+enum class Importers { all, own_library };
+
 /// Makes those imports of the function go to `target` from now on. It does nothing without ELF.
-void redirect_imports(std::string_view function, const void* target);
+void redirect_imports(std::string_view function, const void* target, Importers importers);
 
 /// Whether an exported function has a symbol version. Always false where the C library ignores versions.
 bool has_symbol_version(const void* function);

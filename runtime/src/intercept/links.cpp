@@ -112,7 +112,7 @@ cl_program Door::link_program(cl_context context, cl_uint count, const cl_device
         reporter_.guarded([&] { record(*link->lookup, linked); });
     if (status_out != nullptr)
         *status_out = status;
-    if (notifies && notify != nullptr && linked != nullptr)
+    if (notifies && notify != nullptr && (status == CL_SUCCESS || status == CL_LINK_PROGRAM_FAILURE))
         notify(linked, data);
     return linked;
 }

@@ -38,7 +38,7 @@ Answer Lookup::find() {
     const auto lock = request_.lock_driver();
     if (kind_ == BuildCall::Kind::compile) {
         if (!search_.is_input_of_a_link())
-            return {false, nullptr, search_.search().explain(Origin::source), search_.cause_of_miss()};
+            return miss();
         return {true, nullptr, search_.name() + ": its compile is put off, since a link of it has a blob"};
     }
     std::optional<Found> found = search_.find([] { return std::nullopt; });
@@ -46,7 +46,14 @@ Answer Lookup::find() {
         reporter_.warn(*warning);
     if (found)
         return {true, std::move(found->built.program), search_.search().explain(found->origin)};
-    return {false, nullptr, search_.search().explain(Origin::source), search_.cause_of_miss()};
+    return miss();
+}
+
+// A build that the driver's cache answers can be so quick that making these words would show.
+Answer Lookup::miss() {
+    const bool is_explained = request_.log || request_.demand == Demand::embedded;
+    return {false, nullptr, is_explained ? search_.search().explain(Origin::source) : "",
+            environment(tally_variable).empty() ? "" : search_.cause_of_miss()};
 }
 
 void Lookup::keep(cl_program built) {

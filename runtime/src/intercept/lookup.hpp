@@ -37,6 +37,8 @@ public:
     std::optional<Digest> record();
 
 private:
+    Answer miss();
+
     Reporter& reporter_;
     BuildCall::Kind kind_;
     Request request_;

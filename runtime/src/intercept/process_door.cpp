@@ -89,7 +89,8 @@ DoorStores& process_stores() {
 }
 
 void watch_launches() {
-    redirect_imports("clEnqueueNDRangeKernel", reinterpret_cast<const void*>(&wrappers::launch));
+    redirect_imports("clEnqueueNDRangeKernel", reinterpret_cast<const void*>(&wrappers::launch),
+                     is_for_whole_process() ? Importers::all : Importers::own_library);
 }
 
 // `hosts_function` is a function of the loader that the host has opened, or null.

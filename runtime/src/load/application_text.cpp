@@ -1,6 +1,5 @@
 #include "load/application_text.hpp"
 
-#include "core/format/folder_macros.hpp"
 #include "core/format/option_string.hpp"
 #include "core/format/run_time_text.hpp"
 #include "core/select/effective_settings.hpp"
@@ -16,6 +15,11 @@ namespace {
 // Such as -isystem, -nostdinc, and -Xclang with whatever follows it.
 bool may_change_the_search(const std::string& option) {
     return starts_with_any(option, "-i --i -X -nostd --sysroot -working-directory -Wp,");
+}
+
+Digest code_of_files(const IncludedFiles& files, const Settings& settings, bool has_revised_meaning) {
+    return code_of(
+        files.tree, [&](FileId file) { return files.texts[file]; }, settings, has_revised_meaning);
 }
 
 } // namespace
@@ -37,6 +41,8 @@ ApplicationText::ApplicationText(std::shared_ptr<const std::string> bytes, Spell
         why_no_blob_ = cat({"its includes cannot be followed: ", error.code().message()});
     }
     given_.key = key_of(given_.build);
+    if (has_includes() || defines_a_path(given_.settings))
+        make_portable();
 
     std::vector<std::string_view> suspects;
     for (const std::string_view text : texts())
@@ -50,11 +56,11 @@ void ApplicationText::read_headers(std::vector<HeaderProgram> programs, const Id
     const Settings& settings = given_.settings;
     const std::string& options = given_.build.spelling.options;
     files_.emplace(options, settings, std::move(programs), quirks_of(device));
-    const FlatTree resolved = files_->resolve(plain_, settings);
+    FlatTree resolved = files_->resolve(plain_, settings);
     if (!files_->has_searched())
         return files_.reset();
     if (std::any_of(settings.options.begin(), settings.options.end(), may_change_the_search) ||
-        contains(device.injected_options, "-I") || !without_folders(options))
+        injects_a_header(device) || !without_folders(options))
         fail(CL_INVALID_VALUE, {"its options may change where the driver looks for headers"});
     if (const std::optional<std::string> doubt = doubt_about_file(given_.build.text, options))
         fail(CL_INVALID_VALUE, {"it has includes, and ", *doubt});
@@ -62,22 +68,50 @@ void ApplicationText::read_headers(std::vector<HeaderProgram> programs, const Id
     given_files_.tree = resolved.tree;
     for (FileId file = 0; file < resolved.tree.files.size(); ++file)
         given_files_.texts.push_back(files_->stored_text(file));
-    const auto finish = [&](IncludedFiles& files, const Settings& own) {
-        files.code = code_of(
-            files.tree, [&](FileId file) { return files.texts[file]; }, own,
-            resolved.flat.has_revised_meaning);
-    };
-    finish(given_files_, settings);
+    flat_ = std::move(resolved.flat);
+    flat_.text.erase(0, definitions_text(settings).size());
+    given_files_.code = code_of_files(given_files_, settings, flat_.has_revised_meaning);
     given_.build.included = &given_files_;
-    flattened_ = resolved.flat.text.substr(definitions_text(settings).size());
+}
 
+void ApplicationText::make_portable() {
+    if (!has_includes())
+        given_files_ = {{{{}}, {0}}, {plain_}, {}};
     portable_files_ = given_files_;
-    WrittenBuild build{given_.build.text, given_.build.spelling, &portable_files_};
-    folder_macros_ = remove_folders_of_macros(build.spelling, portable_files_, resolved.flat.include_macros);
-    if (folder_macros_.empty())
+    const bool has_emptied = empty_unread_headers(portable_files_, flat_.read_files);
+    WrittenBuild build{given_.build.text, given_.build.spelling, has_includes() ? &portable_files_ : nullptr};
+    folder_macros_ = remove_folders_of_macros(build.spelling, portable_files_);
+    if (!has_emptied && folder_macros_.empty())
         return;
-    finish(portable_files_, settings);
+    portable_files_.code = code_of_files(portable_files_, given_.settings, flat_.has_revised_meaning);
     portable_ = Form{build, settings_in(build.spelling), key_of(build)};
+}
+
+// The build flattens the portable form again. That must give the same text as the real files, but for the
+// folders in the messages about missing headers.
+bool ApplicationText::is_portable() const {
+    for (const FolderMacro& macro : folder_macros_)
+        if (!can_only_name_headers(macro.name, given_files_, given_.settings))
+            return false;
+    if (!portable_ || !has_includes())
+        return true;
+    const auto flatten_form = [](const Form& form) {
+        const Settings settings{form.settings.definitions, form.settings.options};
+        FlatSource flat = flatten_again(*form.build.included, settings).flat;
+        flat.text.erase(0, definitions_text(settings).size());
+        return flat;
+    };
+    try {
+        FlatSource real = flatten_form(given_);
+        FlatSource portable = flatten_form(*portable_);
+        for (const FolderMacro& macro : folder_macros_) {
+            real.text = replace_all(real.text, macro.folder + "/", macro.placeholder + "/");
+            portable.text = replace_all(portable.text, macro.folder + "/", macro.placeholder + "/");
+        }
+        return real.text == portable.text && real.has_revised_meaning == portable.has_revised_meaning;
+    } catch (const Error&) {
+        return false;
+    }
 }
 
 std::vector<std::string_view> ApplicationText::texts() const {
@@ -99,23 +133,18 @@ ApplicationText::why_it_reads_outside(const std::vector<std::string_view>& texts
 }
 
 std::optional<std::string> ApplicationText::why_not_kept() const {
-    if (why_no_blob_)
-        return why_no_blob_;
-    for (const std::string& macro : folder_macros_)
-        if (!can_only_name_headers(macro, given_files_, given_.settings))
-            return cat({"the folder in ", macro, " may be used for more than includes"});
-    return why_it_reads_outside(texts());
+    return why_no_blob_ ? why_no_blob_ : why_it_reads_outside(texts());
 }
 
-std::optional<std::string> ApplicationText::why_not_recorded() const {
+std::optional<std::string> ApplicationText::why_not_recorded(const Form& form) const {
     if (!without_folders(given_.build.spelling.options))
         return "drivers may disagree on where a folder ends in its options";
     if (contains(plain_, {"\0", 1}))
         return "it has a zero byte";
     if (names_a_header(compile_options(given_.settings)))
         return "its options name a header";
-    if (has_includes() && has_path_from_a_macro(*portable().build.included))
-        return "a macro holds the path of a header, and is used for more than includes";
+    if (has_includes() && has_path_from_a_macro(*form.build.included))
+        return "a macro holds the path of a header, and may be used for more than includes";
     return why_not_kept();
 }
 

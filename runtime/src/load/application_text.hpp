@@ -2,6 +2,7 @@
 // files that it includes at that moment.
 #pragma once
 
+#include "core/format/folder_macros.hpp"
 #include "core/format/written_build.hpp"
 #include "core/text/vocabulary.hpp"
 #include "headers/application_files.hpp"
@@ -26,9 +27,12 @@ public:
 
     /// As the application gave it.
     const Form& given() const { return given_; }
-    /// The same, without the folders that its macros name: see folder_macros.hpp. This one is recorded and
-    /// cached.
+    /// The same, without the folders that its macros name, and without the headers that no device reads. See
+    /// folder_macros.hpp.
     const Form& portable() const { return portable_ ? *portable_ : given_; }
+    /// The slow and sure test that both forms mean the same. Only then may the portable one be recorded or
+    /// cached.
+    bool is_portable() const;
 
     /// "text 1a2b3c4d", for messages.
     const std::string& name() const { return name_; }
@@ -38,13 +42,13 @@ public:
     Vocabulary words() const;
 
     /// A text that gives the same program under the application's options, and needs no file.
-    std::string_view self_contained() const { return has_includes() ? flattened_ : *bytes_; }
+    std::string_view self_contained() const { return has_includes() ? flat_.text : *bytes_; }
 
     /// Why no blob can stand for it, as far as quick tests tell.
     const std::optional<std::string>& why_no_blob() const { return why_no_blob_; }
     /// The same by slow and sure tests. They need only run before a text is recorded or cached: a text that
     /// fails them then has no blob to be found.
-    std::optional<std::string> why_not_recorded() const;
+    std::optional<std::string> why_not_recorded(const Form& form) const;
     std::optional<std::string> why_not_cached() const;
 
     /// Whether the driver may have read other files than this did. Ask right after the driver has compiled.
@@ -52,6 +56,7 @@ public:
 
 private:
     void read_headers(std::vector<HeaderProgram> programs, const Identity& device);
+    void make_portable();
     std::vector<std::string_view> texts() const;
     std::optional<std::string> why_it_reads_outside(const std::vector<std::string_view>& texts) const;
     std::optional<std::string> why_not_kept() const;
@@ -66,8 +71,8 @@ private:
     IncludedFiles given_files_;
     IncludedFiles portable_files_;
     std::optional<Form> portable_;
-    Strings folder_macros_;
-    std::string flattened_;
+    std::vector<FolderMacro> folder_macros_;
+    FlatSource flat_; ///< Its text lacks the definitions, which the driver gets from the options.
 };
 
 /// The reason to give if files_have_changed().

@@ -9,6 +9,15 @@
 namespace clembed::detail {
 namespace {
 
+constexpr std::string_view not_portable = "a folder in its definitions may be used for more than includes";
+
+// A link reads no header.
+TextProgram without_link_folders(TextProgram program) {
+    if (contains(program.link_options.value_or(""), "-I"))
+        program.link_options = without_folders(*program.link_options).value_or(*program.link_options);
+    return program;
+}
+
 std::string name_of(const TextProgram& program) {
     Strings names;
     for (const auto& text : program.texts)
@@ -23,8 +32,8 @@ Digest object_key_of(const ApplicationText& text) {
 } // namespace
 
 TextSearch::TextSearch(const Request& request, TextProgram program, Stores stores)
-    : request_(request), program_(std::move(program)), stores_(std::move(stores)), name_(name_of(program_)),
-      search_(request, name_) {}
+    : request_(request), program_(without_link_folders(std::move(program))), stores_(std::move(stores)),
+      name_(name_of(program_)), search_(request, name_) {}
 
 std::optional<std::string> TextSearch::why_no_blob() const {
     for (const auto& text : program_.texts)
@@ -76,10 +85,11 @@ bool TextSearch::has_blobs_of(const ApplicationText::Form& form) const {
 }
 
 std::optional<Found> TextSearch::find(Search::Build from_source) {
-    // A program of SOURCES keeps the folders in its definitions, as with DEFINITIONS IMPL=fast.
-    const bool is_of_sources =
-        &first().given() != &first().portable() && !program_.link_options && has_blobs_of(first().given());
-    const ApplicationText::Form& form = is_of_sources ? first().given() : first().portable();
+    // A program of SOURCES has the form that was given, as with DEFINITIONS IMPL=fast. So has a recorded
+    // build that was not portable.
+    is_as_given_ =
+        !program_.link_options && (&first().given() == &first().portable() || has_blobs_of(first().given()));
+    const ApplicationText::Form& form = is_as_given_ ? first().given() : first().portable();
     if (form.key.doubt)
         search_.note("blobs: " + describe(because(Reason::Kind::rewritten, *form.key.doubt)));
     plans_ = make_plans([&](const Identity& device) { return query_on(device, form); });
@@ -126,6 +136,9 @@ void TextSearch::check_whether_to_cache() {
     for (const auto& text : program_.texts)
         if (const std::optional<std::string> reason = text->why_not_cached())
             return search_.forbid_caching(*reason);
+    if (!is_as_given_ && !std::all_of(program_.texts.begin(), program_.texts.end(),
+                                      [](const auto& text) { return text->is_portable(); }))
+        search_.forbid_caching(not_portable);
 }
 
 // An entry for each input lets a later clCompileProgram be put off.
@@ -178,9 +191,13 @@ std::optional<std::string> TextSearch::warning(bool was_served) const {
 TextSearch::Recorded TextSearch::record() const {
     WrittenProgram written{{}, program_.link_options};
     for (const auto& text : program_.texts) {
-        if (std::optional<std::string> reason = text->why_not_recorded())
+        const bool is_portable = text->is_portable();
+        const ApplicationText::Form& form = is_portable ? text->portable() : text->given();
+        if (std::optional<std::string> reason = text->why_not_recorded(form))
             return {std::move(reason)};
-        WrittenBuild& build = written.builds.emplace_back(text->portable().build);
+        if (!is_portable && program_.link_options)
+            return {std::string(not_portable)};
+        WrittenBuild& build = written.builds.emplace_back(form.build);
         build.spelling.options = without_folders(build.spelling.options).value();
     }
     const bool is_new = add_to_recordings(request_.recordings, [&](std::string_view content) {

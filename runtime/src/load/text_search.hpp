@@ -63,6 +63,7 @@ private:
     Unit unit_;
     Search search_;
     Plans plans_;
+    bool is_as_given_ = false; ///< Whether the plans are for the given form, and not the portable one.
 };
 
 } // namespace clembed::detail

@@ -160,6 +160,21 @@ BOOST_FIXTURE_TEST_CASE(a_forbidden_compile_fails_like_a_build_and_may_be_follow
     door.release_program(program);
 }
 
+BOOST_FIXTURE_TEST_CASE(a_link_that_fails_while_it_is_cached_still_calls_back, Twins) {
+    const Variable cache("CLEMBED_CACHE_DIR", "never_made");
+    const Variable fault("CLEMBED_FAULT_FAILED_LINK", "null");
+    cl_program program = create();
+    BOOST_TEST_REQUIRE(door.compile_program(program, 0, nullptr, "", 0, nullptr, nullptr, nullptr, nullptr) ==
+                       CL_SUCCESS);
+    int calls = 0;
+    const Notify count = [](cl_program /*program*/, void* data) { ++*static_cast<int*>(data); };
+    cl_int status = CL_SUCCESS;
+    BOOST_TEST(door.link_program(context, 0, nullptr, "", 1, &program, count, &calls, &status) == nullptr);
+    BOOST_TEST(status == CL_LINK_PROGRAM_FAILURE);
+    BOOST_TEST(calls == 1);
+    door.release_program(program);
+}
+
 // Otherwise the next program could get its address, and with it the kernels of this one's blob.
 BOOST_FIXTURE_TEST_CASE(a_served_program_outlives_a_release_that_misses_the_door, Twins) {
     cl_program program = create();

@@ -146,9 +146,11 @@ private:
                            notifies || form == 1 ? &callback : nullptr);
         while (notifies && status == CL_SUCCESS && callback.calls == 0)
             std::this_thread::yield();
-        say("build", name_of(program), options != nullptr ? options : "null", form, status,
-            callback.calls.load(), name_of(callback.program));
-        if (text != nullptr && status == CL_SUCCESS)
+        // With a callback, a driver may return before it knows that the build fails.
+        say("build", name_of(program), options != nullptr ? options : "null", form,
+            notifies && status == CL_BUILD_PROGRAM_FAILURE ? CL_SUCCESS : status, callback.calls.load(),
+            name_of(callback.program));
+        if (text != nullptr && has_type(program, CL_PROGRAM_BINARY_TYPE_EXECUTABLE))
             probe(program);
     }
 

@@ -11,7 +11,9 @@ host=$scratch/host
 # Some drivers split their options at every space.
 files=$scratch/files
 text='#include "outer.h"|OUTER'
-write "$files/one/outer.h" '#include "inner/value.h"' '#define OUTER (VALUE + 1)'
+write "$files/one/outer.h" '#include "inner/all.h"' '#define OUTER (VALUE + 1)' '#if 0' '#include "unread.h"' '#endif'
+write "$files/one/inner/all.h" '#include "value.h"'
+write "$files/one/unread.h" '// a secret'
 write "$files/one/inner/value.h" '#define VALUE 10' '#ifdef NEVER' '#include <absent.h>' '#endif'
 write "$files/one/unrelated.h" 'a secret'
 
@@ -70,8 +72,18 @@ a_header_that_appears_is_seen() {
     write "$files/two/optional.h" ''
     gives 2 0 1 optional "$optional"
 
-    succeeds clembed run --record system.record "$host" "${optional/optional.h/stddef.h}"
-    says 'not recorded: it has __has_include, and the driver may have a stddef.h of its own'
+    local name
+    for name in stddef.h immintrin.h; do
+        succeeds clembed run --record unsure.record "$host" "${optional/optional.h/$name}"
+        says "not recorded: it has __has_include, and the driver may have a $name of its own"
+    done
+    ln -s /dev/null "$files/two/device.h"
+    write "$files/two/opencl-c.h" ''
+    write "$files/two/stdlib.h" ''
+    for name in device.h 'inner\value.h' opencl-c.h stdlib.h; do
+        BUILD_OPTIONS+=' -I /usr/include' succeeds clembed run --record unsure.record "$host" "${optional/optional.h/$name}"
+        tally 0 1 0
+    done
 }
 
 a_folder_in_a_definition_does_not_matter() {
@@ -91,8 +103,21 @@ a_folder_in_a_definition_does_not_matter() {
     BUILD_OPTIONS='-D FOLDER=two' gives 4 1 0 sized "$quoting|sizeof QUOTED(FOLDER)"
     BUILD_OPTIONS='-D FOLDER=seven' gives 6 0 1 sized "$quoting|sizeof QUOTED(FOLDER)"
     local pasting='#define JOIN(a, b) QUOTED(a ## b)|sizeof JOIN(FOL, DER)'
-    BUILD_OPTIONS='-D FOLDER=two' prints 4 clembed run --record pasted.record "$host" "$quoting|$pasting"
-    says 'not recorded: the folder in FOLDER may be used for more than includes'
+    BUILD_OPTIONS='-D FOLDER=two' record_and_capture pasted 4 "$quoting|$pasting"
+    BUILD_OPTIONS='-D FOLDER=two' gives 4 1 0 pasted "$quoting|$pasting"
+    BUILD_OPTIONS='-D FOLDER=seven' gives 6 0 1 pasted "$quoting|$pasting"
+
+    local nested="$quoting|#include QUOTED(INNER/value.h)|OUTER"
+    BUILD_OPTIONS='-D FOLDER=two -D INNER=two/inner' record_and_capture nested 11 "$nested"
+    BUILD_OPTIONS='-D FOLDER=seven -D INNER=seven/inner' gives 11 1 0 nested "$nested"
+    local spelt="$quoting|#if __has_include(\"./outer.h\")|#error|#endif|OUTER"
+    BUILD_OPTIONS='-D FOLDER=two' record_and_capture spelt 11 "$spelt"
+    BUILD_OPTIONS='-D FOLDER=seven' gives 11 1 0 spelt "$spelt"
+
+    # One option string for all texts, of which this one includes nothing.
+    BUILD_OPTIONS='-D FOLDER=/opt/here' record_and_capture unused 3 3
+    fails grep /opt unused.record
+    BUILD_OPTIONS='-D FOLDER=/opt/there' gives 3 1 0 unused 3
     cd "$OLDPWD"
 }
 
@@ -113,6 +138,22 @@ a_header_that_changes_meanwhile_is_not_kept() {
     cp -a "$files/kept/." "$files/two"
     prints 11 clembed run --cache cache "$host" "$text"
     tally 0 1 0
+}
+
+# Intel's driver skips the second build, so what it then has is not made of the header as it is.
+a_repeated_build_is_not_cached() {
+    local -x BUILD_OPTIONS="-I $files/two"
+    BEFORE_REBUILD="sed -i s/10/70/ $files/two/inner/value.h" succeeds clembed run --cache rebuilt "$host" "$text"
+    prints 71 clembed run --cache rebuilt "$host" "$text"
+    cp -a "$files/kept/." "$files/two"
+}
+
+an_injected_header_is_not_cached() {
+    local value
+    for value in 1 2; do
+        write "$files/injected.h" "#define INJECTED $value"
+        OCLGRIND_BUILD_OPTIONS="-include $files/injected.h" prints $value clembed run --cache injected "$host" INJECTED
+    done
 }
 
 sources_need_no_recording() {
@@ -159,7 +200,9 @@ a_header_that_differs_costs_a_compile
 a_header_that_appears_is_seen
 a_folder_in_a_definition_does_not_matter
 a_header_that_changes_meanwhile_is_not_kept
+a_repeated_build_is_not_cached
 if [[ $driver == oclgrind ]]; then
+    an_injected_header_is_not_cached
     sources_need_no_recording
     an_error_in_a_header_has_its_place
 fi

@@ -4,11 +4,18 @@ source "$(dirname "$0")/../../support/helpers.sh"
 use_drivers pocl
 
 kernel src/k.cl 1
+write src/address.cpp 'extern "C" void clEnqueueNDRangeKernel();' 'void* address() { return (void*)clEnqueueNDRangeKernel; }'
 project src <<CMAKE
 add_opencl_kernels(k SOURCES k.cl DEVICES none INTERCEPT)
 add_executable(host "$hosts/main.cpp" "$hosts/values.cpp")
 target_link_libraries(host PRIVATE k)
 target_link_options(host PRIVATE LINKER:-z,now,-z,relro)
+add_library(library SHARED "$hosts/values.cpp")
+target_link_libraries(library PRIVATE k)
+# Its own stub becomes the address of that function in the whole process.
+add_executable(fixed_address "$hosts/main.cpp" address.cpp)
+target_compile_options(fixed_address PRIVATE -fno-pie)
+target_link_libraries(fixed_address PRIVATE library OpenCL -no-pie)
 CMAKE
 configure_and_build
 succeeds "$CXX" "$hosts"/{main,values}.cpp -lOpenCL -o linked
@@ -20,6 +27,8 @@ GROUP=4 prints 4 clembed run --record app.record env -u OPENCL_LAYERS ./opened "
 GROUP=0 succeeds clembed run --record app.record ./linked "$size"
 GROUP=2 prints 2 clembed run --record app.record env -u OPENCL_LAYERS ./linked "$size"
 prints 'local:2x1x1, local:4x1x1, global:8x1x1' grep -oE '(local|global):[0-9x]+' app.record
+GROUP=2 CLEMBED_RECORD=library.record prints 2 build/fixed_address "$size"
+succeeds grep local:2x1x1 library.record
 succeeds clembed capture --required --recorded app.record -o app.clpack
 
 # launch_with <work-group size>: with an empty cache, and PoCL's own report of each compile.

@@ -24,6 +24,10 @@ tally 0 1 0
 HEADER='#define GIVEN 2' CLEMBED_FORCE=embedded fails clembed run --pack app.clpack ./host "$text"
 says 'forbids compiling'
 
+# Intel's driver would take this header program in place of the file.
+HEADER_NAME=headers/file.h HEADER='#define FILED 20' succeeds clembed run --record hidden.record ./host '#include "file.h"|FILED'
+says 'not recorded: drivers differ on whether the header program headers/file.h hides a file'
+
 # Another link makes the compile after all, from the files as they were at its time.
 other_link=-cl-denorms-are-zero
 [[ $driver != pocl ]] || other_link=-w # It refuses the options of the specification.

@@ -5,8 +5,9 @@
 //   BUILD_OPTIONS   the options
 //   ENDING          text that follows each kernel
 //   LINK_OPTIONS    if it is set, the kernel is compiled and then linked
-//   HEADER          the text of the header program `given.h`, for that compile
+//   HEADER          the text of a header program for that compile, named `given.h` or HEADER_NAME
 //   BEFORE_LINK     a shell command, which runs between the two
+//   BEFORE_REBUILD  a shell command, after which the program is built a second time
 //   GROUP           the work-group size of a launch of 8 items; 0 leaves it to the driver
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
@@ -30,18 +31,30 @@
 
 namespace {
 
+bool runs(const char* command) {
+    return std::system(command) == 0; // NOLINT(bugprone-command-processor)
+}
+
+cl_int build(cl_device_id device, cl_program program) {
+    const char* options = std::getenv("BUILD_OPTIONS");
+    const char* command = std::getenv("BEFORE_REBUILD");
+    const cl_int status = CL(clBuildProgram)(program, 1, &device, options, nullptr, nullptr);
+    return command != nullptr && runs(command)
+               ? CL(clBuildProgram)(program, 1, &device, options, nullptr, nullptr)
+               : status;
+}
+
 // Replaces `program` with the linked one, if there is one.
 cl_int compile_and_link(cl_context context, cl_device_id device, cl_program& program) {
     const char* text = std::getenv("HEADER");
-    const char* name = "given.h";
+    const char* name = std::getenv("HEADER_NAME") != nullptr ? std::getenv("HEADER_NAME") : "given.h";
     cl_program header =
         text != nullptr ? CL(clCreateProgramWithSource)(context, 1, &text, nullptr, nullptr) : nullptr;
     cl_int status = CL(clCompileProgram)(program, 1, &device, std::getenv("BUILD_OPTIONS"),
                                          text != nullptr ? 1 : 0, text != nullptr ? &header : nullptr,
                                          text != nullptr ? &name : nullptr, nullptr, nullptr);
     const char* command = std::getenv("BEFORE_LINK");
-    // NOLINTNEXTLINE(bugprone-command-processor)
-    if (status != CL_SUCCESS || (command != nullptr && std::system(command) != 0))
+    if (status != CL_SUCCESS || (command != nullptr && !runs(command)))
         return CL_COMPILE_PROGRAM_FAILURE;
     if (cl_program linked = CL(clLinkProgram)(context, 1, &device, std::getenv("LINK_OPTIONS"), 1, &program,
                                               nullptr, nullptr, &status)) {
@@ -76,10 +89,8 @@ bool print_value(cl_context context, cl_device_id device, char* words) {
     const char* start = text;
     const size_t with_terminator = static_cast<size_t>(size) + 1;
     cl_program program = CL(clCreateProgramWithSource)(context, 1, &start, &with_terminator, nullptr);
-    const cl_int status =
-        std::getenv("LINK_OPTIONS") != nullptr
-            ? compile_and_link(context, device, program)
-            : CL(clBuildProgram)(program, 1, &device, std::getenv("BUILD_OPTIONS"), nullptr, nullptr);
+    const cl_int status = std::getenv("LINK_OPTIONS") != nullptr ? compile_and_link(context, device, program)
+                                                                 : build(device, program);
     if (status != CL_SUCCESS) {
         char log[8192] = {};
         CL(clGetProgramBuildInfo)(program, device, CL_PROGRAM_BUILD_LOG, sizeof log, log, nullptr);

@@ -2,6 +2,7 @@
 
 #include "core/format/written_build.hpp"
 #include "core/text/directives.hpp"
+#include "core/text/reserved_names.hpp"
 #include "core/text/source_words.hpp"
 #include "core/text/vocabulary.hpp"
 
@@ -70,10 +71,19 @@ auto computed_includes(Files& files) {
     return computed;
 }
 
-// The folder in a definition's value with which some computed include starts; empty if there is none. The
-// value may be the folder itself, or a header's whole name.
-std::string folder_in(std::string_view value, const IncludedFiles& files) {
-    const std::string_view path = starts_with_any(value, "\" <") ? header_name(value) : value;
+std::string_view path_in(const Definition& definition) {
+    const std::string_view value = definition.value;
+    return starts_with_any(value, "\" <") ? header_name(value) : value;
+}
+
+bool is_absolute(std::string_view path) {
+    return starts_with_any(path, "/ \\\\") || (path.size() > 2 && path[1] == ':' && is_letter(path[0]));
+}
+
+// The folder in a definition's value; empty if there is none. The value may be the folder itself, or a
+// header's whole name.
+std::string folder_in(const Definition& definition, const IncludedFiles& files) {
+    const std::string_view path = path_in(definition);
     const std::size_t last_slash = path.rfind('/');
     for (const SourceTree::Include* include : computed_includes(files)) {
         const std::string_view name = header_name(include->spelling);
@@ -82,7 +92,7 @@ std::string folder_in(std::string_view value, const IncludedFiles& files) {
         if (last_slash != path.npos && starts_with(name, path))
             return std::string(path.substr(0, last_slash));
     }
-    return {};
+    return is_absolute(path) ? std::string(path) : "";
 }
 
 void replace_first(std::string& text, std::size_t start, std::string_view from, std::string_view to) {
@@ -104,29 +114,66 @@ std::optional<Spelling> with_folder_replaced(Spelling spelling, Definition defin
     return is_as_expected ? std::optional(std::move(spelling)) : std::nullopt;
 }
 
+// Two folders may hold headers of one name, so each gets a placeholder of its own: `.`, `./.` and so on. None
+// may give a name that a file spells itself.
+std::string placeholder_for(const std::string& folder, const std::vector<FolderMacro>& earlier,
+                            const IncludedFiles& files) {
+    for (const FolderMacro& macro : earlier)
+        if (macro.folder == folder)
+            return macro.placeholder;
+    const auto is_taken = [&](const std::string& placeholder) {
+        const auto has_it = [&](const FolderMacro& macro) { return macro.placeholder == placeholder; };
+        const auto spells_it = [&](std::string_view text) {
+            return contains(text, cat({"\"", placeholder, "/"})) ||
+                   contains(text, cat({"<", placeholder, "/"}));
+        };
+        return std::any_of(earlier.begin(), earlier.end(), has_it) ||
+               std::any_of(files.texts.begin(), files.texts.end(), spells_it);
+    };
+    std::string placeholder = ".";
+    while (is_taken(placeholder))
+        placeholder += "/.";
+    return placeholder;
+}
+
+// Where one macro's folder lies in another's, an include is taken to come from the inner one.
+void replace_folder(std::string& spelling, const std::vector<FolderMacro>& macros) {
+    const FolderMacro* longest = nullptr;
+    for (const FolderMacro& macro : macros)
+        if (starts_with(header_name(spelling), macro.folder + "/") &&
+            (longest == nullptr || macro.folder.size() > longest->folder.size()))
+            longest = &macro;
+    if (longest != nullptr)
+        replace_first(spelling, spelling.find_first_of("\"<"), longest->folder, longest->placeholder);
+}
+
 } // namespace
 
-Strings remove_folders_of_macros(Spelling& spelling, IncludedFiles& files, const Strings& include_macros) {
+std::vector<FolderMacro> remove_folders_of_macros(Spelling& spelling, IncludedFiles& files) {
     const Settings settings = settings_in(spelling);
-    Strings names;
-    std::string placeholder = ".";
+    std::vector<FolderMacro> macros;
+    if (computed_includes(files).empty() && !defines_a_path(settings))
+        return macros;
     for (const Definition& definition : settings.definitions) {
-        if (!contains(include_macros, definition.name) || !definition.parameters.empty())
+        const std::string folder = definition.parameters.empty() ? folder_in(definition, files) : "";
+        if (folder.empty() || is_reserved(definition.name) ||
+            !seems_to_name_only_headers(definition.name, files, settings))
             continue;
-        const std::string folder = folder_in(definition.value, files);
-        if (folder.empty() || !seems_to_name_only_headers(definition.name, files, settings))
-            continue;
-        std::optional<Spelling> replaced = with_folder_replaced(spelling, definition, folder, placeholder);
-        if (!replaced)
-            continue;
-        spelling = std::move(*replaced);
-        for (SourceTree::Include* include : computed_includes(files))
-            if (starts_with(header_name(include->spelling), folder + "/"))
-                replace_first(include->spelling, include->spelling.find_first_of("\"<"), folder, placeholder);
-        names.push_back(definition.name);
-        placeholder += "/."; // Two macros' folders may hold headers of the same name.
+        const std::string placeholder = placeholder_for(folder, macros, files);
+        if (std::optional<Spelling> replaced =
+                with_folder_replaced(spelling, definition, folder, placeholder)) {
+            spelling = std::move(*replaced);
+            macros.push_back({definition.name, folder, placeholder});
+        }
     }
-    return names;
+    for (SourceTree::Include* include : computed_includes(files))
+        replace_folder(include->spelling, macros);
+    return macros;
+}
+
+bool defines_a_path(const Settings& settings) {
+    return std::any_of(settings.definitions.begin(), settings.definitions.end(),
+                       [](const Definition& definition) { return is_absolute(path_in(definition)); });
 }
 
 bool can_only_name_headers(const std::string& macro, const IncludedFiles& files, const Settings& settings) {
@@ -144,8 +191,7 @@ bool can_only_name_headers(const std::string& macro, const IncludedFiles& files,
 bool has_path_from_a_macro(const IncludedFiles& files) {
     const auto includes = computed_includes(files);
     return std::any_of(includes.begin(), includes.end(), [](const SourceTree::Include* include) {
-        const std::string_view name = header_name(include->spelling);
-        return starts_with_any(name, "/ \\") || contains(name, ":");
+        return is_absolute(header_name(include->spelling));
     });
 }
 

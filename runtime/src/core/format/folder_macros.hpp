@@ -7,9 +7,18 @@
 
 namespace clembed::core {
 
-/// Replaces each such folder, in the spelling and in the tree's includes, and gives the macros' names.
-/// `include_macros` are those of FlatSource. The caller must work out `files.code` again.
-Strings remove_folders_of_macros(Spelling& spelling, IncludedFiles& files, const Strings& include_macros);
+struct FolderMacro {
+    std::string name;
+    std::string folder;
+    std::string placeholder;
+};
+
+/// Replaces each such folder, in the spelling and in the tree's includes. An absolute path in a macro that
+/// the text does not use at all is replaced too. The caller must work out `files.code` again.
+std::vector<FolderMacro> remove_folders_of_macros(Spelling& spelling, IncludedFiles& files);
+
+/// Whether a definition's value is an absolute path.
+bool defines_a_path(const Settings& settings);
 
 /// remove_folders_of_macros() looks only at whole words. This is the slow and sure test, which also sees a
 /// name that `##` pastes.

@@ -2,8 +2,72 @@
 
 #include "core/format/entries.hpp"
 #include "core/model/standard_macros.hpp"
+#include "core/support/fail.hpp"
+
+#include <set>
 
 namespace clembed::core {
+namespace {
+
+class LinkedFiles final : public SourceFiles {
+public:
+    explicit LinkedFiles(const IncludedFiles& files) : files_(files) {}
+
+    std::string_view text(FileId file) override { return files_.texts[file]; }
+    std::string name(FileId file) override { return files_.tree.files[file].name; }
+    FileId original(FileId file) override { return files_.tree.files[file].original.value_or(file); }
+    std::string remedy(FileId /*includer*/, const std::string& /*spelling*/) override {
+        return "it was not there when the text was recorded";
+    }
+
+    std::optional<FileId> find(FileId includer, const std::string& spelling) override {
+        for (const SourceTree::Include& include : files_.tree.files[includer].includes) {
+            if (include.spelling == spelling) {
+                followed_.insert(&include);
+                return include.file;
+            }
+        }
+        lacks_a_header_ = true;
+        return std::nullopt;
+    }
+
+    bool lacks_a_header() const { return lacks_a_header_; }
+
+    void require_all_followed() const {
+        for (const SourceTree::File& file : files_.tree.files)
+            for (const SourceTree::Include& include : file.includes)
+                if (followed_.count(&include) == 0)
+                    fail(CL_INVALID_VALUE, {"its include of ", include.spelling, " is not found again"});
+    }
+
+private:
+    const IncludedFiles& files_;
+    std::set<const SourceTree::Include*> followed_;
+    bool lacks_a_header_ = false;
+};
+
+} // namespace
+
+FlattenedAgain flatten_again(const IncludedFiles& files, const Settings& settings) {
+    LinkedFiles reader(files);
+    FlatSource flat = flatten(reader, files.tree.roots, settings);
+    reader.require_all_followed();
+    return {std::move(flat), reader.lacks_a_header()};
+}
+
+bool empty_unread_headers(IncludedFiles& files, const std::set<FileId>& read_files) {
+    bool has_emptied = false;
+    for (std::size_t number = 1; number < files.texts.size(); ++number) {
+        SourceTree::File& file = files.tree.files[number];
+        if (files.texts[number].empty() || read_files.count(number) != 0)
+            continue;
+        files.texts[number] = {};
+        file.text = digest("");
+        file.includes.clear();
+        has_emptied = true;
+    }
+    return has_emptied;
+}
 
 Digest code_of(SourceTree tree, FunctionRef<std::string_view(FileId)> text_of, const Settings& settings,
                bool has_revised_meaning) {

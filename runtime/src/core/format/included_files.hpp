@@ -1,9 +1,9 @@
 // A text together with the files that it includes, as one value that names no folder of any machine.
 #pragma once
 
+#include "core/includes/flatten.hpp"
 #include "core/model/program.hpp"
 #include "core/support/function_ref.hpp"
-#include "core/text/source_files.hpp"
 
 namespace clembed::core {
 
@@ -19,5 +19,17 @@ struct IncludedFiles {
     std::vector<std::string_view> texts; ///< One for each file of the tree, with LF line ends.
     Digest code;
 };
+
+struct FlattenedAgain {
+    FlatSource flat;
+    bool lacks_a_header = false; ///< Some include finds nothing.
+};
+
+/// Flattens the files as the tree links them. Throws Error as flatten() does, and if an include of the tree
+/// is not followed again.
+FlattenedAgain flatten_again(const IncludedFiles& files, const Settings& settings);
+
+/// Empties the files that are not among FlatSource::read_files. Gives whether there were any.
+bool empty_unread_headers(IncludedFiles& files, const std::set<FileId>& read_files);
 
 } // namespace clembed::core

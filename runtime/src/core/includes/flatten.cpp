@@ -84,6 +84,7 @@ bool Flattener::may_shift_lines(FileId file) {
 }
 
 void Flattener::write_file(FileId file, Inclusion inclusion) {
+    result_.read_files.insert(file);
     const ScannedFile& scanned = graph_.scanned(file);
     const std::string_view text = files_.text(file);
     const std::string name = files_.name(file);

@@ -8,6 +8,8 @@
 
 #include "core/text/recipe.hpp"
 
+#include <set>
+
 namespace clembed::core {
 
 struct FlatSource {
@@ -17,6 +19,8 @@ struct FlatSource {
     std::string recipe;
     /// The macros that were expanded to get a header name or a _Pragma, such as IMPL in `#include IMPL`.
     Strings include_macros;
+    /// The files that some device reads. Others were only found, as for an #include under `#if 0`.
+    std::set<FileId> read_files;
     /// Whether a __has_include found nothing. If so, another -I folder could change the meaning of the text.
     bool misses_a_header = false;
     /// Whether it has a construct to which the first release of the format gave another meaning.

@@ -99,6 +99,11 @@ bool names_a_header(std::string_view options) {
            contains(options, " -I");
 }
 
+bool injects_a_header(const Identity& device) {
+    return names_a_header(replace_all(device.injected_options, "=", " ")) ||
+           contains(device.injected_options, "-isystem");
+}
+
 void check_include_macros(const Unit& unit, const Settings& settings) {
     for (const std::string& name : unit.include_macros) {
         const Definition* built = unit.settings.find(name);

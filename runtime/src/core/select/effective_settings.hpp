@@ -16,6 +16,9 @@ Settings effective_settings(const Unit& unit, const Identity& device, const Sett
 /// Whether an option makes the driver read a file, whose text no key covers.
 bool names_a_header(std::string_view options);
 
+/// The same for the options that environment variables give to the device's driver.
+bool injects_a_header(const Identity& device);
+
 /// Throws Error if `settings` changes a macro that chose a header, as in `#include NAME`, or adds a
 /// definition that holds __has_include or the like. Both were settled at build time.
 void check_include_macros(const Unit& unit, const Settings& settings);

@@ -128,7 +128,7 @@ void Plan::consider_cache() {
         return;
     if (const std::string_view why = quirks_of(query_.device).why_no_cache; !why.empty())
         return reject(Subject::cache, because(Reason::Kind::left_to_driver, why));
-    if (names_a_header(compile_options(query_.settings)))
+    if (names_a_header(compile_options(query_.settings)) || injects_a_header(query_.device))
         return reject(Subject::cache, because(Reason::Kind::reads_a_file));
     has_asked_cache_ = true;
     try {
