@@ -102,6 +102,7 @@ Built build_program(const Driver& driver, const Job& job) {
         if (!job.link_options)
             return driver.build_source(units);
         std::vector<Built> objects;
+        objects.reserve(units.size());
         for (const Compilation& unit : units)
             objects.push_back(driver.compile(unit));
         return driver.link(objects, *job.link_options);

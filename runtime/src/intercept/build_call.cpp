@@ -13,6 +13,7 @@ BuildArguments arguments_of(const BuildCall& call) {
 
 std::vector<cl_program> handles_of(const std::vector<ProgramHandle>& programs) {
     std::vector<cl_program> handles;
+    handles.reserve(programs.size());
     for (const ProgramHandle& program : programs)
         handles.push_back(program.get());
     return handles;

@@ -27,7 +27,7 @@ Answer Answer::passing_through(const std::string& reason) {
 }
 
 Lookup::Lookup(const Next& next, Reporter& reporter, BuildCall& call,
-               const std::shared_ptr<const std::string>& text, Stores stores)
+               const std::shared_ptr<const std::string>& text, const Stores& stores)
     : reporter_(reporter), kind_(call.kind), request_(next.api, call.context, call.devices, {}),
       search_(request_, program_of(call, text, request_.driver.identity()), stores) {
     if (stores.empty())

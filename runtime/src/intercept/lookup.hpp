@@ -22,7 +22,7 @@ public:
     /// It reads the headers of `text`, which is null for a link, and sets `call.text`. Throws Error for
     /// options or variables that make no sense.
     Lookup(const Next& next, Reporter& reporter, BuildCall& call,
-           const std::shared_ptr<const std::string>& text, Stores stores);
+           const std::shared_ptr<const std::string>& text, const Stores& stores);
 
     /// It never compiles source.
     Answer find();

@@ -46,6 +46,7 @@ Query TextSearch::query_on(const Identity& device, const ApplicationText::Form& 
     Digest key = form.key.key;
     if (program_.link_options) {
         std::vector<Digest> objects;
+        objects.reserve(program_.texts.size());
         for (const auto& text : program_.texts)
             objects.push_back(object_key_of(*text));
         key = link_key(*program_.link_options, objects);

@@ -6,7 +6,9 @@
 #include <array>
 #include <atomic>
 #include <cstddef>
+#include <mutex>
 #include <random>
+#include <shared_mutex>
 #include <thread>
 
 namespace {
@@ -17,6 +19,10 @@ struct Held {
     Handle handle;
     int references = 1;
 };
+
+// PoCL makes a binary from the files in its cache, and aborts on one that another thread is writing. So a
+// sequence reads binaries only while no other takes a step.
+std::shared_mutex steps_mutex;
 
 class Sequence : Transcript {
 public:
@@ -44,11 +50,16 @@ public:
                                       &Sequence::reload_binary,  &Sequence::compile,
                                       &Sequence::link,           &Sequence::link};
         for (int i = 0; i < 40; ++i) {
-            if (programs_.empty())
-                create_program();
-            else
-                (this->*pick(steps))();
+            const Step step = programs_.empty() ? &Sequence::create_program : pick(steps);
+            if (step == &Sequence::reload_binary) {
+                const std::lock_guard alone(steps_mutex);
+                reload_binary();
+            } else {
+                const std::shared_lock together(steps_mutex);
+                (this->*step)();
+            }
         }
+        const std::shared_lock together(steps_mutex);
         // Launches come last: a driver drops their references when it likes, so later counts would vary.
         for (const auto& kernel : kernels_)
             launch(kernel.handle);
@@ -334,6 +345,7 @@ private:
             if (cl_program program = any_program(); !is_linked(program) && is_compiled(program))
                 by_kind[texts_.at(program) != nullptr] = program;
         std::vector<cl_program> inputs;
+        inputs.reserve(by_kind.size());
         for (const auto& [has_includes, program] : by_kind)
             inputs.push_back(program);
         if (!inputs.empty())

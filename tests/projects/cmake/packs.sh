@@ -80,7 +80,8 @@ succeeds configure -DDIGIT=7 -DMORE="OPTIONS;-cl-mad-enable"
 is_stale plain "plain source 10, linked source 7"
 succeeds configure -DMORE="OPTIONS;-cl-mad-enable;REQUIRED"
 fails build
-says "oclgrind.clpack is stale for plain.cl" -cl-mad-enable "capture the pack again"
+# Either program may be the first to stop the build.
+says "oclgrind.clpack is stale for " -cl-mad-enable "capture the pack again"
 
 # A damaged pack is never embedded.
 head -c -100 oclgrind.clpack >cut.clpack

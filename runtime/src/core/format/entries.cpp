@@ -102,6 +102,7 @@ Digest link_key(std::string_view options, const std::vector<Digest>& objects) {
 Digest blob_key(const ProgramInfo& program, std::size_t unit) {
     if (program.link_options) {
         std::vector<Digest> objects;
+        objects.reserve(program.units.size());
         for (const Unit& input : program.units)
             objects.push_back(object_key(input));
         return link_key(*program.link_options, objects);

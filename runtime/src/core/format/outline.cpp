@@ -22,7 +22,8 @@ Outline read_outline(std::string_view bytes) {
 }
 
 template <typename Iterator>
-std::size_t equal_bytes(Iterator one, Iterator one_end, Iterator other, Iterator other_end) {
+std::size_t equal_bytes(const Iterator& one, const Iterator& one_end, const Iterator& other,
+                        const Iterator& other_end) {
     return static_cast<std::size_t>(std::mismatch(one, one_end, other, other_end).first - one);
 }
 

@@ -99,6 +99,7 @@ BuildKey key_of(const WrittenBuild& build) {
 
 Digest exact_key_of(const WrittenProgram& program) {
     std::vector<Digest> objects;
+    objects.reserve(program.builds.size());
     for (const WrittenBuild& build : program.builds)
         objects.push_back(object_key(key_of(build).key, settings_in(build.spelling)));
     return program.link_options ? link_key(*program.link_options, objects) : objects.front();
