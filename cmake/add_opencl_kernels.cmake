@@ -18,8 +18,20 @@ if(CLEMBED_FOR_CAPTURE)
 endif()
 set_property(GLOBAL PROPERTY _CLEMBED_COMPRESSION ${CLEMBED_COMPRESSION})
 
+# Sets <result> to the rows that match <pattern> in a table that the C++ code includes too. <table> is its path in the
+# checkout. An installed package has it beside these modules.
+function(_clembed_read_table result table pattern)
+  cmake_path(GET table FILENAME name)
+  set(file "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${name}")
+  if(NOT EXISTS "${file}")
+    set(file "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../${table}")
+  endif()
+  file(STRINGS "${file}" rows REGEX "${pattern}")
+  set(${result} "${rows}" PARENT_SCOPE)
+endfunction()
+
 foreach(module IN ITEMS arguments cross devices host_generator inputs intercept kernel_target keywords names
-                        offline_tools rules target_embed_opencl_kernels)
+                        offline_tools rules target_embed_opencl_kernels typed)
   include("${CMAKE_CURRENT_LIST_DIR}/${module}.cmake")
 endforeach()
 
@@ -102,7 +114,12 @@ function(_clembed_add_kernels target settings variants)
   if(arg_INTERCEPT)
     _clembed_intercept(${target})
   endif()
-  _clembed_use_devices(${target} devices device_rule ${arg_REQUIRED} "${arg_PREBUILT}" ${arg_DEVICES})
+  # The generator rebuilds a pack's outdated blobs with the offline tools, and reads signatures with clang.
+  set(needs_tools ${arg_TYPED})
+  if(DEFINED arg_PREBUILT)
+    set(needs_tools TRUE)
+  endif()
+  _clembed_use_devices(${target} devices device_rule ${arg_REQUIRED} ${needs_tools} ${arg_DEVICES})
   _clembed_use_packs(${target} prebuilt packs ${arg_PREBUILT})
   _clembed_use_libraries(${target} links libraries ${arg_LINK})
   _clembed_find_inputs(${target} sources ${arg_SOURCES})
@@ -114,6 +131,10 @@ function(_clembed_add_kernels target settings variants)
   endif()
 
   set(lines "${settings}${lines}${links}")
+  if(arg_TYPED)
+    _clembed_use_typed(${target})
+    list(APPEND rule TYPED)
+  endif()
   if(DEFINED arg_LIBRARY)
     _clembed_add_program(${target} "${arg_LIBRARY}" "${sources}" "${lines}--stem=${arg_LIBRARY}\n" "${variants}"
                          ${rule} LIBRARY)

@@ -52,7 +52,7 @@ function(_clembed_check_combination target)
     _clembed_fail(${target} "REQUIRED and OPTIONAL exclude each other. Remove one.")
   endif()
   _clembed_keywords(settings setting)
-  foreach(keyword IN LISTS settings ITEMS PROGRAM LIBRARY BASE LINK)
+  foreach(keyword IN LISTS settings ITEMS PROGRAM LIBRARY BASE LINK TYPED)
     if(keyword IN_LIST ARGN AND NOT "SOURCES" IN_LIST ARGN)
       _clembed_fail(${target} "${keyword} applies to SOURCES, and this call has none. A recorded text keeps the "
                     "settings that it was recorded with.")

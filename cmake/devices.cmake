@@ -3,12 +3,8 @@
 # Reads selector_forms.inc, the table of selectors that the generator is compiled with too. Each row gives a form, such
 # as name:<text>, and what a selector of that form needs: the drivers, the offline tools, either of them, or nothing.
 function(_clembed_read_selector_forms)
-  set(table "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/selector_forms.inc")
-  if(NOT EXISTS "${table}")
-    set(table "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../runtime/src/core/select/selector_forms.inc")
-  endif()
   set(row "^CLEMBED_SELECTOR\\(\"([^\"]+)\", *[a-z_]+, *([a-z_]+)\\).*")
-  file(STRINGS "${table}" rows REGEX "${row}")
+  _clembed_read_table(rows runtime/src/core/select/selector_forms.inc "${row}")
   list(TRANSFORM rows REPLACE "${row}" "\\1" OUTPUT_VARIABLE forms)
   list(TRANSFORM rows REPLACE "${row}" "\\2" OUTPUT_VARIABLE needs)
   set_property(GLOBAL PROPERTY _CLEMBED_SELECTOR_FORMS ${forms})
@@ -116,9 +112,8 @@ function(_clembed_choose_selectors target result lines required)
 endfunction()
 
 # Sets <result> to the lines for the further arguments, the values of DEVICES, and <rule> to what they add to the
-# arguments of _clembed_add_rule(). A call with <packs>, the values of PREBUILT, gets the offline tools whatever its
-# selectors are, so that the generator can rebuild a pack's outdated blobs.
-function(_clembed_use_devices target result rule required packs)
+# arguments of _clembed_add_rule(). With <needs_tools>, the call gets the offline tools whatever its selectors are.
+function(_clembed_use_devices target result rule required needs_tools)
   _clembed_choose_selectors(${target} selectors lines ${required} ${ARGN})
   _clembed_lines(variables environment ${CLEMBED_ENVIRONMENT})
   _clembed_target_system_line(system)
@@ -140,7 +135,7 @@ function(_clembed_use_devices target result rule required packs)
     string(APPEND lines "--device-list=${devices}\n")
     list(APPEND arguments DEPENDS "${devices}")
   endif()
-  if("offline" IN_LIST needs OR "either" IN_LIST needs OR NOT packs STREQUAL "")
+  if("offline" IN_LIST needs OR "either" IN_LIST needs OR needs_tools)
     _clembed_chosen_tool_lines(chosen)
     if(NOT TARGET clembed_tools)
       _clembed_add_tool_search("${generator}" "${chosen}")

@@ -3,7 +3,7 @@
 # Sets <result> to the keywords of the given kinds. A toggle takes no value, a single takes one, and a list any number.
 # A setting is a list whose values go to the generator in order, byte for byte.
 function(_clembed_keywords result)
-  set(toggle REQUIRED OPTIONAL INTERCEPT NO_LINK_OPENCL NO_SOURCE)
+  set(toggle REQUIRED OPTIONAL INTERCEPT NO_LINK_OPENCL NO_SOURCE TYPED)
   set(single PROGRAM LIBRARY BASE NAMESPACE HEADER TIMEOUT)
   set(list SOURCES RECORDED LINK DEVICES PREBUILT LOCAL_SIZES DEPENDS)
   set(setting INCLUDE_DIRECTORIES DEFINITIONS OPTIONS VARIANT FOR)
@@ -72,8 +72,8 @@ function(_clembed_refuse_misspelt_keyword target keyword value)
     return()
   endif()
   _clembed_near_keyword(${value} near)
-  # Words that resemble these three, such as RECORDER or `optional`, are likely names for a macro or a folder.
-  list(FILTER near EXCLUDE REGEX "^(RECORDED|OPTIONAL|INTERCEPT)$")
+  # Words that resemble these four, such as RECORDER or `optional`, are likely names for a macro or a folder.
+  list(FILTER near EXCLUDE REGEX "^(RECORDED|OPTIONAL|INTERCEPT|TYPED)$")
   if(keyword MATCHES "^(DEFINITIONS|VARIANT)$")
     if(near)
       _clembed_fail(${target} "the definition ${value} looks like a misspelt keyword. Write ${near} for the "

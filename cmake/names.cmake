@@ -1,18 +1,16 @@
 # The names of programs, namespaces and headers.
 
+# Reads reserved_words.inc, which the generator is compiled with too. A target's own catalog reserves one more word.
+function(_clembed_read_reserved_words)
+  _clembed_read_table(rows generator/emit/reserved_words.inc "^\"")
+  string(REGEX MATCHALL "[A-Za-z0-9_]+" words "${rows}")
+  set_property(GLOBAL PROPERTY _CLEMBED_RESERVED_WORDS ${words} catalog)
+endfunction()
+_clembed_read_reserved_words()
+
 # Sets <result> to <text> as a C++ identifier.
 function(_clembed_identifier text result)
-  # The keywords of C++; then macros of common compilers and C libraries; then the name of the target's own catalog.
-  set(reserved
-      alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t char32_t class
-      co_await co_return co_yield compl concept const const_cast consteval constexpr constinit continue decltype
-      default delete do double dynamic_cast else enum explicit export extern false float for friend goto if inline int
-      long mutable namespace new noexcept not not_eq nullptr operator or or_eq private protected public register
-      reinterpret_cast requires return short signed sizeof static static_assert static_cast struct switch template this
-      thread_local throw true try typedef typeid typename typeof union unsigned using virtual void volatile wchar_t
-      while xor xor_eq
-      EOF NULL assert errno linux offsetof stderr stdin stdout unix
-      catalog)
+  get_property(reserved GLOBAL PROPERTY _CLEMBED_RESERVED_WORDS)
   # Drop UTF-8's continuation bytes, 128 to 191, so that a character of several bytes becomes one underscore.
   string(ASCII 128 45 191 continuation_bytes)
   string(REGEX REPLACE "[${continuation_bytes}]" "" name "${text}")

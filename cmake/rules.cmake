@@ -135,10 +135,10 @@ function(_clembed_add_scan target result output)
   set(${result} "${command}" PARENT_SCOPE)
 endfunction()
 
-# Declares the rule of one program. After <lines> may come LIBRARY, RECORDED <file>..., DEPENDS <file or target>..., and
-# ARGUMENTS <argument>... for the generator, on whose files the rule does not depend.
+# Declares the rule of one program. After <lines> may come LIBRARY, TYPED, RECORDED <file>..., DEPENDS <file or
+# target>..., and ARGUMENTS <argument>... for the generator, on whose files the rule does not depend.
 function(_clembed_add_rule target written_name sources lines)
-  cmake_parse_arguments(PARSE_ARGV 4 rule LIBRARY "" "RECORDED;DEPENDS;ARGUMENTS")
+  cmake_parse_arguments(PARSE_ARGV 4 rule "LIBRARY;TYPED" "" "RECORDED;DEPENDS;ARGUMENTS")
   _clembed_identifier("${written_name}" name)
   list(GET sources 0 first_source)
   _clembed_claim_program(${target} ${name} "${first_source}")
@@ -155,6 +155,10 @@ function(_clembed_add_rule target written_name sources lines)
     string(APPEND lines "--library\n--folders=${output}.folders\n")
     list(APPEND outputs "${output}.folders")
     set_property(TARGET ${target} APPEND PROPERTY _CLEMBED_LIBRARIES "${output}")
+  endif()
+  if(rule_TYPED)
+    string(APPEND lines "--typed\n")
+    set_property(TARGET ${target} APPEND PROPERTY _CLEMBED_TYPED_PACKS "${output}.clpack")
   endif()
   _clembed_add_scan(${target} touch "${output}" ${sources} ${rule_DEPENDS})
   _clembed_generate_source(

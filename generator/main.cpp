@@ -31,6 +31,7 @@ constexpr Subcommand subcommands[] = {
     {"texts", run_texts, "Build step: compile the texts in recordings, and write their blobs as C++."},
     {"collect", run_collect, "Build step: store the sources of a target's programs, each file once, as C++."},
     {"declare", run_declare, "Build step: write a target's headers and catalog. They depend on names alone."},
+    {"typed", run_typed, "Build step: write the headers of a target's TYPED programs."},
 };
 
 // The worker ends with _Exit, since drivers' exit handlers are slow, and some crash.

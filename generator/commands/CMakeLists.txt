@@ -12,7 +12,8 @@ target_sources(
           probe.cpp
           run.cpp
           texts.cpp
-          tools.cpp)
+          tools.cpp
+          typed.cpp)
 
 # Where `run` finds its library once both are installed.
 file(RELATIVE_PATH run_folder "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}/clembed")

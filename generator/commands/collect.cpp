@@ -3,6 +3,7 @@
 #include "sources/unit_entries.hpp"
 #include "stores/pack_file.hpp"
 #include "system/outputs.hpp"
+#include "typed/signatures.hpp"
 
 namespace clembed::generator {
 
@@ -32,6 +33,9 @@ int run_collect(const Invocation& invocation) {
             for (const ProgramInfo& program : programs_in(file.entries())) {
                 everything.add(program);
                 shipped.add(program);
+                copy_typed_entries(file.entries(), program, everything);
+                if (program.units.front().ships_source)
+                    copy_typed_entries(everything.entries(), program, shipped);
                 for (const Unit& unit : program.units) {
                     copy_unit(file.entries(), unit, everything);
                     ship_unit(everything.entries(), unit, shipped);

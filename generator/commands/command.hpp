@@ -23,5 +23,6 @@ int run_compile(const Invocation& invocation);
 int run_texts(const Invocation& invocation);
 int run_collect(const Invocation& invocation);
 int run_declare(const Invocation& invocation);
+int run_typed(const Invocation& invocation);
 
 } // namespace clembed::generator

@@ -54,6 +54,8 @@ po::options_description describe_flags(CompileFlags& into) {
     add("for-option", po::value<Strings>()->value_name("option"), "An option of the last --for.");
     add("recorded", paths_into(into.files.recordings, "file"),
         "As RECORDED: also compile the settings noted there.");
+    add("typed", po::bool_switch(&into.policy.typed),
+        "As TYPED: store the kernels' signatures, for `typed`.");
     add("cpp", path_into(into.cpp, "file"), "Output: the bundle.");
     add("pack", path_into(into.pack, "file"), "Output: the sources, for `collect` and --link.");
     add("depfile", path_into(into.depfile, "file"), "Output: the files that were read, as a Make rule.");

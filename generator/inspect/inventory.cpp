@@ -73,8 +73,10 @@ Inventory take_inventory(const detail::PackFile& file, const LocalDevices& devic
         Inventory::Item& item = inventory.items.emplace_back();
         item.program = program.info;
         item.source_size = source_size(file.entries(), program.info);
-        if (inventory.damage.empty())
+        if (inventory.damage.empty()) {
             item.gaps = read_gaps(program.info, file.entries());
+            item.signatures = read_signatures(program.info, file.entries());
+        }
         for (const Entry& blob : program.blobs)
             item.blobs.push_back(
                 {decode_blob(blob.metadata), blob.size, blob.stored.size(), is_intact(blob)});

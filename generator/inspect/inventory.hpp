@@ -4,6 +4,7 @@
 #include "core/select/plan.hpp"
 #include "programs/stored_gaps.hpp"
 #include "stores/pack_file.hpp"
+#include "typed/signatures.hpp"
 #include "worker/job.hpp"
 
 #include <optional>
@@ -31,6 +32,7 @@ struct Inventory {
         std::optional<std::uint64_t> source_size; ///< Nothing if the file lacks the text.
         std::vector<StoredBlob> blobs;
         StoredGaps gaps;
+        std::optional<Signatures> signatures; ///< Only under TYPED.
         std::vector<Choice> choices;
     };
 

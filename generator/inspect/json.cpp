@@ -47,6 +47,41 @@ Json choice_json(const Inventory::Choice& choice) {
         {"settings_with_blobs", json_array(choice.settings_with_blobs, to_arguments)}};
 }
 
+Json type_json(const Type& type);
+
+Json member_json(const Member& member) {
+    return {{"name", member.name},
+            {"offset", member.offset},
+            {"extents", member.extents},
+            {"type", type_json(member.type)}};
+}
+
+Json type_json(const Type& type) {
+    const char* const kinds[] = {"scalar", "vector", "enum", "struct", "union"};
+    Json json{{"kind", kinds[static_cast<std::size_t>(type.kind) % std::size(kinds)]},
+              {"name", type.name},
+              {"size", type.size}};
+    if (type.has_members())
+        json["members"] = json_array(type.members, member_json);
+    for (const Enumerator& enumerator : type.enumerators)
+        json["values"][enumerator.name] = Json::parse(enumerator.value);
+    return json;
+}
+
+Json argument_json(const Argument& argument) {
+    return {{"name", argument.name},
+            {"declared_as", argument.spelling},
+            {"address_space", argument.address_space},
+            {"type", argument.type ? type_json(*argument.type) : Json()}};
+}
+
+Json signature_json(const KernelSignature& kernel) {
+    return {{"name", kernel.name},
+            {"arguments", json_array(kernel.arguments, argument_json)},
+            {"reqd_work_group_size",
+             kernel.work_group_size.empty() ? Json() : json_array(kernel.work_group_size, leading_number)}};
+}
+
 Json item_json(const Inventory::Item& item) {
     return {{"namespace", item.program.scope},
             {"name", item.program.name},
@@ -57,6 +92,7 @@ Json item_json(const Inventory::Item& item) {
                                 [](const StoredGap& gap) {
                                     return Json{{"made_for", gap.device}, {"cause", gap.cause}};
                                 })},
+            {"signatures", item.signatures ? json_array(*item.signatures, signature_json) : Json()},
             {"local_devices", json_array(item.choices, choice_json)}};
 }
 

@@ -19,4 +19,5 @@ target_sources(
           stored_gaps.cpp
           text_entries.cpp
           text_programs.cpp
-          text_units.cpp)
+          text_units.cpp
+          typed_program.cpp)

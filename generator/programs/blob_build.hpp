@@ -16,6 +16,7 @@ struct BlobPolicy {
     std::vector<fs::path> prebuilt;
     bool required = false;
     bool optional = false;
+    bool typed = false;         ///< Only for the programs of SOURCES.
     bool allow_no_blob = false; ///< Even under NO_SOURCE.
     fs::path keep;              ///< The folder of a ResultFolder; empty for none.
     fs::path warned;            ///< The folder of GivenWarnings; empty for none.

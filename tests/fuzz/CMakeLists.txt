@@ -6,4 +6,5 @@ add_subdirectory(libfuzzer)
 # The sanitizers' build trees borrow a generator, and repeat none of these tests.
 if(TARGET clembed_generator)
   add_subdirectory(random)
+  add_subdirectory(typed)
 endif()

@@ -49,7 +49,14 @@ clembed_script_test(integration/toolchain.newest_cmake CLEMBED_NEWEST_CMAKE Ninj
 
 # examples/ and docs/: the projects that the documentation shows.
 project_tests(examples basic bindings c_hosts exported library make meson recorded tiles)
+clembed_script_test(examples/typed.ninja Ninja)
+clembed_script_test(examples/typed.make "Unix Makefiles")
 add_subdirectory(docs)
+
+# typed/: TYPED.
+project_tests(typed keyword loads signatures)
+clembed_script_test(typed/mistakes.gcc g++ gcc)
+clembed_script_test(typed/mistakes.clang clang++ clang)
 
 # intercept/: INTERCEPT and `clembed run`.
 project_tests(intercept daily_use keyword launch_sizes opened reach run surroundings)

@@ -11,19 +11,6 @@ namespace {
 
 constexpr std::string_view version_assumption = "__OPENCL_VERSION__=";
 
-std::string prelude_for(const Strings& assumed) {
-    std::string prelude;
-    for (std::string_view value : assumed) {
-        const std::string_view name = take_until(value, '=');
-        if (value != unknown_value)
-            prelude +=
-                cat({"#undef ", name, "\n", value.empty() ? "" : cat({"#define ", name, " ", value, "\n"})});
-    }
-    // Drivers define __OPENCL_VERSION__, and clang does not. The default serves a text that only tests it
-    // with #ifdef.
-    return prelude + "#ifndef __OPENCL_VERSION__\n#define __OPENCL_VERSION__ 120\n#endif\n";
-}
-
 struct Meaning {
     Reading reading;
     /// The preprocessed tokens, and every assumption but the OpenCL version. Readings share a blob if this is
@@ -69,6 +56,19 @@ void add_version(Strings& assumed, const Strings& other) {
 }
 
 } // namespace
+
+std::string prelude_for(const Strings& assumed) {
+    std::string prelude;
+    for (std::string_view value : assumed) {
+        const std::string_view name = take_until(value, '=');
+        if (value != unknown_value)
+            prelude +=
+                cat({"#undef ", name, "\n", value.empty() ? "" : cat({"#define ", name, " ", value, "\n"})});
+    }
+    // Drivers define __OPENCL_VERSION__, and clang does not. The default serves a text that only tests it
+    // with #ifdef.
+    return prelude + "#ifndef __OPENCL_VERSION__\n#define __OPENCL_VERSION__ 120\n#endif\n";
+}
 
 std::vector<Reading> find_readings(const std::vector<Compilation>& units,
                                    const std::vector<Identity>& samples, const Preprocess& preprocess,

@@ -15,6 +15,9 @@ struct Reading {
     bool doubles = true; ///< Whether the device supports doubles.
 };
 
+/// Reading::prelude for these assumptions.
+std::string prelude_for(const Strings& assumed);
+
 /// Gives what the preprocessor makes of a unit under a reading, or throws Error.
 using Preprocess = std::function<std::string(const Compilation&, const Reading&)>;
 

@@ -6,6 +6,7 @@
 #include <clembed/visibility.h>
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <initializer_list>
@@ -53,6 +54,10 @@ private:
     std::shared_ptr<const std::string> build_log_; // Shared, since copying an exception must not throw.
 };
 
+namespace detail {
+struct ProgramAccess;
+}
+
 /// Owns one reference to a built cl_program.
 class Program {
 public:
@@ -75,10 +80,13 @@ public:
     const std::string& explain() const noexcept { return explanation_; }
 
 private:
+    friend struct detail::ProgramAccess;
+
     cl_program program_ = nullptr;
     Origin origin_ = Origin::source;
     std::string build_log_;
     std::string explanation_;
+    std::uint64_t signatures_ = 0; ///< For a TYPED program, a digest of its signatures and layouts.
 };
 
 /// A program built for `device`, whatever else the context holds. Thread-safe.

@@ -17,6 +17,8 @@ void require_entry_point(bool is_found, const char* name) {
 
 } // namespace
 
+Setters resolved_setters;
+
 const Api& host_api() {
     if (missing != nullptr)
         fail(CL_INVALID_OPERATION, {"the resolver found no ", missing, ": clembed needs OpenCL 1.2"});
@@ -33,6 +35,7 @@ const Api& host_api() {
 cl_int clembed_set_resolver(clembed_resolver resolver, void* user_data) {
     using namespace clembed::detail;
     resolved.reset();
+    resolved_setters = {};
     missing = nullptr;
     if (resolver == nullptr)
         return CL_SUCCESS;
@@ -41,5 +44,8 @@ cl_int clembed_set_resolver(clembed_resolver resolver, void* user_data) {
 #define CLEMBED_REQUIRE(name) require_entry_point(api.name != nullptr, #name);
     CLEMBED_ENTRY_POINTS(CLEMBED_RESOLVE)
     CLEMBED_REQUIRED_ENTRY_POINTS(CLEMBED_REQUIRE)
+    resolved_setters = {
+        reinterpret_cast<decltype(Setters::value)>(resolver("clSetKernelArg", user_data)),
+        reinterpret_cast<decltype(Setters::svm_pointer)>(resolver("clSetKernelArgSVMPointer", user_data))};
     return missing == nullptr ? CL_SUCCESS : CL_INVALID_OPERATION;
 }

@@ -4,6 +4,7 @@
 #include "core/format/stored_sources.hpp"
 #include "core/select/effective_settings.hpp"
 #include "core/support/fail.hpp"
+#include "load/checked_build.hpp"
 #include "load/host_api.hpp"
 
 namespace clembed {
@@ -63,15 +64,22 @@ Program Loading::finish() {
     const auto lock = request_.lock_driver();
     if (!request_.recordings.empty())
         record_load(request_, bundle_.program());
+    const std::optional<Digest>& checks = bundle_.program().checks;
     const auto from_source = [&] {
         const Query& query = plans_.front().query();
         std::vector<Compilation> texts;
         texts.reserve(query.units.size());
         for (const Unit* unit : query.units)
             texts.push_back(assemble(bundle_.sources(), *unit, settings_of(*unit, query)));
-        return request_.driver.build_source(texts);
+        if (!checks)
+            return request_.driver.build_source(texts);
+        return build_checked(request_.driver, texts,
+                             decode_checks(read_entry(bundle_.sources(), EntryType::checks, *checks)));
     };
-    return search_.result(search_.find(plans_, from_source, first_choice_));
+    Program program = search_.result(search_.find(plans_, from_source, first_choice_));
+    if (checks)
+        ProgramAccess::set_signatures(program, *checks);
+    return program;
 }
 
 } // namespace detail

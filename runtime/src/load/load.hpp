@@ -7,6 +7,11 @@
 
 namespace clembed::detail {
 
+struct ProgramAccess {
+    static std::uint64_t signatures(const Program& program) { return program.signatures_; }
+    static void set_signatures(Program& program, Digest checks) { program.signatures_ = checks.low; }
+};
+
 /// Only finish() calls the driver, so another thread can take the steps before it. Each step throws Error.
 class Loading {
 public:

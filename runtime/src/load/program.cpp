@@ -21,12 +21,15 @@ Program::Program(cl_program program, Origin origin, std::string build_log, std::
       explanation_(std::move(explanation)) {}
 
 Program::Program(Program&& other) noexcept
-    : Program(other.release(), other.origin_, std::move(other.build_log_), std::move(other.explanation_)) {}
+    : Program(other.release(), other.origin_, std::move(other.build_log_), std::move(other.explanation_)) {
+    signatures_ = other.signatures_;
+}
 
 Program& Program::operator=(Program&& other) noexcept {
     Program taken(std::move(other));
     std::swap(program_, taken.program_);
     origin_ = taken.origin_;
+    signatures_ = taken.signatures_;
     build_log_.swap(taken.build_log_);
     explanation_.swap(taken.explanation_);
     return *this;

@@ -21,8 +21,9 @@
     X(clLinkProgram)                                                                                         \
     X(clReleaseProgram)
 
-// Only the checks of a loaded blob need these, so a host's resolver may lack them.
-#define CLEMBED_OPTIONAL_ENTRY_POINTS(X) X(clCreateKernel) X(clGetKernelArgInfo) X(clReleaseKernel)
+// Only typed kernels and the checks of a loaded blob need these, so a host's resolver may lack them.
+#define CLEMBED_OPTIONAL_ENTRY_POINTS(X)                                                                     \
+    X(clCreateKernel) X(clGetKernelArgInfo) X(clGetKernelInfo) X(clReleaseKernel)
 
 #define CLEMBED_ENTRY_POINTS(X) CLEMBED_REQUIRED_ENTRY_POINTS(X) CLEMBED_OPTIONAL_ENTRY_POINTS(X)
 

@@ -14,8 +14,9 @@ from .interception import INTERCEPTION
 from .preparation import Bench, Setup, configure_project
 from .process import BENCH, CHECKOUT, Failure, run
 from .samples import Place, Recorder, read_samples
+from .typed import typed_costs
 
-ON_A_DEVICE = ["build", "parallel", *TURN_TAKING, "settings", "size"]
+ON_A_DEVICE = ["build", "parallel", *TURN_TAKING, "settings", "size", "typed"]
 MEASURES = [*ON_A_DEVICE, *INTERCEPTION, "applications", "scale", "payload", "hashcat", "architectures",
             "subproject"]
 SELECTION = ["drivers", "devices", "workloads", "measures", "applications", "programs", "rounds", "cold_rounds",
@@ -132,6 +133,7 @@ def measure_setup(setup: Setup, chosen: list[str]) -> None:
     take_turns(setup.bench, setup.place, contenders)
     alone("settings", measures.host_settings)
     alone("size", measures.embedded_size)
+    alone("typed", typed_costs)
 
 
 def measure_all(bench: Bench, options: argparse.Namespace) -> None:

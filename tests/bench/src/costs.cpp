@@ -9,8 +9,8 @@
 // With neither, it reports the time of a build that is served.
 #include "command.hpp"
 #include "device.hpp"
+#include "ratios.hpp"
 
-#include <algorithm>
 #include <random>
 #include <vector>
 
@@ -49,24 +49,6 @@ struct Builder {
     decltype(&clCreateKernel) create_kernel;
     decltype(&clReleaseProgram) release;
 };
-
-double median(std::vector<double> values) {
-    std::sort(values.begin(), values.end());
-    return values[values.size() / 2];
-}
-
-// `time(true)` is with interception. Each goes first in every other pair.
-template <typename Time>
-double median_ratio(std::size_t pairs, Time time) {
-    std::vector<double> ratios;
-    for (std::size_t i = 0; i < pairs; ++i) {
-        const bool with_first = i % 2 == 0;
-        const double first = time(with_first);
-        const double second = time(!with_first);
-        ratios.push_back(with_first ? first / second : second / first);
-    }
-    return median(ratios);
-}
 
 void report_ratios(const Device& device, std::size_t pairs, const std::string& headers) {
     const Builder builders[] = {Builder(RTLD_NEXT), Builder(RTLD_DEFAULT)};

@@ -45,3 +45,16 @@ build_example() {
     local warnings='-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror'
     CFLAGS="${CFLAGS:-} $warnings" CXXFLAGS="${CXXFLAGS:-} $warnings" configure_and_build "${@:2}"
 }
+
+# typed_headers <flag of compile>...: writes n.h, n.hpp, n_typed.h and n_typed.hpp for k.cl, without CMake.
+typed_headers() {
+    compile --devices none --typed "$@" &&
+        clembed declare --namespace n --name k --header n --cpp catalog.cpp &&
+        clembed typed --namespace n --input k.clpack --header n
+}
+
+# check_syntax <compiler> <standard> <file> [<flag>...]: of a host that includes those headers. A warning is an error.
+check_syntax() {
+    "$1" "-std=$2" -fsyntax-only -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -DCL_TARGET_OPENCL_VERSION=300 \
+        -I. "-I$CLEMBED_PREFIX/include" "${@:3}"
+}

@@ -33,7 +33,9 @@ enum class EntryType : std::uint8_t {
     recipe,
     gap,
     object,
-    outline
+    outline,
+    checks,
+    signatures
 };
 enum class Codec : std::uint8_t { none = 0, zstd = 1 };
 

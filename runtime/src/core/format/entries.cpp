@@ -171,13 +171,13 @@ std::string encode(const ProgramInfo& program) {
     for (const Unit& unit : program.units)
         out.string(encode(unit));
     out.strings(program.local_sizes).string(program.variant);
-    if (program.link_options || !program.launches.empty())
+    if (program.link_options || !program.launches.empty() || program.checks)
         out.strings(program.link_options ? Strings{*program.link_options} : Strings());
-    if (!program.launches.empty())
+    if (!program.launches.empty() || program.checks)
         out.number(program.launches.size());
     for (const Launch& launch : program.launches)
         out.string(launch.kernel).string(launch.size).number(launch.is_global ? 1 : 0);
-    return out.bytes();
+    return (program.checks ? out.digest(*program.checks) : out).bytes();
 }
 
 ProgramInfo decode_program(std::string_view bytes) {
@@ -197,6 +197,8 @@ ProgramInfo decode_program(std::string_view bytes) {
         program.link_options = options;
     for (std::size_t left = in.at_end() ? 0 : in.count(); left > 0; --left)
         program.launches.push_back({std::string(in.string()), std::string(in.string()), in.number() != 0});
+    if (!in.at_end())
+        program.checks = in.digest();
     return program;
 }
 

@@ -9,6 +9,8 @@
 //   recipe      recipe_key()                          see core/text/recipe.hpp
 //   object      object_key()            BlobInfo      none: it says that a recorded link has this input
 //   outline     digest of its payload                 see outline.hpp
+//   checks      digest of its payload                 see kernel_checks.hpp
+//   signatures  that of its program                   see generator/typed/signatures.hpp
 // In a cache entry, the blob's key is cache_key(). The recipes that a target ships share one entry, under
 // merged_recipes_key.
 //

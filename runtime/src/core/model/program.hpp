@@ -94,6 +94,8 @@ struct ProgramInfo {
     /// Set for a recorded clLinkProgram. Each unit is then one of its inputs.
     std::optional<std::string> link_options{};
     std::vector<Launch> launches{};
+    /// Set under TYPED: the key of the entry with its KernelChecks, which is a digest of them.
+    std::optional<Digest> checks{};
 
     std::string qualified_name() const { return cat({scope, "::", name}); }
 };

@@ -14,6 +14,9 @@ Query query_for(const ProgramInfo& program, std::size_t unit, const Identity& de
         device, blob_key(program, unit), effective_settings(program.units[unit], device, run_time), {},
         {},     std::move(vocabulary)};
     query.exact_key = exact_key(query.key, query.settings);
+    // The cache must give a TYPED program only what has passed its checks.
+    if (program.checks)
+        query.exact_key = digest(Writer().digest(query.exact_key).digest(*program.checks).bytes());
     const std::size_t end = program.library ? unit + 1 : program.units.size();
     for (std::size_t i = unit; i < end; ++i)
         query.units.push_back(&program.units[i]);
