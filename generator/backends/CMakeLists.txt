@@ -1,1 +1,1 @@
-target_sources(clembed_generator_core PRIVATE providers.cpp)
+target_sources(clembed_generator_core PRIVATE providers.cpp toolchain.cpp)

@@ -86,10 +86,20 @@ std::vector<const Tool*> known_tools() {
     return tools;
 }
 
-std::vector<InstalledTool> installed_tools(const BackendContext& context) {
+std::vector<const Tool*> tools_of(const Backend& backend) {
+    for (const BackendProvider& provider : all_providers())
+        if (backend.offline_selector()
+                ? provider.family == backend.offline_selector()->family
+                : !provider.platform.empty() && provider.platform == backend.device().platform_name)
+            return provider.tools;
+    return {};
+}
+
+std::vector<InstalledTool> installed_tools(const std::vector<const Tool*>& wanted,
+                                           const BackendContext& context) {
     const std::vector<BackendContext> contexts = with_each_llvm(context);
     std::vector<InstalledTool> tools;
-    for (const Tool* tool : known_tools())
+    for (const Tool* tool : wanted)
         tools.push_back({tool->name, paths_of(*tool, contexts)});
     return tools;
 }

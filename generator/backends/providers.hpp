@@ -18,8 +18,12 @@ struct InstalledTool {
     std::vector<fs::path> paths;
 };
 
-/// Where each of known_tools() is.
-std::vector<InstalledTool> installed_tools(const BackendContext& context);
+/// The tools that the backend may run.
+std::vector<const Tool*> tools_of(const Backend& backend);
+
+/// Where each of the tools is.
+std::vector<InstalledTool> installed_tools(const std::vector<const Tool*>& wanted,
+                                           const BackendContext& context);
 
 /// Runs the VendorStep of the provider for the order's device, if it has one.
 std::string run_vendor_step(const WorkOrder& order, const WorkReport& report, const Reload& reload);

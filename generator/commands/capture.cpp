@@ -38,6 +38,7 @@ int run_capture(const Invocation& invocation) {
     add("required", po::bool_switch(&request.required),
         "Fail unless every program gets a blob for every device.");
     add_jobs_flag(flags, request.jobs);
+    add_build_cache_flag(flags, context);
     add_process_flags(flags, context);
     add_tool_flags(flags, context);
     add_codec_flag(flags, codec);

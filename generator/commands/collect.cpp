@@ -1,5 +1,6 @@
 #include "commands/flags.hpp"
 #include "emit/cpp_files.hpp"
+#include "packs/entry_index.hpp"
 #include "sources/unit_entries.hpp"
 #include "stores/pack_file.hpp"
 #include "system/outputs.hpp"
@@ -29,16 +30,18 @@ int run_collect(const Invocation& invocation) {
     ContainerBuilder shipped(codec);
     for (const fs::path& input : inputs) {
         const detail::PackFile file(input);
+        const EntryIndex index(file.entries());
         file.reading([&] {
             for (const ProgramInfo& program : programs_in(file.entries())) {
+                const Entries sources = index.sources_of(program);
                 everything.add(program);
                 shipped.add(program);
                 copy_typed_entries(file.entries(), program, everything);
                 if (program.units.front().ships_source)
-                    copy_typed_entries(everything.entries(), program, shipped);
+                    copy_typed_entries(file.entries(), program, shipped);
                 for (const Unit& unit : program.units) {
-                    copy_unit(file.entries(), unit, everything);
-                    ship_unit(everything.entries(), unit, shipped);
+                    copy_unit(sources, unit, everything);
+                    ship_unit(everything.stored_form_of(sources), unit, shipped);
                 }
             }
         });

@@ -83,7 +83,9 @@ po::typed_value<Strings>* paths_into(std::vector<fs::path>& paths, const char* n
 }
 
 void add_jobs_flag(po::options_description& flags, std::uint32_t& jobs) {
-    const auto set_jobs = [&jobs](const std::string& text) { jobs = require_number("jobs", text); };
+    const auto set_jobs = [&jobs](const std::string& text) {
+        limit_cores(jobs = require_number("jobs", text));
+    };
     flags.add_options()("jobs,j", po::value<std::string>()->value_name("count")->notifier(set_jobs),
                         "How many compile at once. Default: the cores, up to 8.");
 }
@@ -96,8 +98,18 @@ void add_process_flags(po::options_description& flags, BackendContext& context) 
     auto add = flags.add_options();
     add("timeout", po::value<std::string>()->value_name("seconds")->notifier(set_limit),
         "The time limit of each driver or compiler process; 0 for none. Default: 600.");
-    add("environment", assignments_to(set_environment, "environment", "NAME=value"),
+    const auto set_variable = [&context](const std::string& name, const std::string& value) {
+        set_environment(name, value);
+        context.variables.push_back(cat({name, "=", value}));
+    };
+    add("environment", assignments_to(set_variable, "environment", "NAME=value"),
         "A variable for drivers and compilers.");
+}
+
+void add_build_cache_flag(po::options_description& flags, BackendContext& context) {
+    context.build_cache = fs::u8path(environment("CLEMBED_BUILD_CACHE"));
+    flags.add_options()("build-cache", path_into(context.build_cache, "dir"),
+                        "A folder of results that builds share. Default: the variable CLEMBED_BUILD_CACHE.");
 }
 
 void add_tool_flags(po::options_description& flags, BackendContext& context) {

@@ -24,6 +24,8 @@ po::typed_value<Strings>* paths_into(std::vector<fs::path>& paths, const char* n
 void add_jobs_flag(po::options_description& flags, std::uint32_t& jobs);
 /// --timeout and --environment. The variables are set as they are read.
 void add_process_flags(po::options_description& flags, BackendContext& context);
+/// --build-cache.
+void add_build_cache_flag(po::options_description& flags, BackendContext& context);
 /// --tool and --tool-folder.
 void add_tool_flags(po::options_description& flags, BackendContext& context);
 /// --no-compression.

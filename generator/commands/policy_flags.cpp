@@ -36,6 +36,7 @@ std::optional<std::vector<po::option>> parse_with_policy(const Invocation& invoc
     add("target-system", po::value<std::string>()->value_name("name")->notifier(set_system),
         "The application's operating system: linux, windows, macos, android or other. Default: this "
         "machine's.");
+    add_build_cache_flag(flags, policy.context);
     add_process_flags(flags, policy.context);
     add_tool_flags(flags, policy.context);
     add_codec_flag(flags, policy.codec);
@@ -45,9 +46,6 @@ std::optional<std::vector<po::option>> parse_with_policy(const Invocation& invoc
         return std::nullopt;
     if (policy.required && policy.optional)
         refuse({"--required and --optional exclude each other"});
-    for (const po::option& option : *options)
-        if (option.string_key == "environment")
-            policy.environment.push_back(option.value.front());
     return options;
 }
 

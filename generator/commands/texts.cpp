@@ -20,9 +20,9 @@ bool report_unusable(const Recording& recording, const TextPrograms& texts, bool
     return report(diagnosis);
 }
 
-Wanted wanted_text(const TextProgram& text, const Entries& sources) {
+Wanted wanted_text(const TextProgram& text) {
     const auto locate = [&text](std::string_view log) { return text.with_recorded_places(log); };
-    return {text.info, sources, text.subject(), {{{}, text.devices}}, locate, true, text.how_recorded};
+    return {text.info, text.sources, text.subject(), {{{}, text.devices}}, locate, true, text.how_recorded};
 }
 
 } // namespace
@@ -61,7 +61,7 @@ int run_texts(const Invocation& invocation) {
         for (Unit& unit : text.info.units)
             unit.ships_source = !shared.no_source;
         sources.add(text.info);
-        wanted.push_back(wanted_text(text, sources.entries()));
+        wanted.push_back(wanted_text(text));
     }
     // The application has the text, so it can compile even what was embedded with NO_SOURCE.
     shared.policy.allow_no_blob = true;

@@ -23,7 +23,7 @@ int run_tools(const Invocation& invocation) {
 
     std::string state;
     std::vector<fs::path> inputs;
-    for (const auto& [name, paths] : installed_tools(context)) {
+    for (const auto& [name, paths] : installed_tools(known_tools(), context)) {
         if (output.empty())
             std::cout << name << ' ' << (paths.empty() ? "missing" : paths.front().u8string()) << '\n';
         for (const fs::path& path : paths) {

@@ -7,8 +7,15 @@
 namespace clembed::generator {
 namespace {
 
-bool is_intact(const Entry& entry) {
-    return checksum(entry.stored) == entry.checksum;
+// A blob is lost with the neighbour that it is stored against.
+bool is_intact(const Entry& entry, std::size_t depth = 0) {
+    try {
+        return depth <= most_neighbours && checksum(entry.stored) == entry.checksum &&
+               (entry.codec != Codec::after_neighbour ||
+                is_intact(split_off_neighbour(entry).neighbour, depth + 1));
+    } catch (const Error&) {
+        return false;
+    }
 }
 
 std::optional<Vocabulary> words_if_known(const Entries& entries, const Unit& unit) {

@@ -1,27 +1,9 @@
 #include "packs/container_builder.hpp"
 
-#if CLEMBED_COMPRESSION
-#include <zstd.h>
-#endif
+#include "packs/neighbours.hpp"
 
 namespace clembed::generator {
 namespace {
-
-std::string compress([[maybe_unused]] std::string_view payload) {
-#if CLEMBED_COMPRESSION
-    // Higher levels cost more time than the drivers take to compile, for a few percent.
-    constexpr int level = 12;
-    std::string stored(ZSTD_compressBound(payload.size()), '\0');
-    const std::size_t size =
-        ZSTD_compress(stored.data(), stored.size(), payload.data(), payload.size(), level);
-    if (ZSTD_isError(size) != 0)
-        refuse({"zstd failed: ", ZSTD_getErrorName(size)});
-    stored.resize(size);
-    return stored;
-#else
-    refuse({"this clembed was built with CLEMBED_COMPRESSION=OFF, and cannot compress"});
-#endif
-}
 
 // These have one entry for each device under a key.
 bool shares_keys(EntryType type) {
@@ -32,18 +14,27 @@ bool shares_keys(EntryType type) {
 
 void ContainerBuilder::keep(Entry entry) {
     const Digest rest = digest(Writer().string(entry.metadata).fixed(entry.checksum, 8).bytes());
-    if (!known_.insert({entry.type, entry.key, rest}).second)
+    if (!known_.insert({{entry.type, entry.key, rest}, entries_.size()}).second)
         return;
     if (shares_keys(entry.type))
         entry.device_hint = device_hint(decode_blob(entry.metadata).device);
     entry.metadata = storage_.emplace_back(entry.metadata);
     entry.stored = storage_.emplace_back(entry.stored);
+    entry.earlier = {};
     entries_.push_back(entry);
 }
 
-bool ContainerBuilder::has(EntryType type, Digest key) const {
+const Entry* ContainerBuilder::find(EntryType type, Digest key) const {
     const auto next = known_.lower_bound({type, key, {}});
-    return next != known_.end() && std::get<0>(*next) == type && std::get<1>(*next) == key;
+    const Entry* entry = next != known_.end() ? &entries_[next->second] : nullptr;
+    return entry != nullptr && entry->type == type && entry->key == key ? entry : nullptr;
+}
+
+Entries ContainerBuilder::stored_form_of(Entries entries) const {
+    for (Entry& entry : entries)
+        if (const Entry* own = find(entry.type, entry.key))
+            entry = *own;
+    return entries;
 }
 
 void ContainerBuilder::add(EntryType type, Digest key, const std::string& metadata,
@@ -76,6 +67,10 @@ void ContainerBuilder::copy(const Entry& entry) {
         keep(entry);
     else
         add(entry.type, entry.key, std::string(entry.metadata), payload);
+}
+
+std::string ContainerBuilder::bytes() const {
+    return write_with_neighbours(entries_);
 }
 
 std::vector<ProgramInfo> programs_in(const Entries& entries) {

@@ -5,6 +5,7 @@
 #include "system/base.hpp"
 
 #include <deque>
+#include <map>
 #include <optional>
 #include <set>
 #include <tuple>
@@ -25,9 +26,13 @@ public:
     /// Throws Error if the entry is damaged.
     void copy(const Entry& entry);
 
-    bool has(EntryType type, Digest key) const;
+    /// Null if absent. It is valid until the next entry is added.
+    const Entry* find(EntryType type, Digest key) const;
+    bool has(EntryType type, Digest key) const { return find(type, key) != nullptr; }
+    /// The entries, each as this builder has it already if it does. That saves compressing it again.
+    Entries stored_form_of(Entries entries) const;
     const Entries& entries() const { return entries_; }
-    std::string bytes() const { return write_container(entries_); }
+    std::string bytes() const;
 
 private:
     void keep(Entry entry);
@@ -35,7 +40,8 @@ private:
     Codec codec_;
     Entries entries_;
     std::deque<std::string> storage_;
-    std::set<std::tuple<EntryType, Digest, Digest>> known_; ///< Type, key, and a digest of the rest.
+    /// The place of each entry, by its type, its key, and a digest of the rest.
+    std::map<std::tuple<EntryType, Digest, Digest>, std::size_t> known_;
 };
 
 /// Codec::zstd, unless this clembed was built without it.

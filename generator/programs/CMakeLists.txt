@@ -7,6 +7,7 @@ target_sources(
           compile_result.cpp
           declaration.cpp
           diagnosis.cpp
+          kept_results.cpp
           libraries.cpp
           make_blobs.cpp
           missing_blobs.cpp
@@ -14,7 +15,7 @@ target_sources(
           recorded_fields.cpp
           recording.cpp
           replacement.cpp
-          result_folder.cpp
+          same_program.cpp
           selection.cpp
           stored_gaps.cpp
           text_entries.cpp

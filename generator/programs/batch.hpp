@@ -1,8 +1,9 @@
 // Runs many compilations on several threads, and each distinct one only once.
 #pragma once
 
-#include "programs/make_blobs.hpp"
-#include "programs/result_folder.hpp"
+#include "programs/kept_results.hpp"
+#include "programs/same_program.hpp"
+#include "system/cores.hpp"
 
 #include <deque>
 #include <functional>
@@ -17,8 +18,8 @@ public:
 
     using Progress = std::function<void(std::size_t done, std::size_t total)>;
 
-    /// `kept`, unless it is null, has results of earlier runs and gets the new ones.
-    void run(std::uint32_t jobs, ResultFolder* kept = nullptr, const Progress& progress = {});
+    /// `kept` has results of earlier runs and gets the new ones.
+    void run(std::uint32_t jobs, KeptResults& kept, const Progress& progress = {});
 
 private:
     struct Item {
@@ -29,15 +30,8 @@ private:
     };
 
     std::deque<Item> items_;
-    std::map<std::pair<const ProgramInputs*, const Backend*>, std::vector<const Item*>> siblings_;
+    std::map<std::pair<const ProgramInputs*, const Backend*>, SettingsIndex> siblings_;
 };
-
-/// The cores, up to 8: each compiler can take hundreds of megabytes.
-std::uint32_t default_jobs();
-
-/// Whether a load on `device` with either of two run-time settings is sure to give the same program.
-bool give_same_program(const Entries& sources, const Unit& unit, const Identity& device, const Settings& a,
-                       const Settings& b);
 
 /// "<subject> with -DN=4", or the subject alone.
 std::string with_settings(std::string_view subject, const Settings& settings);

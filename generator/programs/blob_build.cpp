@@ -7,7 +7,6 @@
 #include "programs/selection.hpp"
 #include "programs/text_entries.hpp"
 #include "system/messages.hpp"
-#include "system/outputs.hpp"
 #include "worker/device_list.hpp"
 
 #include <algorithm>
@@ -26,19 +25,6 @@ struct ProgramState {
     std::vector<std::vector<const CompileResult*>> results{};
     std::optional<Replacement> replacement{};
 };
-
-// A text that changes whenever kept results go stale. It covers this executable, the offline tools, and the
-// list of devices, which changes with the drivers.
-std::string toolchain_state(const BlobPolicy& policy, const std::string& device_list) {
-    std::vector<fs::path> files{own_executable()};
-    for (const InstalledTool& tool : installed_tools(policy.context))
-        files.insert(files.end(), tool.paths.begin(), tool.paths.end());
-    Writer out;
-    for (const fs::path& file : files)
-        out.string(file_state(file));
-    out.string(policy.context.other_system.value_or(""));
-    return out.string(device_list).strings(policy.environment).bytes();
-}
 
 bool serves(const BlobInfo& blob, const ProgramState& state, const Settings& run_time) {
     const Unit& unit = state.wanted.program.units.front();
@@ -76,8 +62,10 @@ void excuse_failure(CompileResult& result, const Wanted& wanted, std::string_vie
 class BlobBuild {
 public:
     explicit BlobBuild(const BlobPolicy& policy)
-        : policy_(policy), packs_(policy.prebuilt.begin(), policy.prebuilt.end()),
+        : policy_(policy), files_(policy.prebuilt.begin(), policy.prebuilt.end()),
           given_warnings_(policy.warned) {
+        for (const detail::PackFile& file : files_)
+            file.reading([&] { packs_.emplace_back(file.name(), file.entries()); });
         common_.required = policy.required;
         common_.optional = policy.optional;
         common_.selectors_written = !policy.devices.empty();
@@ -95,10 +83,8 @@ public:
         std::deque<ProgramState> states;
         for (const Wanted& wanted : programs)
             prepare(states.emplace_back(ProgramState{wanted, {wanted.program, wanted.sources}}));
-        std::optional<ResultFolder> kept;
-        if (!policy_.keep.empty())
-            kept.emplace(policy_.keep, toolchain_state(policy_, device_list_));
-        batch_.run(jobs, kept ? &*kept : nullptr);
+        KeptResults kept(policy_.keep, policy_.context);
+        batch_.run(jobs, kept);
 
         // Only now is it known which outdated blobs the selected devices have not replaced.
         const SpareBackends spare = [this](const Strings& selectors) -> const Backends& {
@@ -110,11 +96,10 @@ public:
         Batch remakes;
         for (ProgramState& state : states)
             state.replacement.emplace(state.inputs, sound_blobs(state), state.packs, spare, remakes);
-        remakes.run(jobs, kept ? &*kept : nullptr);
+        remakes.run(jobs, kept);
         for (ProgramState& state : states)
             settle_outdated(state);
-        if (kept)
-            kept->remove_unused();
+        kept.remove_unused();
 
         bool sound = true;
         Strings containers;
@@ -128,22 +113,17 @@ public:
 
 private:
     LocalDevices find_devices() {
-        if (!policy_.device_list.empty()) {
-            device_list_ = read_file(policy_.device_list);
+        if (!policy_.device_list.empty())
             return read_device_list(policy_.device_list);
-        }
         const DeviceList list = list_devices(policy_.context.time_limit);
-        device_list_ = encode_device_list(list);
         return devices_for(common_.selectors, list);
     }
 
     void prepare(ProgramState& state) {
         const Wanted& wanted = state.wanted;
-        for (const detail::PackFile& pack : packs_)
-            pack.reading([&] {
-                state.packs.push_back(
-                    adopt_blobs(pack.name(), pack.entries(), state.inputs, policy_.context.other_system));
-            });
+        for (std::size_t i = 0; i < files_.size(); ++i)
+            state.packs.push_back(files_[i].reading(
+                [&] { return packs_[i].adopt_blobs(state.inputs, policy_.context.other_system); }));
         state.uses = wanted.uses.empty() ? std::vector<RecordedUse>(1) : wanted.uses;
         for (const auto& backend : backends_) {
             if (!can_serve(*backend, wanted.program))
@@ -240,10 +220,10 @@ private:
     }
 
     const BlobPolicy& policy_;
-    std::deque<detail::PackFile> packs_;
+    std::deque<detail::PackFile> files_;
+    std::deque<PrebuiltPack> packs_; ///< One for each file.
     GivenWarnings given_warnings_;
     BuildFacts common_;
-    std::string device_list_;
     LocalDevices devices_;
     Backends backends_;
     std::map<Strings, Backends> spare_backends_; ///< By their selectors.

@@ -18,9 +18,8 @@ struct BlobPolicy {
     bool optional = false;
     bool typed = false;         ///< Only for the programs of SOURCES.
     bool allow_no_blob = false; ///< Even under NO_SOURCE.
-    fs::path keep;              ///< The folder of a ResultFolder; empty for none.
+    fs::path keep;              ///< The step's own folder for KeptResults; empty for none.
     fs::path warned;            ///< The folder of GivenWarnings; empty for none.
-    Strings environment;        ///< What --environment set, which kept results depend on.
     Codec codec = best_codec;
     BackendContext context;
 };

@@ -92,8 +92,9 @@ public:
                                   expected, &batch_.add(inputs, *backend, recorded)});
     }
 
-    Captured run(const CaptureRequest& request, Codec codec) {
-        batch_.run(request.jobs, nullptr, request.progress);
+    Captured run(const CaptureRequest& request, const BackendContext& context, Codec codec) {
+        KeptResults kept({}, context);
+        batch_.run(request.jobs, kept, request.progress);
         ContainerBuilder pack(codec);
         Captured captured;
         std::set<const CompileResult*> stored;
@@ -194,11 +195,11 @@ Captured capture(const CaptureRequest& request, const BackendContext& context, C
     for (const TextProgram& text : texts.programs) {
         if (names.count(text.info.qualified_name()) != 0)
             continue;
-        inputs.push_back({text.info, text_sources.entries()});
+        inputs.push_back({text.info, text.sources});
         work.add(inputs.back(), text.subject(), {}, true, &text);
     }
 
-    Captured captured = work.run(request, codec);
+    Captured captured = work.run(request, context, codec);
     captured.complete &= has_every_source;
     return captured;
 }

@@ -33,11 +33,11 @@ Mismatch why_stale(const BlobInfo& blob, Digest key, const ProgramInfo& program,
 
 // A recorded build with a key of its own cannot use blobs that are stored under the key of its plain text, as
 // earlier releases stored them. This lists those blobs with that reason.
-Strings blobs_of_rewritten_form(const Entries& pack, ProgramInfo program, const Entries& sources) {
+Strings blobs_of_rewritten_form(const EntryIndex& pack, ProgramInfo program, const Entries& sources) {
     const Reason reason = because(Reason::Kind::rewritten, program.units.front().own_key()->reason);
     program.units.front().written.reset();
     Strings lines;
-    for (const Entry& entry : blobs_with_key(pack, blob_key(program, 0)))
+    for (const Entry& entry : entries_of_type(pack.with_keys({blob_key(program, 0)}), EntryType::blob))
         if (const BlobInfo blob = decode_blob(entry.metadata); !why_stale(blob, entry.key, program, sources))
             lines.push_back(cat({describe(blob), " (", describe(reason), ")"}));
     return lines;
@@ -45,17 +45,34 @@ Strings blobs_of_rewritten_form(const Entries& pack, ProgramInfo program, const 
 
 } // namespace
 
-PackResult adopt_blobs(const std::string& pack_name, const Entries& pack, ProgramInputs& inputs,
-                       const std::optional<std::string>& other_system) {
-    const ProgramInfo& program = inputs.program;
-    PackResult result{pack_name, {}, {}};
+PrebuiltPack::PrebuiltPack(std::string name, const Entries& entries)
+    : name_(std::move(name)), index_(entries) {
     bool has_driver_blob = false;
-    for (const Entry& entry : pack) {
-        if (entry.type != EntryType::blob)
-            continue;
+    for (const Entry& entry : entries_of_type(entries, EntryType::blob)) {
         const BlobInfo blob = decode_blob(entry.metadata);
+        keys_[blob.program].push_back(entry.key);
         has_driver_blob |= !blob.is_offline();
-        result.offline = !has_driver_blob;
+    }
+    offline_ = !keys_.empty() && !has_driver_blob;
+}
+
+// Its gaps, and the blobs that have its key or, being stale, only its name.
+Entries PrebuiltPack::entries_about(const ProgramInfo& program) const {
+    const auto named = keys_.find(program.qualified_name());
+    std::vector<Digest> keys = named != keys_.end() ? named->second : std::vector<Digest>();
+    keys.push_back(gaps_key(program));
+    for (std::size_t unit = 0; unit < (program.library ? program.units.size() : 1); ++unit)
+        keys.push_back(blob_key(program, unit));
+    return index_.with_keys(keys);
+}
+
+PackResult PrebuiltPack::adopt_blobs(ProgramInputs& inputs,
+                                     const std::optional<std::string>& other_system) const {
+    const ProgramInfo& program = inputs.program;
+    const Entries pack = entries_about(program);
+    PackResult result{name_, {}, {}, offline_};
+    for (const Entry& entry : entries_of_type(pack, EntryType::blob)) {
+        const BlobInfo blob = decode_blob(entry.metadata);
         const Mismatch stale = why_stale(blob, entry.key, program, inputs.sources);
         if (!stale && other_system && rule_for(blob.format).needs_same_system &&
             blob.device.host_system != *other_system) {
@@ -72,7 +89,7 @@ PackResult adopt_blobs(const std::string& pack_name, const Entries& pack, Progra
         }
     }
     if (result.adopted.empty() && program.units.front().own_key() != nullptr)
-        result.stale = blobs_of_rewritten_form(pack, program, inputs.sources);
+        result.stale = blobs_of_rewritten_form(index_, program, inputs.sources);
     if (!result.adopted.empty())
         result.gaps = read_gaps(program, pack);
     return result;

@@ -1,6 +1,7 @@
 // PREBUILT: takes from a pack the blobs that this build would have made on their devices.
 #pragma once
 
+#include "packs/entry_index.hpp"
 #include "programs/make_blobs.hpp"
 #include "programs/stored_gaps.hpp"
 
@@ -30,10 +31,26 @@ struct PackResult {
     StoredGaps gaps{};
 };
 
-/// Adds the adopted blobs to `inputs.prebuilt`. Throws Error if one is damaged. `other_system` is that of
-/// BackendContext.
-PackResult adopt_blobs(const std::string& pack_name, const Entries& pack, ProgramInputs& inputs,
-                       const std::optional<std::string>& other_system = std::nullopt);
+/// One pack of PREBUILT.
+class PrebuiltPack {
+public:
+    /// The entries must outlive it. Throws Error if a blob's metadata is damaged.
+    PrebuiltPack(std::string name, const Entries& entries);
+
+    /// Adds the adopted blobs to `inputs.prebuilt`. Throws Error if one is damaged. `other_system` is that of
+    /// BackendContext.
+    PackResult adopt_blobs(ProgramInputs& inputs,
+                           const std::optional<std::string>& other_system = std::nullopt) const;
+
+private:
+    Entries entries_about(const ProgramInfo& program) const;
+
+    std::string name_;
+    EntryIndex index_;
+    std::map<std::string, std::vector<Digest>>
+        keys_; ///< Those of each program's blobs, by its qualified name.
+    bool offline_ = false;
+};
 
 /// Those of the program's adopted blobs that were compiled from what `device` would compile in a load with
 /// the `recorded` settings.

@@ -1,14 +1,10 @@
 #include "programs/stored_gaps.hpp"
 
 namespace clembed::generator {
-namespace {
 
-// With the blob key in it, a pack's gaps go stale together with its blobs.
 Digest gaps_key(const ProgramInfo& program) {
     return digest(Writer().digest(blob_key(program, 0)).string(program.qualified_name()).bytes());
 }
-
-} // namespace
 
 void add_gaps(const CompileResult& result, StoredGaps& to) {
     if (result.kind != CompileResult::Kind::compiled)

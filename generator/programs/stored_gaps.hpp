@@ -27,4 +27,7 @@ void store_gaps(const ProgramInfo& program, const StoredGaps& gaps, ContainerBui
 /// Throws Error if the entry is damaged.
 StoredGaps read_gaps(const ProgramInfo& program, const Entries& entries);
 
+/// The key of the program's gaps. It covers the blob key, so a pack's gaps go stale together with its blobs.
+Digest gaps_key(const ProgramInfo& program);
+
 } // namespace clembed::generator

@@ -3,6 +3,7 @@
 #include "core/format/written_build.hpp"
 #include "core/text/plain_text.hpp"
 #include "headers/application_files.hpp"
+#include "packs/entry_index.hpp"
 #include "programs/batch.hpp"
 #include "programs/text_units.hpp"
 
@@ -78,22 +79,23 @@ public:
         Unit bare = unit;
         bare.settings = {};
         bare.include_macros.clear(); // The key is the same, so they have chosen the same headers.
-        std::vector<std::size_t>& places = places_[blob_key(program.info, 0)];
-        for (const std::size_t place : places) {
-            TextProgram& other = programs_[place];
-            if (!give_same_program(sources, bare, {}, other.info.units.front().settings, unit.settings))
-                continue;
-            other.info.launches.insert(other.info.launches.end(), program.info.launches.begin(),
-                                       program.info.launches.end());
-            return other.devices.merge(program.devices);
-        }
-        places.push_back(programs_.size());
-        programs_.push_back(std::move(program));
+        const auto is_same = [&](std::size_t earlier) {
+            return give_same_program(sources, bare, {}, programs_[earlier].info.units.front().settings,
+                                     unit.settings);
+        };
+        const std::size_t place = places_[blob_key(program.info, 0)].find_or_add(
+            sources, bare, {}, unit.settings, programs_.size(), is_same);
+        if (place == programs_.size())
+            return programs_.push_back(std::move(program));
+        TextProgram& other = programs_[place];
+        other.info.launches.insert(other.info.launches.end(), program.info.launches.begin(),
+                                   program.info.launches.end());
+        other.devices.merge(program.devices);
     }
 
 private:
     std::vector<TextProgram>& programs_;
-    std::map<Digest, std::vector<std::size_t>> places_; ///< By the programs' blob key.
+    std::map<Digest, SettingsIndex> places_; ///< By the programs' blob key.
 };
 
 // The entry of the file that a compiler's log names; null if it is none, or if several have that name.
@@ -145,6 +147,9 @@ TextPrograms make_text_programs(const Recording& recording, ContainerBuilder& so
             }
         }
     }
+    const EntryIndex index(sources.entries());
+    for (TextProgram& program : made.programs)
+        program.sources = index.sources_of(program.info);
     return made;
 }
 

@@ -14,6 +14,7 @@ struct TextProgram {
     /// Set if the application's own build may have differed from this one, as in "without its option string".
     /// A compile error then does not fail the build.
     std::optional<std::string> how_recorded{};
+    Entries sources{}; ///< Its own, among those of all the texts.
 
     /// "the text at app.record:12", with its settings.
     std::string subject() const;

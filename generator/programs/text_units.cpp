@@ -11,7 +11,7 @@ namespace {
 
 // Adds the application's own bytes to the unit's tree, as a file that nothing includes. Gives its place.
 std::size_t store_own_bytes(const std::string& bytes, Unit& unit, ContainerBuilder& sources) {
-    SourceTree tree = read_tree(sources.entries(), unit);
+    SourceTree tree = read_tree({*sources.find(EntryType::tree, unit.tree)}, unit);
     if (tree.files.front().text == digest(bytes))
         return 0;
     tree.files.push_back({"as-written.cl", digest(bytes), {}});

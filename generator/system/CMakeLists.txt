@@ -3,7 +3,9 @@ target_sources(
   PRIVATE process_$<IF:$<BOOL:${WIN32}>,windows,posix>.cpp
           foreground_$<IF:$<BOOL:${WIN32}>,windows,posix>.cpp
           cleanup.cpp
-          fill.cpp messages.cpp
+          cores.cpp
+          fill.cpp
+          messages.cpp
           outputs.cpp
           process.cpp
           shared_libraries.cpp)

@@ -118,6 +118,8 @@ std::optional<Signatures> read_signatures(const ProgramInfo& program, const Entr
 }
 
 void copy_typed_entries(const Entries& from, const ProgramInfo& program, ContainerBuilder& to) {
+    if (!program.checks)
+        return;
     for (const Entry& entry : from)
         if ((entry.type == EntryType::checks && entry.key == program.checks) ||
             (entry.type == EntryType::signatures && entry.key == signatures_key(program)))

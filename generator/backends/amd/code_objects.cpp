@@ -2,6 +2,7 @@
 
 #include "backends/clang/clang_backend.hpp"
 #include "backends/common/diagnostics.hpp"
+#include "backends/common/gpu_backend.hpp"
 #include "core/vendors/amd.hpp"
 
 #include <algorithm>
@@ -98,22 +99,21 @@ private:
     Product finish(const Workspace& workspace, ir::Module module,
                    const BuildOptions& /*options*/) const override {
         require_built_ins(module.declared_functions(), "ROCm's device library");
-        Product product;
         if (gpus_.size() > 1)
             forget_processor(module);
-        for (const SelectedGpu& gpu : gpus_) {
+        return blobs_for_each(gpus_, [&](const SelectedGpu& gpu) {
+            ir::Module own = module;
             if (gpus_.size() > 1)
-                set_isa_version(module, amd_architecture(gpu.device.name));
+                set_isa_version(own, amd_architecture(gpu.device.name));
             try {
-                product.blobs.push_back(code_object(workspace, module, gpu));
+                return code_object(workspace.another(), own, gpu);
             } catch (const Unsupported& problem) {
-                product.gaps.push_back({gpu, lacks_images(gpu) && uses_images(module)
-                                                 ? Unsupported({Cause::Kind::missing_feature, "images"},
-                                                               "the GPU lacks images", problem.build_log())
-                                                 : problem});
+                if (lacks_images(gpu) && uses_images(own))
+                    throw Unsupported({Cause::Kind::missing_feature, "images"}, "the GPU lacks images",
+                                      problem.build_log());
+                throw;
             }
-        }
-        return product;
+        });
     }
 
     SelectedGpus gpus_;

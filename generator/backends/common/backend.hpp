@@ -39,6 +39,8 @@ struct BackendContext {
     std::chrono::seconds time_limit{0};    ///< For each child process.
     /// The application's operating system, as Identity::host_system, if it is not this machine's.
     std::optional<std::string> other_system{};
+    Strings variables{};    ///< What --environment has set, as NAME=value.
+    fs::path build_cache{}; ///< Empty for none.
 };
 
 class Backend {
@@ -60,6 +62,9 @@ public:
 
     /// Splits the job's GPUs into the groups that compile() can serve with one run of the front end.
     virtual std::vector<SelectedGpus> share_front_end(const Job& job) const { return {job.gpus}; }
+
+    /// What else decides its results, besides the job, its device and the files of its provider's tools.
+    virtual std::string other_inputs() const { return {}; }
 
     /// Thread-safe. Throws Error or Unsupported; the caller adds the file's and the device's names.
     virtual Product compile(const Job& job) const = 0;

@@ -1,5 +1,7 @@
 #include "backends/common/gpu_backend.hpp"
 
+#include "system/cores.hpp"
+
 #include <set>
 
 namespace clembed::generator {
@@ -44,6 +46,26 @@ Product GpuBackend::compile(const Job& job) const {
     if (why_no_tools_)
         std::rethrow_exception(why_no_tools_);
     return compile_group(job);
+}
+
+Product blobs_for_each(const SelectedGpus& gpus, FunctionRef<Blob(const SelectedGpu&)> make) {
+    std::vector<Blob> blobs(gpus.size());
+    std::vector<std::optional<Unsupported>> problems(gpus.size());
+    on_idle_cores(gpus.size(), [&](std::size_t i) {
+        try {
+            blobs[i] = make(gpus[i]);
+        } catch (const Unsupported& problem) {
+            problems[i] = problem;
+        }
+    });
+    Product product;
+    for (std::size_t i = 0; i < gpus.size(); ++i) {
+        if (problems[i])
+            product.gaps.push_back({gpus[i], *problems[i]});
+        else
+            product.blobs.push_back(std::move(blobs[i]));
+    }
+    return product;
 }
 
 } // namespace clembed::generator

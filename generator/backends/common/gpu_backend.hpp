@@ -42,4 +42,7 @@ std::unique_ptr<Backend> make_gpu_backend(const std::vector<Selector>& selectors
     return std::make_unique<Subclass>(selectors, context);
 }
 
+/// Makes a blob for each GPU, on the idle cores. If `make` throws Unsupported, that GPU gets a gap.
+Product blobs_for_each(const SelectedGpus& gpus, FunctionRef<Blob(const SelectedGpu&)> make);
+
 } // namespace clembed::generator

@@ -36,6 +36,9 @@ class Workspace {
 public:
     explicit Workspace(const BackendContext& context) : context_(context) {}
 
+    /// A new folder with the same tools, for another thread.
+    Workspace another() const { return Workspace(context_); }
+
     /// Throws Unsupported, with what to install, if it is missing.
     fs::path path_of(const Tool& tool) const;
     bool has_tool(const Tool& tool) const { return !find_tool(tool, context_).empty(); }

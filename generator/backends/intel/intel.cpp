@@ -33,6 +33,8 @@ public:
         });
     }
 
+    std::string other_inputs() const override { return ocloc_.release + compiler_libraries(context_); }
+
 private:
     Architectures known_gpus() const override { return known_; }
 

@@ -2,6 +2,8 @@
 
 #include "core/vendors/intel.hpp"
 
+#include <set>
+
 namespace clembed::generator {
 namespace {
 
@@ -33,6 +35,21 @@ Ocloc describe_ocloc(const BackendContext& context) {
     return {version.substr(0, version.find_first_not_of("0123456789.")),
             contains(help, "-stateful_address_mode"),
             contains(help_of("query"), "CL_DEVICE_OPENCL_C_FEATURES"), families_in(help)};
+}
+
+std::string compiler_libraries(const BackendContext& context) {
+    Strings folders = joined(split(environment("LD_LIBRARY_PATH"), ':'),
+                             {"/usr/local/lib", "/usr/lib64", "/usr/lib/x86_64-linux-gnu"});
+    if (const auto given = context.tools.find(std::string(ocloc_tool.name)); given != context.tools.end())
+        folders.push_back((given->second.parent_path() / "../lib").u8string());
+    std::set<std::string> libraries;
+    std::error_code unreadable;
+    for (const std::string& folder : folders)
+        for (const std::string& name : detail::names_in(fs::u8path(folder)))
+            if (starts_with_any(name, "libocloc libigc libigdfcl libopencl-clang"))
+                libraries.insert(
+                    cat({name, " ", decimal(fs::file_size(fs::u8path(folder) / name, unreadable))}));
+    return join({libraries.begin(), libraries.end()}, "\n");
 }
 
 Architectures known_intel_gpus(const Ocloc& ocloc, const BackendContext& context) {

@@ -25,4 +25,8 @@ Architectures known_intel_gpus(const Ocloc& ocloc, const BackendContext& context
 std::optional<Strings> language_of(const Ocloc& ocloc, const std::string& ip_version,
                                    const BackendContext& context);
 
+/// The names and sizes of the libraries in which ocloc's compiler lies. They are updated apart from ocloc,
+/// and no query tells their release.
+std::string compiler_libraries(const BackendContext& context);
+
 } // namespace clembed::generator

@@ -1,6 +1,7 @@
 #include "backends/intel/ocloc_build.hpp"
 
 #include "backends/common/diagnostics.hpp"
+#include "backends/common/gpu_backend.hpp"
 #include "backends/common/missing_feature.hpp"
 #include "backends/intel/ocloc_output.hpp"
 #include "backends/intel/zebin.hpp"
@@ -65,17 +66,19 @@ public:
         return {"-llvm_input", "-file", "linked.bc"};
     }
 
-    std::string zebin(const Architecture& gpu, const Strings& input, const std::string& options) {
-        const Outcome outcome = run_back_end(gpu, input, options);
+    // Thread-safe, since each GPU has its own files.
+    std::string zebin(const Architecture& gpu, const Strings& input, const std::string& options,
+                      std::string& warnings) const {
+        const std::string stem = "zebin_" + replace_all(gpu.name, ".", "_");
+        const Outcome outcome = run_back_end(gpu, input, options, stem);
         const std::string output = without_progress(outcome.output);
-        if (!outcome.succeeded() && uses_images_ && lacks_images(gpu))
+        if (!outcome.succeeded() && uses_images_ && lacks_images(gpu, stem))
             throw Unsupported({Cause::Kind::missing_feature, "images"}, "the GPU lacks images", output);
         if (!outcome.succeeded())
             throw Unsupported(cat({"ocloc made no code of it: ", summary_of(output)}), output);
-        if (const std::string warnings = warnings_in(output); !contains(log_, warnings))
-            log_ += warnings;
+        warnings = warnings_in(output);
         // Releases differ over whether -output_no_suffix drops the extension too.
-        std::string bytes = workspace_.read(workspace_.has_file("zebin") ? "zebin" : "zebin.bin");
+        std::string bytes = workspace_.read(workspace_.has_file(stem) ? stem : stem + ".bin");
         require_loadable(bytes, gpu);
         return bytes;
     }
@@ -86,23 +89,24 @@ private:
     //
     // Newer releases default to bindless code for Arc and later, which the driver does not load as it is. So
     // this asks for bindful code first. The newest GPUs have none, and need bindless code only for images.
-    Outcome run_back_end(const Architecture& gpu, const Strings& input, const std::string& options) const {
+    Outcome run_back_end(const Architecture& gpu, const Strings& input, const std::string& options,
+                         const std::string& stem) const {
         const Strings arguments = joined(input, {"--format", "zebin", "-exclude_ir"});
         if (ocloc_.chooses_addressing)
             if (Outcome bindful =
-                    compile(gpu, joined(arguments, {"-stateful_address_mode", "bindful"}), options, "zebin");
+                    compile(gpu, joined(arguments, {"-stateful_address_mode", "bindful"}), options, stem);
                 bindful.succeeded())
                 return bindful;
-        return compile(gpu, arguments, options, "zebin");
+        return compile(gpu, arguments, options, stem);
     }
 
     // The front end takes images for every GPU, so only the back end can tell.
-    bool lacks_images(const Architecture& gpu) const {
+    bool lacks_images(const Architecture& gpu, const std::string& stem) const {
         workspace_.write("image.cl",
                          "kernel void k(write_only image2d_t i) { write_imagei(i, (int2)0, 0); }\n");
         workspace_.write("empty.cl", empty_kernel("").text);
-        return !compile(gpu, {"-file", "image.cl"}, "", "probe").succeeded() &&
-               compile(gpu, {"-file", "empty.cl"}, "", "probe").succeeded();
+        return !compile(gpu, {"-file", "image.cl"}, "", stem).succeeded() &&
+               compile(gpu, {"-file", "empty.cl"}, "", stem).succeeded();
     }
 
     Outcome compile(const Architecture& gpu, const Strings& input, const std::string& options,
@@ -171,17 +175,17 @@ Product make_zebins(const Job& job, const Ocloc& ocloc, const BackendContext& co
     require_provable(info.assumed_macros);
 
     const Strings input = build.link();
-    Product product;
-    for (const SelectedGpu& gpu : job.gpus) {
-        info.device = gpu.device;
-        info.selector = gpu.name;
-        try {
-            product.blobs.push_back({info, build.zebin(intel_architecture_of(gpu), input, info.options)});
-        } catch (const Unsupported& problem) {
-            product.gaps.push_back({gpu, problem});
-        }
-    }
+    Strings warnings(job.gpus.size());
+    Product product = blobs_for_each(job.gpus, [&](const SelectedGpu& gpu) {
+        std::string& own_warnings = warnings[static_cast<std::size_t>(&gpu - job.gpus.data())];
+        Blob blob{info, build.zebin(intel_architecture_of(gpu), input, info.options, own_warnings)};
+        blob.info.device = gpu.device;
+        blob.info.selector = gpu.name;
+        return blob;
+    });
     product.log = build.log();
+    for (const std::string& each : warnings)
+        product.log += contains(product.log, each) ? "" : each;
     return product;
 }
 

@@ -133,11 +133,10 @@ Assembly assemble_with(const Assembler& assembler, const AssemblyOrder& order, c
                        const BackendContext& context) {
     if (assembler.driver)
         return assemble_in_driver(assembler, order, options, context);
-    const Workspace workspace(context);
     const Strings arguments = ptxas_arguments(read_nvidia_options(options.arguments()), assembler.release);
     return assemble_ptx(order, assembler.release,
                         [&](const std::string& ptx, std::uint32_t capability, Effort effort) {
-                            return run_ptxas(workspace, ptx, capability, effort, arguments);
+                            return run_ptxas(Workspace(context), ptx, capability, effort, arguments);
                         });
 }
 

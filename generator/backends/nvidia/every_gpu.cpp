@@ -33,6 +33,9 @@ public:
 
     SelectedGpus gpus() const override { return gpus_; }
 
+    // The driver of this machine's GPU makes the PTX.
+    std::string other_inputs() const override { return local_gpu_ ? encode(local_gpu_->identity) : ""; }
+
     Product compile(const Job& job) const override {
         if (!assembler_)
             report_no_assembler(job);

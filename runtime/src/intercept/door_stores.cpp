@@ -23,9 +23,10 @@ void DoorStores::hand_over(void (*add_catalog)(const Catalog* catalog)) {
 
 // Reading a pack is slow, so it is done before the lock is taken.
 void DoorStores::open_pack(const std::string& path) {
-    PackFile pack(fs::u8path(path));
+    std::list<ServedPack> opened;
+    opened.emplace_back(fs::u8path(path));
     const auto lock = lock_shared_data();
-    packs_.push_back(std::move(pack));
+    packs_.splice(packs_.end(), opened);
 }
 
 std::vector<const Store*> DoorStores::all(Reporter& reporter) {

@@ -4,7 +4,7 @@
 #include "intercept/reporter.hpp"
 #include "os/locks.hpp"
 #include "stores/catalog_store.hpp"
-#include "stores/pack_file.hpp"
+#include "stores/served_pack.hpp"
 
 #include <list>
 
@@ -34,7 +34,7 @@ private:
     ForkSafeMutex opening_;
     Packs unopened_packs_;
     std::list<CatalogStore> catalogs_;
-    std::list<PackFile> packs_;
+    std::list<ServedPack> packs_;
 };
 
 } // namespace clembed::detail

@@ -55,6 +55,10 @@ File open_to_append(const fs::path& path) {
     return File(_fdopen(_open_osfhandle(reinterpret_cast<intptr_t>(handle), _O_BINARY), "wb"));
 }
 
+bool seek(const File& file, std::size_t offset) {
+    return _fseeki64(file.get(), static_cast<__int64>(offset), SEEK_SET) == 0;
+}
+
 // A Windows lock also blocks readers of the locked range, so this locks one byte far beyond the file's end.
 void lock_until_closed(const File& file) {
     OVERLAPPED beyond{};
@@ -72,6 +76,10 @@ File open_file(const fs::path& path, int flags, const char* mode, Access access)
 
 File open_to_append(const fs::path& path) {
     return open_file(path, O_WRONLY | O_CREAT | O_APPEND, "ab", Access::everyone);
+}
+
+bool seek(const File& file, std::size_t offset) {
+    return fseeko(file.get(), static_cast<off_t>(offset), SEEK_SET) == 0;
 }
 
 // An fcntl() lock, since a forked child would inherit one from flock(). It does not exclude the process's own
@@ -118,6 +126,14 @@ std::string read_all(const File& file, const fs::path& path) {
 
 std::string read_file(const fs::path& path) {
     return read_all(open_to_read(path), path);
+}
+
+void read_file_part(const fs::path& path, std::size_t offset, char* to, std::size_t size) {
+    const File file = open_to_read(path);
+    if (!file || !seek(file, offset))
+        fail_on("read", path, last_error());
+    if (std::fread(to, 1, size, file.get()) != size)
+        fail(CL_INVALID_VALUE, {"cannot read ", path.u8string(), ": it has become shorter"});
 }
 
 void write_file(const fs::path& path, std::string_view bytes, Access access) {

@@ -18,6 +18,9 @@ namespace fs = std::filesystem;
 /// Throws Error with the path and the system's reason.
 std::string read_file(const fs::path& path);
 
+/// Reads `size` bytes from `offset` on. Throws Error, also if the file ends before that.
+void read_file_part(const fs::path& path, std::size_t offset, char* to, std::size_t size);
+
 /// Who may read and write a new file. `everyone` leaves that to the umask.
 enum class Access { everyone, owner };
 

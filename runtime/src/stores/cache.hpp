@@ -1,5 +1,4 @@
-// The cache of programs that had to be compiled: a folder of files named by their key. There is no lock and
-// no shared index, so any process can die at any moment.
+// The cache of programs that had to be compiled at run time.
 #pragma once
 
 #include "core/select/store.hpp"
@@ -24,9 +23,6 @@ public:
     void store(const Query& query, const BlobInfo& blob, std::string_view binary) const;
 
 private:
-    fs::path path_of(Digest key) const;
-    void trim(std::uint64_t limit) const;
-
     const fs::path& directory_;
     /// The key and the bytes of each entry that read() gave. It is a list, since the bytes must not move.
     std::list<std::pair<Digest, std::string>> read_;

@@ -13,12 +13,13 @@ from .devices import PLATFORMS, Device, cores, describe_host, find_device, platf
 from .interception import INTERCEPTION
 from .preparation import Bench, Setup, configure_project
 from .process import BENCH, CHECKOUT, Failure, run
+from .releases import RELEASES
 from .samples import Place, Recorder, read_samples
 from .typed import typed_costs
 
 ON_A_DEVICE = ["build", "parallel", *TURN_TAKING, "settings", "size", "typed"]
 MEASURES = [*ON_A_DEVICE, *INTERCEPTION, "applications", "scale", "payload", "hashcat", "architectures",
-            "subproject"]
+            "subproject", *RELEASES]
 SELECTION = ["drivers", "devices", "workloads", "measures", "applications", "programs", "rounds", "cold_rounds",
              "build_rounds", "scale", "jobs"]
 
@@ -176,6 +177,10 @@ def measure_all(bench: Bench, options: argparse.Namespace) -> None:
         with step(bench, measures.on_host(bench, "darktable"), "architectures"):
             workload = workloads.darktable(options.darktable, bench.work).only(options.programs)
             build_times.further_architectures(bench, workload, options.ptxas)
+    for name in (name for name in RELEASES if name in chosen):
+        with step(bench, measures.on_host(bench, "darktable"), name):
+            workload = workloads.darktable(options.darktable, bench.work).only(options.programs)
+            RELEASES[name](bench, workload, options.ptxas)
     if "subproject" in chosen:
         with step(bench, measures.on_host(bench, "a subproject"), "subproject"):
             build_times.as_subproject(bench, options.baseline)

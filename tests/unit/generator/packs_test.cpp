@@ -3,7 +3,8 @@
 #include "programs/batch.hpp"
 #include "programs/prebuilt.hpp"
 #include "sources/unit_entries.hpp"
-#include "stores/pack_file.hpp"
+#include "stores/served_pack.hpp"
+#include "support/dice.hpp"
 
 namespace clembed::test {
 namespace {
@@ -40,6 +41,59 @@ std::string opened(const std::string& name, const std::string& bytes) {
 } // namespace
 
 BOOST_AUTO_TEST_SUITE(packs)
+
+#if CLEMBED_COMPRESSION
+BOOST_AUTO_TEST_CASE(a_damaged_cubin_costs_those_stored_against_it_but_not_the_ptx) {
+    Dice dice(1);
+    std::string code;
+    while (code.size() < 20000)
+        code += decimal(dice.below(1000));
+    ContainerBuilder builder(Codec::zstd);
+    const std::vector<BlobFormat> formats{BlobFormat::cubin, BlobFormat::cubin, BlobFormat::cubin,
+                                          BlobFormat::ptx};
+    for (std::size_t i = 0; i < formats.size(); ++i) {
+        BlobInfo blob;
+        blob.format = formats[i];
+        blob.selector = "nvidia:sm_8" + decimal(i);
+        builder.add(EntryType::blob, {}, encode(blob), code + decimal(i));
+    }
+    std::string bytes = builder.bytes();
+    const Entries entries = read_container(bytes);
+    ContainerBuilder last_cubin(Codec::zstd);
+    last_cubin.copy(entries[2]);
+    for (std::size_t i = 0; i < formats.size(); ++i) {
+        BOOST_TEST((read_payload(entries[i]) == code + decimal(i)));
+        BOOST_TEST((entries[i].stored.size() < 100) == (i == 1 || i == 2));
+    }
+
+    bytes[static_cast<std::size_t>(entries[0].stored.data() - bytes.data()) + 50] ^= 1;
+    BOOST_TEST(mentions(error_of([&] { read_payload(entries[2]); }), "checksum"));
+    BOOST_TEST((read_payload(entries[3]) == code + "3"));
+    BOOST_TEST((read_payload(last_cubin.entries().front()) == code + "2"));
+}
+#endif
+
+BOOST_AUTO_TEST_CASE(a_served_pack_reads_a_program_only_when_it_is_asked_for) {
+    const auto pack_with = [](const std::string& second) {
+        ContainerBuilder pack(Codec::none);
+        pack.add(EntryType::blob, {1, 0}, metadata_of(BlobFormat::driver), "first");
+        pack.add(EntryType::blob, {2, 0}, metadata_of(BlobFormat::driver), second);
+        return pack.bytes();
+    };
+    const Checkout folder({{"p.clpack", pack_with("old")}});
+    const detail::ServedPack pack(folder.path("p.clpack"));
+    const Identity device;
+    const auto payload_of = [&](Digest key) {
+        return read_payload(pack.find({device, key, {}, {}, {}, {}}, Store::Reach::all).at(0));
+    };
+    BOOST_TEST(payload_of({1, 0}) == "first");
+
+    write_file(folder.path("p.clpack"), "");
+    BOOST_TEST(payload_of({1, 0}) == "first");
+    BOOST_TEST(mentions(error_of([&] { payload_of({2, 0}); }), "shorter"));
+    write_file(folder.path("p.clpack"), pack_with("new"));
+    BOOST_TEST(mentions(error_of([&] { payload_of({2, 0}); }), "checksum"));
+}
 
 BOOST_AUTO_TEST_CASE(merging_keeps_each_distinct_blob_and_each_file_once) {
     ContainerBuilder merged(Codec::none);
@@ -97,7 +151,7 @@ BOOST_AUTO_TEST_CASE(a_blob_is_adopted_if_this_build_would_have_made_it) {
     pack.add(EntryType::blob, blob_key(captured.info, 0), encode(blob), "code");
     const auto outcome = [&](const StoredProgram& built) {
         ProgramInputs inputs{built.info, built.sources.entries()};
-        const PackResult result = adopt_blobs("p.clpack", pack.entries(), inputs);
+        const PackResult result = PrebuiltPack("p.clpack", pack.entries()).adopt_blobs(inputs);
         return cat({decimal(inputs.prebuilt.size()), join(result.stale, "")});
     };
     BOOST_CHECK_EQUAL(outcome(program_of("N TILE", "-DN=1 -DTILE=4 -DUNUSED -w")), "1");

@@ -158,7 +158,9 @@ BOOST_AUTO_TEST_CASE(records_can_grow_but_not_shrink) {
     program.link_options = "-w";
     const std::size_t before_launches = encode(program).size();
     program.launches = {{"kernel", "8x1x1", true}};
-    check(encode(program), decode_program, {before_link, before_launches});
+    const std::size_t before_checks = encode(program).size();
+    program.checks = Digest{5, 6};
+    check(encode(program), decode_program, {before_link, before_launches, before_checks});
     // An empty route and an empty list of revisions take one byte each.
     const std::size_t before_route = encode(blob).size() - 2;
     blob.route = "a route";

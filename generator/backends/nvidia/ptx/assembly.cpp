@@ -2,6 +2,7 @@
 
 #include "backends/nvidia/ptx/ptx.hpp"
 #include "core/vendors/nvidia.hpp"
+#include "system/cores.hpp"
 
 #include <algorithm>
 
@@ -42,15 +43,18 @@ Assembly assemble_ptx(const AssemblyOrder& order, std::uint32_t release, const R
 
     // Each cubin is made under its own GPU's target, as the driver would make it from source.
     Assembly assembly;
-    std::uint32_t highest = 0;
-    for (const auto [capability, effort] : order.gpus) {
-        AssemblerRun made = run(retargeted(order.ptx, capability), capability, effort);
-        if (made.accepted())
-            highest = std::max(highest, capability);
-        else if (!run(retargeted(empty_module("sm_50"), capability), capability, Effort::check).accepted())
+    assembly.gpus.resize(order.gpus.size());
+    on_idle_cores(order.gpus.size(), [&](std::size_t i) {
+        const auto [capability, effort] = order.gpus[i];
+        AssemblerRun& made = assembly.gpus[i] = run(retargeted(order.ptx, capability), capability, effort);
+        if (!made.accepted() &&
+            !run(retargeted(empty_module("sm_50"), capability), capability, Effort::check).accepted())
             made.verdict = Verdict::unknown_gpu;
-        assembly.gpus.push_back(std::move(made));
-    }
+    });
+    std::uint32_t highest = 0;
+    for (std::size_t i = 0; i < order.gpus.size(); ++i)
+        if (assembly.gpus[i].accepted())
+            highest = std::max(highest, order.gpus[i].capability);
 
     for (const std::uint32_t target : order.ptx_targets) {
         if (target > highest || !run(retargeted(order.ptx, target), highest, Effort::check).accepted())

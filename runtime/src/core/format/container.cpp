@@ -63,6 +63,17 @@ std::uint64_t container_size(std::string_view bytes) {
 }
 
 Entries read_container(std::string_view bytes, std::optional<std::uint32_t> device_hint) {
+    return read_some_entries(bytes, [&](const Entry& entry) {
+        return !device_hint || entry.device_hint == 0 || entry.device_hint == *device_hint;
+    });
+}
+
+std::size_t size_with_index(std::string_view header) {
+    constexpr std::size_t longest_number = 10; // The size of the metadata follows the index.
+    return header_size + static_cast<std::size_t>(read_header(header).index_size) + longest_number;
+}
+
+Entries read_some_entries(std::string_view bytes, FunctionRef<bool(const Entry&)> is_wanted) {
     if (bytes.size() < header_size || !starts_with(bytes, container_magic))
         fail_damaged("it does not start with a clembed header");
     const Header header = read_header(bytes);
@@ -81,6 +92,7 @@ Entries read_container(std::string_view bytes, std::optional<std::uint32_t> devi
         fail_damaged("the index's checksum is wrong");
 
     Reader metadata(payloads.string());
+    const char* first_payload = payloads.take(0).data();
     Entries entries;
     for (Reader index(index_bytes); !index.at_end();) {
         Entry entry;
@@ -93,7 +105,8 @@ Entries read_container(std::string_view bytes, std::optional<std::uint32_t> devi
         entry.size = index.number();
         entry.stored = payloads.take(index.number());
         entry.checksum = index.fixed(8);
-        if (device_hint && entry.device_hint != 0 && entry.device_hint != *device_hint)
+        entry.earlier = {first_payload, static_cast<std::size_t>(entry.stored.data() - first_payload)};
+        if (!is_wanted(entry))
             continue;
         if (checksum(entry.metadata) != metadata_checksum)
             fail_damaged("the checksum of an entry's metadata is wrong");
@@ -102,6 +115,27 @@ Entries read_container(std::string_view bytes, std::optional<std::uint32_t> devi
     if (!metadata.at_end() || !payloads.at_end())
         fail_damaged("some of it belongs to no entry");
     return entries;
+}
+
+std::string neighbour_reference(const Entry& neighbour, std::uint64_t distance) {
+    Writer out;
+    out.number(distance).fixed(static_cast<std::uint8_t>(neighbour.codec), 1).number(neighbour.size);
+    return out.number(neighbour.stored.size()).fixed(neighbour.checksum, 8).bytes();
+}
+
+AfterNeighbour split_off_neighbour(const Entry& entry) {
+    Reader in(entry.stored);
+    const std::uint64_t distance = in.number();
+    if (distance > entry.earlier.size())
+        fail_damaged("an entry's neighbour is missing");
+    Entry neighbour;
+    neighbour.earlier = entry.earlier.substr(0, entry.earlier.size() - static_cast<std::size_t>(distance));
+    neighbour.codec = static_cast<Codec>(in.fixed(1));
+    neighbour.size = in.number();
+    neighbour.stored = Reader(entry.earlier.substr(neighbour.earlier.size())).take(in.number());
+    neighbour.checksum = in.fixed(8);
+    return {neighbour,
+            entry.stored.substr(static_cast<std::size_t>(in.take(0).data() - entry.stored.data()))};
 }
 
 std::string read_payload(const Entry& entry) {

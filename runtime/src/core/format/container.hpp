@@ -10,6 +10,7 @@
 #pragma once
 
 #include "core/support/digest.hpp"
+#include "core/support/function_ref.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -37,7 +38,14 @@ enum class EntryType : std::uint8_t {
     checks,
     signatures
 };
-enum class Codec : std::uint8_t { none = 0, zstd = 1 };
+/// With `after_neighbour`, the stored bytes refer to an earlier payload, and then hold a zstd frame that has
+/// that payload as its prefix:
+///
+///   how far back it starts  its codec  its size  its stored size  its checksum:u64  frame
+enum class Codec : std::uint8_t { none = 0, zstd = 1, after_neighbour = 2 };
+
+/// How many payloads one may depend on, directly or not.
+inline constexpr std::size_t most_neighbours = 8;
 
 /// A view into a container's bytes.
 struct Entry {
@@ -50,6 +58,8 @@ struct Entry {
     std::string_view stored;
     /// Lets a reader skip the blobs of other devices. 0 is for every device.
     std::uint32_t device_hint = 0;
+    /// The container's payloads before this one.
+    std::string_view earlier{};
 };
 
 using Entries = std::vector<Entry>;
@@ -65,6 +75,24 @@ std::uint64_t container_size(std::string_view bytes);
 /// Verifies and reads the index and the metadata, and touches no payload. Given a hint, it leaves out the
 /// entries of other devices, and does not touch their metadata either. Throws Error.
 Entries read_container(std::string_view bytes, std::optional<std::uint32_t> device_hint = std::nullopt);
+
+/// How many bytes at the start of a container read_some_entries() needs, given its header.
+std::size_t size_with_index(std::string_view header);
+
+/// As read_container(), but it gives only the entries that are wanted, and touches their metadata only after
+/// asking.
+Entries read_some_entries(std::string_view bytes, FunctionRef<bool(const Entry&)> is_wanted);
+
+/// The start of the stored bytes of an entry whose neighbour starts `distance` bytes before it.
+std::string neighbour_reference(const Entry& neighbour, std::uint64_t distance);
+
+struct AfterNeighbour {
+    Entry neighbour; ///< It has only what is needed to unpack it.
+    std::string_view frame;
+};
+
+/// For an entry with Codec::after_neighbour. Throws Error.
+AfterNeighbour split_off_neighbour(const Entry& entry);
 
 /// Verifies and decodes one payload. Throws Error.
 std::string read_payload(const Entry& entry);

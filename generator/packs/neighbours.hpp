@@ -1,0 +1,16 @@
+// Stores a GPU's machine code against that of a similar GPU. Much of it is equal: all of it for some pairs of
+// AMD's processors, and 98% for NVIDIA's sm_86 and sm_89.
+#pragma once
+
+#include "core/format/container.hpp"
+#include "system/base.hpp"
+
+namespace clembed::generator {
+
+/// One zstd frame. With a `neighbour`, the frame can be decoded only after that payload.
+std::string compress(std::string_view payload, std::string_view neighbour = {});
+
+/// As write_container(), but an offline blob gets Codec::after_neighbour where that saves enough.
+std::string write_with_neighbours(Entries entries);
+
+} // namespace clembed::generator

@@ -1,0 +1,134 @@
+// A busy thread holds a read lock on one byte of this executable: the byte whose offset is its thread ID. So
+// the processes need no shared file, and the kernel drops the locks of one that is killed.
+#include "system/cores.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <future>
+#include <thread>
+
+#ifdef __linux__
+#include <fcntl.h>
+#include <sched.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+#endif
+
+namespace clembed::generator {
+namespace {
+
+std::atomic<std::uint32_t> core_limit{0};
+
+#ifdef __linux__
+
+int open_own_executable() {
+    return open("/proc/self/exe", O_RDONLY | O_CLOEXEC);
+}
+
+// The kernel reports any one lock of a range, so the parts before and after that one are searched in turn.
+std::size_t locked_bytes(int descriptor, off_t begin, off_t end) {
+    struct flock range {};
+    range.l_type = F_WRLCK;
+    range.l_start = begin;
+    range.l_len = end - begin;
+    if (begin >= end || fcntl(descriptor, F_OFD_GETLK, &range) != 0 || range.l_type == F_UNLCK ||
+        range.l_len == 0)
+        return 0;
+    return 1 + locked_bytes(descriptor, begin, range.l_start) +
+           locked_bytes(descriptor, range.l_start + range.l_len, end);
+}
+
+std::size_t busy_threads() {
+    static const int descriptor = open_own_executable();
+    return locked_bytes(descriptor, 0, INT32_MAX);
+}
+
+std::uint32_t usable_cores() {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? static_cast<std::uint32_t>(CPU_COUNT(&cores))
+                                                           : 1;
+}
+
+#else
+
+std::size_t busy_threads() {
+    return 0;
+}
+
+std::uint32_t usable_cores() {
+    return std::thread::hardware_concurrency();
+}
+
+#endif
+
+// Negative if too many are busy. The caller is busy itself, so a count of 0 shows that the locks do not work.
+std::ptrdiff_t idle_cores() {
+    const std::size_t busy = busy_threads();
+    const std::uint32_t cores = core_limit != 0 ? core_limit.load() : default_jobs();
+    return busy == 0 ? 0 : static_cast<std::ptrdiff_t>(cores) - static_cast<std::ptrdiff_t>(busy);
+}
+
+} // namespace
+
+BusyCore::BusyCore() {
+#ifdef __linux__
+    descriptor_ = open_own_executable();
+    struct flock byte {};
+    byte.l_type = F_RDLCK;
+    byte.l_start = syscall(SYS_gettid);
+    byte.l_len = 1;
+    fcntl(descriptor_, F_OFD_SETLK, &byte);
+#endif
+}
+
+BusyCore::~BusyCore() {
+#ifdef __linux__
+    close(descriptor_);
+#endif
+}
+
+std::uint32_t default_jobs() {
+    return std::clamp(usable_cores(), 1U, 8U);
+}
+
+void limit_cores(std::uint32_t count) {
+    core_limit = count;
+}
+
+void on_idle_cores(std::size_t count, FunctionRef<void(std::size_t)> task) {
+    std::atomic<std::size_t> next = 0;
+    std::vector<std::exception_ptr> failures(count);
+    const auto run_task = [&](std::size_t index) {
+        try {
+            if (index < count)
+                task(index);
+        } catch (...) {
+            failures[index] = std::current_exception();
+        }
+    };
+    // A helper gives its core back between two tasks, if another generator has started meanwhile.
+    const auto help = [&](std::promise<void> counted) {
+        const BusyCore busy;
+        counted.set_value();
+        while (next < count && idle_cores() >= 0)
+            run_task(next++);
+    };
+    std::vector<std::future<void>> helpers;
+    for (std::size_t index = next++; index < count; index = next++) {
+        while (next < count && idle_cores() > 0) {
+            std::promise<void> counted;
+            const std::future<void> is_counted = counted.get_future();
+            helpers.push_back(std::async(std::launch::async, help, std::move(counted)));
+            is_counted.wait();
+        }
+        run_task(index);
+    }
+    for (std::future<void>& helper : helpers)
+        helper.get();
+    for (const std::exception_ptr& failure : failures)
+        if (failure)
+            std::rethrow_exception(failure);
+}
+
+} // namespace clembed::generator
