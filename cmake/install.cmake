@@ -23,7 +23,8 @@ install(
   PATTERN "*.cmake"
   PATTERN CMakeLists.txt
   REGEX "/(generator_dependencies|install|own_target|packaging)\\.cmake$" EXCLUDE)
-install(FILES runtime/src/core/select/selector_forms.inc generator/emit/reserved_words.inc DESTINATION "${package_folder}")
+install(FILES runtime/src/core/select/selector_forms.inc generator/emit/reserved_words.inc
+        DESTINATION "${package_folder}")
 
 # clembed.pc, for other build systems. Its paths are relative to its own folder, so that the package can be moved.
 set(pc_folder "${CMAKE_INSTALL_LIBDIR}/pkgconfig")

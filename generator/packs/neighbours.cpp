@@ -6,6 +6,7 @@
 #include <deque>
 #include <map>
 #include <memory>
+#include <new>
 
 #if CLEMBED_COMPRESSION
 #include <zstd.h>

@@ -30,15 +30,24 @@ void Batch::run(std::uint32_t jobs, KeptResults& kept, const Progress& progress)
     std::atomic<std::size_t> next = 0;
     std::mutex reporting;
     std::size_t done = 0;
+    const auto compile = [&](std::size_t index) {
+        Item& item = items_[index];
+        item.result = kept.reuse_or_make(*item.inputs, *item.backend, item.recorded);
+        const std::lock_guard lock(reporting);
+        if (progress)
+            progress(++done, items_.size());
+    };
+    // Drivers may use several cores themselves, so only the offline compilers share out the idle ones.
+    if (jobs <= 1 && std::all_of(items_.begin(), items_.end(), [](const Item& item) {
+            return item.backend->offline_selector().has_value();
+        })) {
+        const BusyCore busy;
+        return on_idle_cores(items_.size(), compile);
+    }
     const auto work = [&] {
         const BusyCore busy;
-        for (std::size_t i = next++; i < items_.size(); i = next++) {
-            Item& item = items_[i];
-            item.result = kept.reuse_or_make(*item.inputs, *item.backend, item.recorded);
-            const std::lock_guard lock(reporting);
-            if (progress)
-                progress(++done, items_.size());
-        }
+        for (std::size_t i = next++; i < items_.size(); i = next++)
+            compile(i);
     };
     std::vector<std::future<void>> helpers;
     while (helpers.size() + 1 < std::min<std::size_t>(jobs, items_.size()))

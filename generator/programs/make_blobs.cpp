@@ -6,6 +6,7 @@
 #include "programs/missing_blobs.hpp"
 #include "programs/prebuilt.hpp"
 #include "sources/unit_entries.hpp"
+#include "system/cores.hpp"
 
 namespace clembed::generator {
 namespace {
@@ -113,31 +114,36 @@ std::vector<SelectedGpus> grouped_by_settings(const SelectedGpus& gpus, const Pr
 void compile_for_several(const ProgramInputs& inputs, const Backend& backend, const Settings& recorded,
                          CompileResult& result) {
     MissingBlobs missing(backend.gpus());
-    const auto compile = [&](const Job& job) {
-        Product product = backend.compile(job);
-        if (product.blobs.empty() && product.gaps.empty())
-            missing.add(job.gpus, {CompileResult::Kind::no_kernels, {}, {}, {}, product.log});
-        for (const Gap& gap : product.gaps)
-            missing.add({gap.gpu}, failure_of(gap.problem));
-        take_product(std::move(product), inputs.program, 0, recorded, job.gpus.front().device, result);
-    };
-    const auto attempt = [&](const SelectedGpus& gpus, FunctionRef<void()> step) {
-        try {
-            step();
-        } catch (const Error& error) {
-            missing.add(gpus, failure_of(error));
-        }
-    };
+    std::vector<Job> jobs;
     for (const SelectedGpus& gpus : grouped_by_settings(backend.gpus(), inputs.program, recorded)) {
-        attempt(gpus, [&] {
+        try {
             Job job = job_for(inputs, 0, backend, gpus.front().device, recorded);
             job.gpus = gpus;
             job.prebuilt = blobs_of_job(inputs, gpus.front().device, recorded);
-            for (const SelectedGpus& sharing : backend.share_front_end(job)) {
-                job.gpus = sharing;
-                attempt(sharing, [&] { compile(job); });
-            }
-        });
+            for (const SelectedGpus& sharing : backend.share_front_end(job))
+                jobs.emplace_back(job).gpus = sharing;
+        } catch (const Error& error) {
+            missing.add(gpus, failure_of(error));
+        }
+    }
+
+    std::vector<Product> products(jobs.size());
+    std::vector<std::optional<CompileResult>> failures(jobs.size());
+    on_idle_cores(jobs.size(), [&](std::size_t i) {
+        try {
+            products[i] = backend.compile(jobs[i]);
+        } catch (const Error& error) {
+            failures[i] = failure_of(error);
+        }
+    });
+    for (std::size_t i = 0; i < jobs.size(); ++i) {
+        Product& product = products[i];
+        if (product.blobs.empty() && product.gaps.empty())
+            missing.add(jobs[i].gpus, failures[i].value_or(CompileResult{
+                                          CompileResult::Kind::no_kernels, {}, {}, {}, product.log}));
+        for (const Gap& gap : product.gaps)
+            missing.add({gap.gpu}, failure_of(gap.problem));
+        take_product(std::move(product), inputs.program, 0, recorded, jobs[i].gpus.front().device, result);
     }
 
     result.gaps = missing.results();

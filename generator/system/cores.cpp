@@ -1,4 +1,4 @@
-// A busy thread holds a read lock on one byte of this executable: the byte whose offset is its thread ID. So
+// A busy thread holds a read lock on one byte of this executable: its thread ID chooses the byte. So
 // the processes need no shared file, and the kernel drops the locks of one that is killed.
 #include "system/cores.hpp"
 
@@ -26,6 +26,15 @@ int open_own_executable() {
     return open("/proc/self/exe", O_RDONLY | O_CLOEXEC);
 }
 
+void mark_this_thread(bool is_busy) {
+    static const int descriptor = open_own_executable();
+    struct flock byte {};
+    byte.l_type = is_busy ? F_RDLCK : F_UNLCK;
+    byte.l_start = 2 * syscall(SYS_gettid); // With a gap, since the kernel would join adjacent locks.
+    byte.l_len = 1;
+    fcntl(descriptor, F_OFD_SETLK, &byte);
+}
+
 // The kernel reports any one lock of a range, so the parts before and after that one are searched in turn.
 std::size_t locked_bytes(int descriptor, off_t begin, off_t end) {
     struct flock range {};
@@ -40,6 +49,7 @@ std::size_t locked_bytes(int descriptor, off_t begin, off_t end) {
 }
 
 std::size_t busy_threads() {
+    // A descriptor does not see its own locks, so this is a second one.
     static const int descriptor = open_own_executable();
     return locked_bytes(descriptor, 0, INT32_MAX);
 }
@@ -51,6 +61,8 @@ std::uint32_t usable_cores() {
 }
 
 #else
+
+void mark_this_thread(bool /*is_busy*/) {}
 
 std::size_t busy_threads() {
     return 0;
@@ -72,20 +84,11 @@ std::ptrdiff_t idle_cores() {
 } // namespace
 
 BusyCore::BusyCore() {
-#ifdef __linux__
-    descriptor_ = open_own_executable();
-    struct flock byte {};
-    byte.l_type = F_RDLCK;
-    byte.l_start = syscall(SYS_gettid);
-    byte.l_len = 1;
-    fcntl(descriptor_, F_OFD_SETLK, &byte);
-#endif
+    mark_this_thread(true);
 }
 
 BusyCore::~BusyCore() {
-#ifdef __linux__
-    close(descriptor_);
-#endif
+    mark_this_thread(false);
 }
 
 std::uint32_t default_jobs() {
@@ -124,8 +127,11 @@ void on_idle_cores(std::size_t count, FunctionRef<void(std::size_t)> task) {
         }
         run_task(index);
     }
+    // While this thread waits, a helper may use its core for the tasks within its own.
+    mark_this_thread(helpers.empty());
     for (std::future<void>& helper : helpers)
-        helper.get();
+        helper.wait();
+    mark_this_thread(true);
     for (const std::exception_ptr& failure : failures)
         if (failure)
             std::rethrow_exception(failure);

@@ -15,9 +15,6 @@ public:
     BusyCore(const BusyCore&) = delete;
     BusyCore& operator=(const BusyCore&) = delete;
     ~BusyCore();
-
-private:
-    int descriptor_ = -1;
 };
 
 /// The cores that this process may run on, up to 8: each compiler can take hundreds of megabytes.

@@ -1,1 +1,7 @@
-target_sources(clembed_generator_core PRIVATE checks.cpp debug_info.cpp declarations.cpp signature_search.cpp signatures.cpp)
+target_sources(
+  clembed_generator_core
+  PRIVATE checks.cpp
+          debug_info.cpp
+          declarations.cpp
+          signature_search.cpp
+          signatures.cpp)

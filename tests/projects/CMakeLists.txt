@@ -21,8 +21,8 @@ function(project_cases script)
 endfunction()
 
 # cmake/: the keywords and variables of add_opencl_kernels(), and what a rebuild does.
-project_tests(cmake bad_input build_cache devices driver_updates encodings killed_build libraries locale moved_link names optional
-              packs parallel pocl recorded refusals settings tool_search)
+project_tests(cmake bad_input build_cache devices driver_updates encodings killed_build libraries locale moved_link
+              names optional packs parallel pocl recorded refusals settings tool_search)
 project_cases(cmake/error_locations ${CLEMBED_CPU_DRIVERS})
 foreach(script IN ITEMS header_search incremental layouts)
   clembed_script_test(cmake/${script}.ninja Ninja)
@@ -87,6 +87,7 @@ set(slow
     cmake.packs cmake.parallel cmake.pocl cmake.recorded commands.predictions cross.under_wine examples.bindings
     examples.library examples.tiles integration.distribution integration.parent_settings integration.subproject
     integration.toolchain.oldest_cmake_make intercept.as_written.clover intercept.as_written.pocl
-    intercept.as_written.rusticl intercept.includes.pocl intercept.links.pocl offline.every_gpu offline.newer_llvm)
+    intercept.as_written.rusticl intercept.includes.pocl intercept.links.pocl offline.every_gpu offline.newer_llvm
+    examples.typed.make typed.loads)
 list(TRANSFORM slow PREPEND projects.)
 set_tests_properties(${slow} PROPERTIES LABELS slow)

@@ -102,7 +102,8 @@ class Generator:
             if member.name and self.one_in(4):
                 member.extents = [self.dice.randint(1, 3) for _ in range(self.dice.randint(1, 2))]
             brackets = "".join(f"[{extent}]" for extent in member.extents)
-            lines.append(f"{spelling} {member.name}{brackets}{self.attributes() if member.name and self.one_in(3) else ''};")
+            attributes = self.attributes() if member.name and self.one_in(3) else ""
+            lines.append(f"{spelling} {member.name}{brackets}{attributes};")
             struct.members.append(member)
         return struct, f"{'union' if struct.is_union else 'struct'}{self.attributes()} {{ {' '.join(lines)} }}"
 
@@ -149,7 +150,8 @@ class Generator:
         copies = "".join(f"    out[{i}] = (int){leaf.in_kernel};\n" for i, leaf in enumerate(leaves))
         host.append(f"static const cl_int expected[] = {{{', '.join(str(leaf.value) for leaf in leaves)}}};")
         host.append(f"TEST_KERNEL({name}, {', '.join(passed)})")
-        return f"kernel void {name}({', '.join(parameters)}) {{\n{copies}}}\n", "{\n    " + "\n    ".join(host) + "\n}\n"
+        text = f"kernel void {name}({', '.join(parameters)}) {{\n{copies}}}\n"
+        return text, "{\n    " + "\n    ".join(host) + "\n}\n"
 
 
 def size_bound(of: Type) -> int:

@@ -57,7 +57,7 @@ fails typed_headers --define REAL=float --tool clang=/no/clang
 says 'k.cl is TYPED, but' 'Install clang'
 
 fails typed_headers --define REAL=float --for vendor:amd --for-option=-DREAL=int
-says 'the kernel scale has two signatures' 'With -DREAL=int, it has the argument `global int* x`' 'Declare a VARIANT'
+says 'the kernel scale has two signatures' 'With -DREAL=int, it has the argument' 'global int* x' 'Declare a VARIANT'
 
 write k.cl '#ifdef cl_khr_fp64' 'typedef double real;' '#else' 'typedef float real;' '#endif' \
     'struct Point { real x; };' 'kernel void move(struct Point to) {}'

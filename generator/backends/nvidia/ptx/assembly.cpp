@@ -16,6 +16,13 @@ std::string empty_module(std::string_view target) {
     return cat({".version 6.0\n.target ", target, "\n.address_size 64\n.entry k() { ret; }\n"});
 }
 
+// No earlier version has this target, by the PTX manual. Starting there saves a run of the assembler for
+// each.
+std::uint32_t first_version_with(std::string_view target) {
+    const std::uint32_t capability = leading_number(target.substr(target.find('_') + 1));
+    return capability >= 100 ? 86 : capability >= 89 ? 78 : capability >= 80 ? 70 : oldest_ptx_version;
+}
+
 std::uint32_t newest_ptx_version(std::uint32_t release) {
     std::uint32_t version = oldest_ptx_version;
     while (cuda_release_for_ptx(ptx_version_text(version + 1)) <= release)
@@ -28,8 +35,10 @@ std::uint32_t newest_ptx_version(std::uint32_t release) {
 // Each version is first tried with an empty module, which quickly rules out those too old for the .target.
 std::optional<std::uint32_t> lowest_ptx_version(const std::string& ptx, std::uint32_t capability,
                                                 std::uint32_t release, const RunAssembler& run) {
-    const std::string empty = empty_module(ptx_directive(ptx, ".target"));
-    for (std::uint32_t version = oldest_ptx_version; version <= newest_ptx_version(release); ++version)
+    const std::string target(ptx_directive(ptx, ".target"));
+    const std::string empty = empty_module(target);
+    for (std::uint32_t version = first_version_with(target); version <= newest_ptx_version(release);
+         ++version)
         if (run(with_ptx_version(empty, version), capability, Effort::check).accepted() &&
             run(with_ptx_version(ptx, version), capability, Effort::check).accepted())
             return version;
