@@ -99,6 +99,7 @@ std::vector<InstalledTool> installed_tools(const std::vector<const Tool*>& wante
                                            const BackendContext& context) {
     const std::vector<BackendContext> contexts = with_each_llvm(context);
     std::vector<InstalledTool> tools;
+    tools.reserve(wanted.size());
     for (const Tool* tool : wanted)
         tools.push_back({tool->name, paths_of(*tool, contexts)});
     return tools;

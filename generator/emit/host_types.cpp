@@ -32,7 +32,8 @@ std::optional<std::uint64_t> natural_alignment(const Type& type) {
     for (const Member& member : type.members) {
         const std::uint64_t alignment = member_alignment(type, member);
         const std::uint64_t offset = type.kind == Type::Kind::union_type ? 0 : rounded_up(end, alignment);
-        if (offset != member.offset || (member.name.empty() && !natural_alignment(member.type)))
+        // An unnamed member has no place to state an alignment.
+        if (offset != member.offset || (member.name.empty() && natural_alignment(member.type) != alignment))
             return std::nullopt;
         largest = std::max(largest, alignment);
         end = std::max(end, offset + member.size());
@@ -165,11 +166,9 @@ std::string HostTypes::members_of(const Type& type, const Type& outer, const std
         pad_to(member.offset);
         end = std::max(end, member.offset + member.size());
         if (member.name.empty()) {
-            // Its alignment goes to its own first member.
-            Type unnamed = member.type;
-            unnamed.alignment = packed ? 0 : member_alignment(type, member);
-            text += cat({indent, "CLEMBED_UNNAMED ", keyword_of(unnamed), " {\n",
-                         members_of(unnamed, outer, outer_name, packed, indent + "    "), indent, "};\n"});
+            text +=
+                cat({indent, "CLEMBED_UNNAMED ", keyword_of(member.type), " {\n",
+                     members_of(member.type, outer, outer_name, packed, indent + "    "), indent, "};\n"});
             continue;
         }
         const bool is_aligned = !packed && must_state_alignment(type, member);

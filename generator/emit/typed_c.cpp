@@ -53,7 +53,7 @@ std::string c_function(const std::string& function, const std::vector<CParameter
     body = parameters.size() == 1
                ? cat({"    return ", parameters.front().call, ";\n"})
                : cat({"    cl_int clembed_status = CL_SUCCESS;\n", body, "    return clembed_status;\n"});
-    const std::string text =
+    std::string text =
         cat({"static inline cl_int ", function, "(", join(declarations, ", "), ") {\n", body, "}\n"});
     if (checks.empty())
         return text;

@@ -20,6 +20,18 @@ void add_enumerators(const Type& type, std::vector<LayoutFact>& facts) {
                               starts_with(each.value, "-") ? "L" : "UL"})});
 }
 
+// That each lane has the same size, and is floating-point or not. _Generic would say more, but on NVIDIA's
+// compiler no member matches any type. Without cl_khr_fp16 no expression may be a half, and none may be an
+// atomic.
+std::string number_condition(const Type& type, const std::string& value) {
+    if (!type.is_number() || starts_with(type.name, "half") || starts_with(type.spelling, "atomic_"))
+        return {};
+    const std::string lane = type.kind == Type::Kind::vector ? value + ".s0" : value;
+    const std::string scalar = type.name.substr(0, type.name.find_first_of("12348"));
+    return cat({" && sizeof(", lane, ") == sizeof(", scalar, ") && CLEMBED_IS_FLOAT(", lane, ", ",
+                has_word("float double", scalar) ? "1" : "0", ")"});
+}
+
 std::vector<LayoutFact> layout_facts(const Type& type) {
     // For a number too, since a text may define `float` as `double`.
     std::vector<LayoutFact> facts{{type.name, cat({"has ", decimal(type.size), " bytes"}),
@@ -31,10 +43,7 @@ std::vector<LayoutFact> layout_facts(const Type& type) {
         std::string condition =
             cat({"CLEMBED_AT(", type.spelling, ", ", member.path, ", ", decimal(member.offset),
                  ") && sizeof(", value, ") == ", decimal(member.size)});
-        // Without cl_khr_fp16 no expression may have the type half.
-        if (member.type->is_number() && !starts_with(member.type->name, "half"))
-            condition +=
-                cat({" && CLEMBED_IS(", value, brackets(member.extents, true), ", ", member.type->name, ")"});
+        condition += number_condition(*member.type, value + brackets(member.extents, true));
         facts.push_back(
             {cat({type.name, ".", member.path}),
              cat({"is ",
@@ -78,8 +87,8 @@ std::string type_checks(const Type& type) {
                 {{"guard", "CLEMBED_CHECKED_" + as_word(type.spelling)}, {"arrays", arrays}});
 }
 
-// The checks must add no warning to the log, nor an error under -Werror. A `signed char` is a type of its
-// own, with the bytes of a `char`.
+// The checks must add no warning to the log, nor an error under -Werror. The class of type 8 is
+// floating-point.
 constexpr std::string_view check_macros = R"(
 
 #line 1 "<checks of TYPED>"
@@ -87,10 +96,10 @@ constexpr std::string_view check_macros = R"(
 #ifdef __clang__
 #pragma clang diagnostic ignored "-Weverything"
 #define CLEMBED_AT(type, member, offset) (__builtin_offsetof(type, member) == offset)
-#define CLEMBED_IS(value, type) _Generic((value), type: 1, signed char: sizeof(type) == 1, default: 0)
+#define CLEMBED_IS_FLOAT(value, is_float) ((__builtin_classify_type(value) == 8) == is_float)
 #else
 #define CLEMBED_AT(type, member, offset) 1
-#define CLEMBED_IS(value, type) 1
+#define CLEMBED_IS_FLOAT(value, is_float) 1
 #endif
 #endif
 )";

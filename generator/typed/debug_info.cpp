@@ -139,10 +139,13 @@ public:
     /// Appends the extents of an array to `extents`, and gives its element.
     Type read(DebugNode node, std::vector<std::uint64_t>& extents) {
         Strings typedefs;
+        std::string atomic;
         for (; node.is_qualifier() || node.is("typedef") || node.is("atomic_type") || node.is_array();
              node = node.base()) {
             if (node.is_opaque_typedef() && !node.base().is("atomic_type"))
                 throw NoHostType{cat({"a ", node.name(), ", which differs between devices"})};
+            if (node.is_opaque_typedef())
+                atomic = node.name();
             if (node.is("typedef"))
                 typedefs.insert(typedefs.begin(), node.name());
             if (!node.is_array())
@@ -154,7 +157,7 @@ public:
         if (node.is("pointer_type") || node.is_null() || node.has_flag("DIFlagFwdDecl"))
             throw NoHostType{node.is("pointer_type") ? "a pointer" : "of an incomplete type"};
         if (node["tag"].empty() || node.is_vector())
-            return read_number(node);
+            return read_number(node, atomic);
 
         Type type = node.is("enumeration_type") ? read_enumeration(node) : read_members(node);
         type.name = node.name();
@@ -169,13 +172,16 @@ public:
     }
 
 private:
-    static Type read_number(const DebugNode& node) {
+    static Type read_number(const DebugNode& node, const std::string& atomic) {
         const std::string name = node.is_vector() ? vector_name(node) : scalar_name(node);
         const std::size_t digit = name.find_first_of("0123456789");
         if (name.empty() || digit == 0 || (node.is_vector() && !has_word("2 3 4 8 16", name.substr(digit))))
             throw NoHostType{cat({"a ", node.is_vector() ? "vector" : node.name(), " without a cl_ type"})};
-        return {
-            node.is_vector() ? Type::Kind::vector : Type::Kind::scalar, name, name, {}, node.bytes("size")};
+        return {node.is_vector() ? Type::Kind::vector : Type::Kind::scalar,
+                name,
+                atomic.empty() ? name : atomic,
+                {},
+                node.bytes("size")};
     }
 
     static Type read_enumeration(const DebugNode& node) {

@@ -54,7 +54,7 @@ clembed_script_test(examples/typed.make "Unix Makefiles")
 add_subdirectory(docs)
 
 # typed/: TYPED.
-project_tests(typed keyword loads signatures)
+project_tests(typed documented keyword loads signatures)
 clembed_script_test(typed/mistakes.gcc g++ gcc)
 clembed_script_test(typed/mistakes.clang clang++ clang)
 

@@ -16,8 +16,12 @@ has_line '^embedded: 0 of [1-9][0-9]* numbers are wrong'
 CLEMBED_FORCE=source succeeds build/cpp_host
 has_line '^source: 0 of [1-9][0-9]* numbers are wrong'
 
-# The header's static assertions hold for other hosts. Freestanding C needs none of their libraries.
-for host in i386-linux-gnu aarch64-linux-gnu armv7-linux-gnueabihf x86_64-windows-gnu; do
+# The header's static assertions need no driver, so they get many more structs, and other hosts. Freestanding C needs
+# none of those hosts' libraries.
+python3 "$checkout/tests/fuzz/typed/generate.py" "$2" 400
+mv random.cl k.cl
+succeeds typed_headers
+for host in x86_64-linux-gnu i386-linux-gnu aarch64-linux-gnu armv7-linux-gnueabihf x86_64-windows-gnu; do
     succeeds check_syntax "${tools[clang]}" c11 -x c --target=$host -ffreestanding -idirafter /usr/include -Wno-unused \
-        -Wno-pragma-once-outside-header build/kernels.clembed/include/kernels_typed.h
+        -Wno-pragma-once-outside-header n_typed.h
 done

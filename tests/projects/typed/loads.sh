@@ -4,45 +4,7 @@ source "$(dirname "$0")/../../support/helpers.sh"
 
 need_tools clang
 use_drivers oclgrind
-cat >sum.cl <<'CL'
-#ifndef FIRST
-#define FIRST int
-#endif
-#ifndef REAL
-#define REAL float
-#endif
-#ifndef TIMES
-#define TIMES 2
-#endif
-#ifndef BIAS
-#define BIAS 0
-#endif
-typedef struct { FIRST first; int second; } Pair;
-typedef enum { TWICE = TIMES } Times;
-kernel void add(global int* out, Pair pair, REAL factor, Times times) {
-    *out = (pair.first + pair.second) * 10 * factor * times + BIAS;
-}
-#ifndef LEAN
-struct Extra { int n; };
-kernel void extra(struct Extra extra) {}
-#endif
-CL
-write src/scale.cl 'kernel void scale(global int* out, T x) { *out = x * BY; }'
-write src/library.cl 'int one(void) { return 1; }' 'kernel void of_library(global int* out, long n) { *out = n; }'
-write src/declared.cl 'int one(void);'
-write src/own.cl 'kernel void own(global int* out, short n) { *out = n + one(); }'
-: >src/sum.record
-cp sum.cl "$checkout/tests/projects/typed/host.cpp" src
-project src <<'CMAKE'
-add_opencl_kernels(kernels SOURCES sum.cl RECORDED sum.record PREBUILT ${PACKS} TYPED)
-add_opencl_kernels(kernels SOURCES scale.cl TYPED
-                   VARIANT ints T=int BY=2 VARIANT floats T=float BY=2 VARIANT tripled T=int BY=3)
-add_opencl_kernels(library LIBRARY library SOURCES library.cl)
-add_opencl_kernels(kernels PROGRAM whole SOURCES declared.cl own.cl LINK library NO_SOURCE TYPED)
-add_executable(app host.cpp)
-target_compile_definitions(app PRIVATE CL_TARGET_OPENCL_VERSION=300)
-target_link_libraries(app PRIVATE kernels)
-CMAKE
+cp -r "$checkout/tests/projects/typed/loads" src
 configure_and_build
 
 prints 'embedded 21 5' build/app linked

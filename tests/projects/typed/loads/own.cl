@@ -1,0 +1,1 @@
+kernel void own(global int* out, short n) { *out = n + one(); }

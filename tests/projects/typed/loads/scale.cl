@@ -1,0 +1,1 @@
+kernel void scale(global int* out, T x) { *out = x * BY; }
