@@ -53,12 +53,18 @@ foreach(host IN ITEMS opened symbol)
 endforeach()
 target_compile_definitions(clembed_sequences_symbol PRIVATE INTERCEPT)
 
+# The sanitizers' build trees borrow a generator.
+set(generator "${CLEMBED_GENERATOR}")
+if(NOT generator)
+  set(generator $<TARGET_FILE:clembed::generator>)
+endif()
+
 # sequence_test(<name> <driver> <seeds> <threads> <texts> <labels> <door>...)
 function(sequence_test name driver seeds threads texts labels)
   clembed_test(
     fuzz.intercept.${name} DRIVERS ${driver} LABELS ${labels}
     COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/compare" $<TARGET_FILE_DIR:clembed_sequences_plain> $<TARGET_FILE:clembed_run>
-            $<TARGET_FILE:clembed::generator> ${driver} ${seeds} ${threads} ${texts} ${ARGN})
+            "${generator}" ${driver} ${seeds} ${threads} ${texts} ${ARGN})
   # The drivers leak, and PoCL's compiler frees with the wrong size. drivers.intercept counts the references.
   set_tests_properties(fuzz.intercept.${name} PROPERTIES ENVIRONMENT
                                                          ASAN_OPTIONS=detect_leaks=0:new_delete_type_mismatch=0)
@@ -68,7 +74,8 @@ set(doors executable preload layer executable+preload+layer library opened+prelo
 sequence_test(oclgrind oclgrind 6 1 0 address ${doors})
 sequence_test(pocl pocl 4 4 0 "address;thread" ${doors})
 sequence_test(includes.oclgrind oclgrind 16 1 12 address preload layer opened+preload)
-sequence_test(includes.pocl pocl 8 2 3 "thread;slow" preload)
+# Not preloaded, since PoCL runs the linker, which cannot start with a library that needs ThreadSanitizer.
+sequence_test(includes.pocl pocl 8 2 3 "thread;slow" layer)
 sequence_test(includes.intel intel 8 1 6 slow preload)
 # Not rusticl, which lists kernels in another order in each run.
 sequence_test(intel intel 2 1 0 "" executable)

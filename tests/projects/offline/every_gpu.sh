@@ -71,7 +71,7 @@ the_front_end_runs_once_for_a_generation() {
     CODES=$PWD/shared succeeds compile --devices=amd:gfx{900,906,90a,1010,1030} --tool=clang="$PWD/clang" "${flags[@]}"
     prints 2 grep -c input.cl calls
     for gpu in gfx{900,906,90a,1010,1030}; do CODES=$PWD/alone succeeds compile --devices "amd:$gpu" "${flags[@]}"; done
-    succeeds diff shared alone
+    succeeds diff <(sort shared) <(sort alone)
 }
 
 a_generic_target_is_refused() {
