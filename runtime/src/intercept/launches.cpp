@@ -43,8 +43,8 @@ void Door::record_launch(cl_kernel kernel, cl_uint dimensions, const size_t* glo
     Launch launch{{}, size_text(dimensions, local != nullptr ? local : global), local == nullptr};
     query_string(launch.kernel, next_.clGetKernelInfo, kernel, cl_kernel_info{CL_KERNEL_FUNCTION_NAME});
     if (is_new_launch(*source->recorded_as, launch))
-        add_to_recordings(active_recordings(), [&](std::string_view content) {
-            return lacking_launch(content, *source->recorded_as, launch);
+        add_to_recordings(active_recordings(), [&](const RecordingIndex& present) {
+            return lacking_launch(present, *source->recorded_as, launch);
         });
 }
 

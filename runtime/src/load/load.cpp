@@ -28,8 +28,8 @@ void require_same_settings(const Query& first, const Query& other) {
 void record_load(const Request& request, const ProgramInfo& program) {
     for (const Identity& device : request.driver.identities()) {
         const std::string entry = settings_entry("load", program.qualified_name(), device, request.settings);
-        add_to_recordings(request.recordings, [&](std::string_view content) {
-            return contains(content, entry) ? std::string() : entry;
+        add_to_recordings(request.recordings, [&](const RecordingIndex& present) {
+            return present.has(entry) ? std::string() : entry;
         });
     }
 }

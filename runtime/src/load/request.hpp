@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/select/plan.hpp"
+#include "load/recorder.hpp"
 #include "opencl/driver.hpp"
 #include "os/files.hpp"
 
@@ -10,12 +11,6 @@
 #include <mutex>
 
 namespace clembed::detail {
-
-/// Under `clembed run --record` inside another, this lists the files of the outer ones, one on each line.
-inline constexpr const char* outer_recordings_variable = "CLEMBED_OUTER_RECORDINGS";
-
-/// The file of CLEMBED_RECORD, and the outer ones. Empty if nothing is being recorded.
-Strings active_recordings();
 
 struct Request {
     /// Throws Error for options or variables that make no sense.
@@ -32,13 +27,6 @@ struct Request {
     fs::path cache_directory;
     Strings recordings = active_recordings();
 };
-
-/// Gets a recording's content, with LF line ends, and returns the entries to append.
-using LackingEntries = FunctionRef<std::string(std::string_view content)>;
-
-/// Adds the entries that each recording lacks, and gives whether there were any. Throws Error: a user
-/// must not build from an incomplete recording without knowing.
-bool add_to_recordings(const Strings& recordings, LackingEntries choose_entries);
 
 /// Runs `body`, and puts "clembed: <subject>: " before the message of an Error that it throws.
 template <typename Body>

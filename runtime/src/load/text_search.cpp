@@ -201,8 +201,8 @@ TextSearch::Recorded TextSearch::record() const {
         WrittenBuild& build = written.builds.emplace_back(form.build);
         build.spelling.options = without_folders(build.spelling.options).value();
     }
-    const bool is_new = add_to_recordings(request_.recordings, [&](std::string_view content) {
-        return lacking_entries(content, written, request_.driver.identities());
+    const bool is_new = add_to_recordings(request_.recordings, [&](const RecordingIndex& present) {
+        return lacking_entries(present, written, request_.driver.identities());
     });
     return {std::nullopt, is_new, exact_key_of(written)};
 }

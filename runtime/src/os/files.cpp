@@ -150,7 +150,7 @@ void write_file(const fs::path& path, std::string_view bytes, Access access) {
     }
 }
 
-void extend_file(const fs::path& path, FunctionRef<std::string(std::string_view)> addition) {
+void extend_file(const fs::path& path, FunctionRef<std::string(FunctionRef<std::string()> read)> addition) {
     static ForkSafeMutex extending;
     const auto lock = extending.lock();
     File file = open_to_append(path);
@@ -161,7 +161,7 @@ void extend_file(const fs::path& path, FunctionRef<std::string(std::string_view)
     const bool has_content = fs::is_regular_file(path, unknown);
     // The reader stays open until the write is done, since closing it would release the lock.
     const File reader = has_content ? open_to_read(path) : nullptr;
-    const std::string added = addition(has_content ? read_all(reader, path) : "");
+    const std::string added = addition([&] { return has_content ? read_all(reader, path) : ""; });
     if (const std::error_code error = write_and_close(std::move(file), added))
         fail_on("write", path, error);
 }

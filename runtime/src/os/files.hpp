@@ -30,9 +30,9 @@ inline constexpr std::string_view temporary_infix = ".tmp-";
 /// Replaces the file in one step: a reader sees the old content or the new.
 void write_file(const fs::path& path, std::string_view bytes, Access access = Access::everyone);
 
-/// Reads the file, passes its content to `addition`, and appends the result. The file is locked meanwhile, so
-/// other threads and processes that call this wait.
-void extend_file(const fs::path& path, FunctionRef<std::string(std::string_view)> addition);
+/// Appends what `addition` returns, which gets a function to read the file with. The file is locked
+/// meanwhile, so other threads and processes that call this wait.
+void extend_file(const fs::path& path, FunctionRef<std::string(FunctionRef<std::string()> read)> addition);
 
 /// Appends without taking the lock. A short write is not interleaved with those of other processes.
 void append_to_file(const fs::path& path, std::string_view bytes);

@@ -38,11 +38,11 @@ bool ends_well(pid_t child) {
 BOOST_AUTO_TEST_CASE(a_child_keeps_no_lock_on_a_recording) {
     const testing::Scratch scratch;
     const auto add = [&](const char* text) {
-        extend_file(scratch.path / "file", [text](std::string_view) { return text; });
+        extend_file(scratch.path / "file", [text](auto /*read*/) { return text; });
     };
     pid_t idle = 0;
     pid_t adding = 0;
-    extend_file(scratch.path / "file", [&](std::string_view) {
+    extend_file(scratch.path / "file", [&](auto /*read*/) {
         idle = start_child(pause);
         adding = start_child([&] { add("b"); });
         return "a";

@@ -154,7 +154,9 @@ BOOST_AUTO_TEST_CASE(a_build_comes_back_as_the_application_wrote_it) {
 BOOST_AUTO_TEST_CASE(a_build_that_means_what_a_recorded_one_does_adds_nothing) {
     const Identity device = recording_device();
     const auto adds = [&](const std::string& content, std::string_view text, std::string_view options) {
-        return !lacking_entries(content, {{{text, spelling_of(options, {})}}}, {device}).empty();
+        RecordingIndex present;
+        present.add(content);
+        return !lacking_entries(present, {{{text, spelling_of(options, {})}}}, {device}).empty();
     };
     const auto version_2 = [&](std::string_view options) {
         return text_entry("N\n") +

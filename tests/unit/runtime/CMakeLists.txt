@@ -7,6 +7,7 @@ clembed_test_executable(
   includes_test.cpp
   lexer_test.cpp
   messages_test.cpp
+  recorder_test.cpp
   settings_property_test.cpp
   settings_test.cpp)
 target_link_libraries(clembed_unit_tests PRIVATE clembed::runtime_no_link)

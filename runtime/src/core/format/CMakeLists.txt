@@ -5,6 +5,7 @@ _clembed_unity_group(
   entries.cpp
   older_data.cpp
   recording.cpp
+  recording_index.cpp
   stored_sources.cpp
   unpacker.cpp)
 _clembed_unity_group(

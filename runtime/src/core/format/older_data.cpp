@@ -97,9 +97,8 @@ Strings upgrade_recorded_entry(Strings fields) {
     return is_older_build ? as_build_of_version_3(fields) : fields;
 }
 
-bool has_older_build_entry(std::string_view recording, Digest text, const Identity& device,
-                           const Settings& settings) {
-    return contains(recording, settings_entry("build", to_string(text), device, settings));
+std::string older_build_entry(Digest text, const Identity& device, const Settings& settings) {
+    return settings_entry("build", to_string(text), device, settings);
 }
 
 } // namespace clembed::core

@@ -26,8 +26,7 @@ inline constexpr std::string_view guessed_options = "guessed";
 /// line but a whole entry of an earlier version stays as it is. Throws Error for a malformed setting.
 Strings upgrade_recorded_entry(Strings fields);
 
-/// Whether a recording has the entry that version 2 wrote for this build of a plain text.
-bool has_older_build_entry(std::string_view recording, Digest text, const Identity& device,
-                           const Settings& settings);
+/// The entry that version 2 wrote for this build of a plain text.
+std::string older_build_entry(Digest text, const Identity& device, const Settings& settings);
 
 } // namespace clembed::core

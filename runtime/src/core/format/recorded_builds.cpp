@@ -26,14 +26,14 @@ std::string entry_ending(const WrittenProgram& program, const Identity& device) 
     return cat({"\t", hexadecimal(checksum(meaning.bytes()), 16), "\t", record_end, "\n"});
 }
 
-bool is_recorded(std::string_view content, const WrittenProgram& program, const Identity& device) {
-    if (contains(content, entry_ending(program, device)))
+bool is_recorded(const RecordingIndex& present, const WrittenProgram& program, const Identity& device) {
+    if (present.has(entry_ending(program, device)))
         return true;
     // An older entry has the settings alone, which is enough if it cannot matter how they were written.
     const WrittenBuild& build = program.builds.front();
     return is_plain_build(program) && build.spelling.definitions.empty() && !key_of(build).doubt &&
-           has_older_build_entry(content, digest(plain_text(build.text)), device,
-                                 settings_in(build.spelling));
+           present.has(
+               older_build_entry(digest(plain_text(build.text)), device, settings_in(build.spelling)));
 }
 
 std::string field(std::string_view prefix, std::string_view value) {
@@ -90,11 +90,11 @@ std::string build_entry(const WrittenProgram& program, const Identity& device) {
     return line + entry_ending(program, device);
 }
 
-std::string lacking_entries(std::string_view content, const WrittenProgram& program,
+std::string lacking_entries(const RecordingIndex& present, const WrittenProgram& program,
                             const std::vector<Identity>& devices) {
     std::string builds;
     for (const Identity& device : devices)
-        if (!is_recorded(content, program, device) && !is_recorded(builds, program, device))
+        if (!is_recorded(present, program, device) && !contains(builds, entry_ending(program, device)))
             builds += build_entry(program, device);
     if (builds.empty())
         return {};
@@ -102,23 +102,18 @@ std::string lacking_entries(std::string_view content, const WrittenProgram& prog
     for (const WrittenBuild& build : program.builds)
         for (const std::string_view text :
              build.included != nullptr ? build.included->texts : std::vector{build.text})
-            if (const std::string entry = text_entry(text);
-                !contains(content, entry) && !contains(texts, entry))
+            if (const std::string entry = text_entry(text); !present.has(entry) && !contains(texts, entry))
                 texts += entry;
     return texts + builds;
 }
 
-std::string lacking_launch(std::string_view content, Digest program, const Launch& launch) {
+std::string lacking_launch(const RecordingIndex& present, Digest program, const Launch& launch) {
     const std::string start =
         cat({tagged_record_tag, "\tlaunch\t", to_string(program), field("", launch.kernel)});
     const std::string entry =
         cat({start, field(launch.is_global ? record_global_size : record_local_size, launch.size), "\t",
              record_end, "\n"});
-    std::size_t count = 0;
-    for (std::size_t at = content.find(start + "\t"); at != content.npos;
-         at = content.find(start + "\t", at + 1))
-        ++count;
-    return count >= most_launches_of_a_kernel || contains(content, entry) ? std::string() : entry;
+    return present.count(start) >= most_launches_of_a_kernel || present.has(entry) ? std::string() : entry;
 }
 
 } // namespace clembed::core
