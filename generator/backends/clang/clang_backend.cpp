@@ -1,5 +1,6 @@
 #include "backends/clang/clang_backend.hpp"
 
+#include "backends/clang/installed_clang.hpp"
 #include "backends/clang/linkage.hpp"
 #include "backends/common/diagnostics.hpp"
 #include "core/text/build_log.hpp"
@@ -62,12 +63,6 @@ Compilation without_error_directives(Compilation unit) {
     return unit;
 }
 
-// The declarations in opencl-c.h read `float __ovld __cnfn sign(float);`, some with a space before the
-// bracket.
-bool declares(std::string_view header, std::string_view name) {
-    return contains(header, cat({" ", name, "("})) || contains(header, cat({" ", name, " ("}));
-}
-
 void add_exports(Names& exports, const ir::Module& module) {
     for (const std::string& symbol : exported_symbols(module))
         if (!exports.insert(symbol).second)
@@ -80,17 +75,6 @@ void add_exports(Names& exports, const ir::Module& module) {
 ClangBackend::ClangBackend(const Selector& selector, BackendContext context, Identity device)
     : Backend(std::move(device), selector), context_(std::move(context)) {}
 
-std::uint32_t ClangBackend::clang_release(const Workspace& workspace) const {
-    if (clang_release_ == 0)
-        clang_release_ = leading_number(workspace.run_tool(clang_tool, {"-dumpversion"}));
-    if (clang_release_ < oldest_llvm)
-        throw Unsupported(
-            {Cause::Kind::missing_tool, "clang 15 or newer"},
-            cat({workspace.path_of(clang_tool).u8string(), " is older than clang 15. Install a newer ",
-                 "one, or give its path with CLEMBED_CLANG or --tool clang=<path>"}));
-    return clang_release_;
-}
-
 Strings ClangBackend::common_arguments() {
     return {"-O3", "-Qunused-arguments", "-fno-crash-diagnostics", "-fdebug-compilation-dir=."};
 }
@@ -99,7 +83,7 @@ void ClangBackend::run_llvm_link(const Workspace& workspace, const Strings& argu
     // LLVM 15 and 16 have both typed and opaque pointers, and llvm-link would guess the kind from the first
     // file.
     Strings pointers;
-    if (clang_release(workspace) < 17)
+    if (installed_clang(workspace).release < 17)
         pointers.emplace_back(needs_typed_pointers() ? "--opaque-pointers=0" : "--opaque-pointers=1");
     const Outcome outcome =
         workspace.attempt(llvm_link_tool, joined(joined({"--suppress-warnings"}, pointers), arguments));
@@ -110,7 +94,7 @@ void ClangBackend::run_llvm_link(const Workspace& workspace, const Strings& argu
 Outcome ClangBackend::try_front_end(const Workspace& workspace, const Compilation& unit,
                                     const Reading& reading, const Strings& action) const {
     Strings arguments = joined(common_arguments(), {"-x", "cl", "-cl-std=CL1.2"});
-    if (clang_release(workspace) < 17 && needs_typed_pointers())
+    if (installed_clang(workspace).release < 17 && needs_typed_pointers())
         arguments = joined(arguments, {"-Xclang", "-no-opaque-pointers"});
     if (!reading.doubles)
         arguments = joined(arguments, {"-Xclang", "-cl-ext=-cl_khr_fp64,-__opencl_c_fp64"});
@@ -152,7 +136,7 @@ void ClangBackend::blame(const Workspace& workspace, const Compilation& unit, co
     });
 }
 
-// Clang's full header, opencl-c.h, is tried first. Without it, clang declares a built-in only if the name is
+// Clang's header of built-ins is tried first. Without it, clang declares a built-in only if the name is
 // not declared yet, so a text's own `sign(int)` would hide `sign(float)`. A text that clashes with the
 // header, as by a `static` function `min(int, int)`, is meant for drivers that do not include it, and is
 // compiled without.
@@ -160,8 +144,9 @@ std::string ClangBackend::compile_to_ir(const Workspace& workspace, const Compil
                                         const Reading& reading, const std::string& file) const {
     // This gives unoptimised IR. -O0 would too, but would mark each function `optnone` for the later steps.
     const Strings action{"-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes", "-o", file};
+    workspace.write("built_ins.h", installed_clang(workspace).header.part_for(unit));
     try {
-        return run_front_end(workspace, unit, reading, joined({"-include", "opencl-c.h"}, action));
+        return run_front_end(workspace, unit, reading, joined({"-include", "built_ins.h"}, action));
     } catch (const Rejected&) {
         return run_front_end(workspace, unit, reading, action);
     }
@@ -200,10 +185,9 @@ Product ClangBackend::compile_reading(const Workspace& workspace, const Job& job
     const Strings kernels = kernel_names(module);
     if (kernels.empty())
         return {{}, log, {}};
-    const std::string folder(trim(workspace.run_tool(clang_tool, {"-print-resource-dir"})));
-    const std::string header = read_file(fs::u8path(folder) / "include/opencl-c.h");
+    const BuiltInHeader& header = installed_clang(workspace).header;
     require_defined(module.declared_functions(),
-                    [&](std::string_view name) { return declares(header, name); });
+                    [&](std::string_view name) { return header.declares(name); });
 
     const BuildOptions& options = job.units.front().options;
     Product product = finish(workspace, std::move(module), options);
@@ -246,7 +230,7 @@ Product ClangBackend::compile(const Job& job) const {
     require_tools(tools, context);
     const Workspace workspace(context);
     if (context_.tools.count(std::string(clang_tool.name)) == 0)
-        require_tested(workspace.path_of(clang_tool), clang_release(workspace), tested_releases());
+        require_tested(workspace.path_of(clang_tool), installed_clang(workspace).release, tested_releases());
     try {
         return compile_readings(workspace, job);
     } catch (const Rejected& rejected) {

@@ -6,7 +6,6 @@
 #include "backends/clang/readings.hpp"
 #include "backends/ir/module.hpp"
 
-#include <atomic>
 #include <exception>
 
 namespace clembed::generator {
@@ -44,7 +43,6 @@ protected:
     static Strings common_arguments();
 
 private:
-    std::uint32_t clang_release(const Workspace& workspace) const;
     Outcome try_front_end(const Workspace& workspace, const Compilation& unit, const Reading& reading,
                           const Strings& action) const;
     std::string run_front_end(const Workspace& workspace, const Compilation& unit, const Reading& reading,
@@ -63,7 +61,6 @@ private:
                                              const Reading& reading) const;
 
     BackendContext context_;
-    mutable std::atomic<std::uint32_t> clang_release_{0};
 };
 
 } // namespace clembed::generator

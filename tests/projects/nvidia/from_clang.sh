@@ -73,7 +73,7 @@ is_silent
 # The search takes only a tested LLVM, and any other has to be named.
 mkdir untested
 # shellcheck disable=SC2016 # They are the new script's variables.
-printf '#!/bin/sh\n[ "$1" != -dumpversion ] || { echo 39.1.0; exit; }\nexec "%s" "$@"\n' "${tools[clang]}" \
+printf '#!/bin/sh\n[ "$1" != -v ] || echo clang version 39.1.0\nexec "%s" "$@"\n' "${tools[clang]}" \
     >untested/clang-39
 chmod +x untested/clang-39
 ln -s clang-39 untested/clang
