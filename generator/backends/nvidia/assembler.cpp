@@ -24,10 +24,7 @@ Assembler describe_ptxas(const BackendContext& context) {
     if (at == banner.npos)
         throw Unsupported("ptxas --version names no CUDA release");
     const std::uint32_t release = release_number(banner.substr(at + word.size()));
-    const auto capabilities = capabilities_in_help(workspace.run_tool(ptxas_tool, {"--help"}));
-    if (capabilities.empty())
-        throw Unsupported("ptxas --help names no GPU");
-    return {"ptxas " + release_text(release), release, capabilities};
+    return {"ptxas " + release_text(release), release};
 }
 
 // For a virtual architecture, ptxas checks the text and makes no code.
@@ -98,13 +95,21 @@ std::string Assembler::why_cubin_is_missing(std::uint32_t capability) const {
                 ". Install ", ptxas_tool.package});
 }
 
+std::vector<std::uint32_t> Assembler::capabilities(const BackendContext& context) const {
+    if (driver) {
+        std::set<std::uint32_t> all(desktop_capabilities.begin(), desktop_capabilities.end());
+        all.insert(capability_of(driver->identity));
+        return {all.begin(), all.end()};
+    }
+    std::vector<std::uint32_t> listed =
+        capabilities_in_help(Workspace(context).run_tool(ptxas_tool, {"--help"}));
+    if (listed.empty())
+        throw Unsupported("ptxas --help names no GPU");
+    return listed;
+}
+
 Assembler describe_driver(const LocalDevice& gpu) {
-    std::set<std::uint32_t> capabilities(desktop_capabilities.begin(), desktop_capabilities.end());
-    capabilities.insert(capability_of(gpu.identity));
-    return {"driver " + gpu.identity.driver_version,
-            cuda_release(gpu.identity),
-            {capabilities.begin(), capabilities.end()},
-            gpu};
+    return {"driver " + gpu.identity.driver_version, cuda_release(gpu.identity), gpu};
 }
 
 std::string release_text(std::uint32_t release) {

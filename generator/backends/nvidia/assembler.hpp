@@ -7,11 +7,13 @@
 namespace clembed::generator {
 
 struct Assembler {
-    std::string name;          ///< As "ptxas 12.9".
-    std::uint32_t release = 0; ///< Of CUDA, as 1209.
-    /// The compute capabilities of the GPUs that `nvidia:all` stands for with this assembler, lowest first.
-    std::vector<std::uint32_t> capabilities;
+    std::string name;                    ///< As "ptxas 12.9".
+    std::uint32_t release = 0;           ///< Of CUDA, as 1209.
     std::optional<LocalDevice> driver{}; ///< The device whose driver it is; nothing for ptxas.
+
+    /// The compute capabilities of the GPUs that `nvidia:all` stands for with this assembler, lowest first.
+    /// This runs ptxas, and throws Error if that fails.
+    std::vector<std::uint32_t> capabilities(const BackendContext& context) const;
 
     /// A driver makes cubins for its own GPU alone.
     bool makes_cubin_for(std::uint32_t capability) const;

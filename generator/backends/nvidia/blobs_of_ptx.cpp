@@ -18,7 +18,7 @@ public:
         why_no_cubin_ = context.other_system
                             ? describe_other_system("a cubin", *context.other_system)
                             : assembler_.why_cubin_is_unsafe(ptx_.bytes, job_.units.front().options);
-        const AssemblyOrder order = make_order();
+        const AssemblyOrder order = make_order(context);
         const Assembly assembly = assemble_with(assembler_, order, job_.units.front().options, context);
         refused_by_all_ = is_any_gpu(job_.gpus.front()) &&
                           std::none_of(assembly.gpus.begin(), assembly.gpus.end(),
@@ -34,7 +34,7 @@ public:
     }
 
 private:
-    AssemblyOrder make_order() const {
+    AssemblyOrder make_order(const BackendContext& context) const {
         AssemblyOrder order{ptx_.bytes, {}, {}};
         for (const SelectedGpu& gpu : job_.gpus) {
             if (is_any_gpu(gpu))
@@ -47,7 +47,7 @@ private:
             order.ptx_targets.assign(desktop_capabilities.begin(), desktop_capabilities.end());
         // The PTX is checked by assembling it for some GPU.
         if (order.gpus.empty())
-            for (const std::uint32_t capability : assembler_.capabilities)
+            for (const std::uint32_t capability : assembler_.capabilities(context))
                 order.gpus.push_back({capability, Effort::check});
         while (!order.ptx_targets.empty() && !is_safe_on_later_gpus(ptx_.bytes, order.ptx_targets.front()))
             order.ptx_targets.erase(order.ptx_targets.begin());

@@ -13,6 +13,10 @@
 namespace clembed::generator {
 namespace {
 
+bool is_family(const Selector& selector) {
+    return selector.kind == Selector::Kind::family;
+}
+
 class EveryGpuBackend final : public Backend {
 public:
     EveryGpuBackend(const std::vector<Selector>& selectors, const LocalDevices& devices,
@@ -23,12 +27,16 @@ public:
             if (!local_gpu_ && local.identity.platform_name == nvidia_platform &&
                 capability_of(local.identity) != 0)
                 local_gpu_ = local;
+        std::vector<std::uint32_t> family;
         try {
-            assembler_ = find_assembler(local_gpu_, context_);
+            Assembler assembler = find_assembler(local_gpu_, context_);
+            if (std::any_of(selectors.begin(), selectors.end(), is_family))
+                family = assembler.capabilities(context_);
+            assembler_ = std::move(assembler);
         } catch (const Error&) {
             why_no_assembler_ = std::current_exception();
         }
-        select(selectors);
+        select(selectors, family);
     }
 
     SelectedGpus gpus() const override { return gpus_; }
@@ -91,23 +99,22 @@ private:
 
     // Fills gpus_, lowest first. `nvidia:sm_90a` is treated as sm_90, since OpenCL C needs none of its extra
     // instructions.
-    void select(const std::vector<Selector>& selectors) {
+    void select(const std::vector<Selector>& selectors, const std::vector<std::uint32_t>& family) {
         std::map<std::uint32_t, const Selector*> selected;
         for (const Selector& selector : selectors) {
             for (const Architecture& architecture : selector.architectures)
                 selected[architecture.generation] = &selector;
-            if (selector.kind != Selector::Kind::family)
+            if (!is_family(selector))
                 continue;
             gpus_.push_back({device(), selector, selector.text});
-            if (assembler_)
-                for (const std::uint32_t capability : assembler_->capabilities)
-                    selected.emplace(capability, &selector);
+            for (const std::uint32_t capability : family)
+                selected.emplace(capability, &selector);
         }
         for (const auto [capability, selector] : selected) {
             Identity gpu = nvidia_gpu("sm_", capability);
             gpu.host_system = context_.other_system.value_or(gpu.host_system);
-            const bool is_named = selector->kind != Selector::Kind::family;
-            gpus_.push_back({gpu, *selector, is_named ? selector->text : "nvidia:" + gpu.architecture});
+            gpus_.push_back(
+                {gpu, *selector, is_family(*selector) ? "nvidia:" + gpu.architecture : selector->text});
         }
     }
 

@@ -32,15 +32,11 @@ std::uint32_t newest_ptx_version(std::uint32_t release) {
 
 } // namespace
 
-// Each version is first tried with an empty module, which quickly rules out those too old for the .target.
 std::optional<std::uint32_t> lowest_ptx_version(const std::string& ptx, std::uint32_t capability,
                                                 std::uint32_t release, const RunAssembler& run) {
-    const std::string target(ptx_directive(ptx, ".target"));
-    const std::string empty = empty_module(target);
-    for (std::uint32_t version = first_version_with(target); version <= newest_ptx_version(release);
-         ++version)
-        if (run(with_ptx_version(empty, version), capability, Effort::check).accepted() &&
-            run(with_ptx_version(ptx, version), capability, Effort::check).accepted())
+    for (std::uint32_t version = first_version_with(ptx_directive(ptx, ".target"));
+         version <= newest_ptx_version(release); ++version)
+        if (run(with_ptx_version(ptx, version), capability, Effort::check).accepted())
             return version;
     return std::nullopt;
 }
@@ -66,7 +62,9 @@ Assembly assemble_ptx(const AssemblyOrder& order, std::uint32_t release, const R
             highest = std::max(highest, order.gpus[i].capability);
 
     for (const std::uint32_t target : order.ptx_targets) {
-        if (target > highest || !run(retargeted(order.ptx, target), highest, Effort::check).accepted())
+        // The highest GPU has accepted its own target already.
+        if (target > highest ||
+            (target < highest && !run(retargeted(order.ptx, target), highest, Effort::check).accepted()))
             continue;
         assembly.ptx_target = target;
         assembly.ptx_version = lowest_ptx_version(with_ptx_target(order.ptx, target), highest, release, run)
