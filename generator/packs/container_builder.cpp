@@ -1,5 +1,6 @@
 #include "packs/container_builder.hpp"
 
+#include "packs/compression.hpp"
 #include "packs/neighbours.hpp"
 
 namespace clembed::generator {

@@ -2,15 +2,11 @@
 
 #include "core/format/entries.hpp"
 #include "core/vendors/vendors.hpp"
+#include "packs/compression.hpp"
 
 #include <deque>
 #include <map>
-#include <memory>
-#include <new>
-
-#if CLEMBED_COMPRESSION
-#include <zstd.h>
-#endif
+#include <utility>
 
 namespace clembed::generator {
 namespace {
@@ -19,6 +15,8 @@ namespace {
 constexpr double largest_share = 0.6;
 // and if unpacking it, with all that it depends on, takes at most so many times as long as before.
 constexpr double slowest_unpacking = 2.4;
+// A blob that adds less than this share to its neighbour would only make later blobs slower, so they skip it.
+constexpr double least_useful_share = 0.05;
 
 // An estimate, in the time that zstd takes for one compressed byte. Long copies are much quicker.
 double unpacking_time(std::size_t stored_size, std::uint64_t size) {
@@ -47,73 +45,56 @@ std::optional<BlobFormat> format_to_share(const Entry& entry) {
 // The blobs of one format, which come in the order of their architectures.
 class Chain {
 public:
-    /// Changes the entry if that pays, and keeps its new bytes in `storage`. It tries the blob before it, and
-    /// else the blobs that this one depends on, which are quicker to unpack.
+    /// Changes the entry if that pays, and keeps its new bytes in `storage`.
     void add(Entry& entry, std::uint64_t offset, std::deque<std::string>& storage) {
-        const double alone = unpacking_time(entry.stored.size(), entry.size);
-        Candidate own{&entry, offset, read_payload(entry), alone, 0};
-        for (; !blobs_.empty(); blobs_.pop_back()) {
-            const Candidate& neighbour = blobs_.back();
-            if (neighbour.depth >= most_neighbours ||
-                neighbour.time + unpacking_time(0, entry.size) > slowest_unpacking * alone)
-                continue;
-            const std::string frame = compress(own.payload, neighbour.payload);
-            const double time = neighbour.time + unpacking_time(frame.size(), entry.size);
-            if (static_cast<double>(frame.size()) >
-                largest_share * static_cast<double>(entry.stored.size())) {
-                blobs_.clear();
-                break;
-            }
-            if (time > slowest_unpacking * alone)
-                continue;
-            entry.codec = Codec::after_neighbour;
-            entry.stored = storage.emplace_back(
-                neighbour_reference(*neighbour.entry, offset - neighbour.offset) + frame);
-            entry.checksum = checksum(entry.stored);
-            own.time = time;
-            own.depth = neighbour.depth + 1;
-            // A blob that adds little would only make the later ones slower.
-            if (frame.size() * 20 < neighbour.entry->stored.size())
-                return;
-            break;
+        Candidate own{&entry, offset, read_payload(entry), unpacking_time(entry.stored.size(), entry.size),
+                      0};
+        const std::optional<std::string> frame = compress_against_best(own);
+        if (!frame) {
+            blobs_.clear();
+            blobs_.push_back(std::move(own));
+            return;
         }
-        blobs_.push_back(std::move(own));
+        const Candidate& neighbour = blobs_.back();
+        entry.codec = Codec::after_neighbour;
+        entry.stored =
+            storage.emplace_back(neighbour_reference(*neighbour.entry, offset - neighbour.offset) + *frame);
+        entry.checksum = checksum(entry.stored);
+        own.time = neighbour.time + unpacking_time(frame->size(), entry.size);
+        own.depth = neighbour.depth + 1;
+        if (share(*frame, neighbour) >= least_useful_share)
+            blobs_.push_back(std::move(own));
     }
 
 private:
+    static double share(std::string_view frame, const Candidate& blob) {
+        return static_cast<double>(frame.size()) / static_cast<double>(blob.entry->stored.size());
+    }
+
+    // Tries the last blob, and else those that it depends on, which are quicker to unpack. The one that it
+    // takes is then the last. Nothing if each is too different or too slow.
+    std::optional<std::string> compress_against_best(const Candidate& own) {
+        for (; !blobs_.empty(); blobs_.pop_back()) {
+            const Candidate& neighbour = blobs_.back();
+            const auto is_too_slow = [&](std::size_t frame_size) {
+                return neighbour.time + unpacking_time(frame_size, own.entry->size) >
+                       slowest_unpacking * own.time;
+            };
+            if (neighbour.depth >= most_neighbours || is_too_slow(0))
+                continue;
+            std::string frame = compress(own.payload, neighbour.payload);
+            if (share(frame, own) > largest_share)
+                break;
+            if (!is_too_slow(frame.size()))
+                return frame;
+        }
+        return std::nullopt;
+    }
+
     std::vector<Candidate> blobs_; ///< Each is stored against the one before it.
 };
 
 } // namespace
-
-std::string compress([[maybe_unused]] std::string_view payload, [[maybe_unused]] std::string_view neighbour) {
-#if CLEMBED_COMPRESSION
-    // Higher levels cost more time than the drivers take to compile, for a few percent.
-    constexpr int level = 12;
-    const auto check = [](std::size_t result) {
-        if (ZSTD_isError(result) != 0)
-            refuse({"zstd failed: ", ZSTD_getErrorName(result)});
-        return result;
-    };
-    thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
-                                                                                    ZSTD_freeCCtx);
-    if (!context)
-        throw std::bad_alloc();
-    check(ZSTD_CCtx_reset(context.get(), ZSTD_reset_session_and_parameters));
-    check(ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, level));
-    if (!neighbour.empty()) {
-        // The window must reach back into the neighbour. zstd narrows it to what the two need.
-        check(ZSTD_CCtx_setParameter(context.get(), ZSTD_c_windowLog, 27));
-        check(ZSTD_CCtx_refPrefix(context.get(), neighbour.data(), neighbour.size()));
-    }
-    std::string stored(ZSTD_compressBound(payload.size()), '\0');
-    stored.resize(
-        check(ZSTD_compress2(context.get(), stored.data(), stored.size(), payload.data(), payload.size())));
-    return stored;
-#else
-    refuse({"this clembed was built with CLEMBED_COMPRESSION=OFF, and cannot compress"});
-#endif
-}
 
 std::string write_with_neighbours(Entries entries) {
     std::deque<std::string> storage;

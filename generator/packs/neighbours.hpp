@@ -7,9 +7,6 @@
 
 namespace clembed::generator {
 
-/// One zstd frame. With a `neighbour`, the frame can be decoded only after that payload.
-std::string compress(std::string_view payload, std::string_view neighbour = {});
-
 /// As write_container(), but an offline blob gets Codec::after_neighbour where that saves enough.
 std::string write_with_neighbours(Entries entries);
 
