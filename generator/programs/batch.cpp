@@ -1,8 +1,6 @@
 #include "programs/batch.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <future>
 #include <mutex>
 
 namespace clembed::generator {
@@ -27,7 +25,6 @@ const CompileResult& Batch::add(const ProgramInputs& inputs, const Backend& back
 }
 
 void Batch::run(std::uint32_t jobs, KeptResults& kept, const Progress& progress) {
-    std::atomic<std::size_t> next = 0;
     std::mutex reporting;
     std::size_t done = 0;
     const auto compile = [&](std::size_t index) {
@@ -38,23 +35,12 @@ void Batch::run(std::uint32_t jobs, KeptResults& kept, const Progress& progress)
             progress(++done, items_.size());
     };
     // Drivers may use several cores themselves, so only the offline compilers share out the idle ones.
-    if (jobs <= 1 && std::all_of(items_.begin(), items_.end(), [](const Item& item) {
-            return item.backend->offline_selector().has_value();
-        })) {
-        const BusyCore busy;
-        return on_idle_cores(items_.size(), compile);
-    }
-    const auto work = [&] {
-        const BusyCore busy;
-        for (std::size_t i = next++; i < items_.size(); i = next++)
-            compile(i);
-    };
-    std::vector<std::future<void>> helpers;
-    while (helpers.size() + 1 < std::min<std::size_t>(jobs, items_.size()))
-        helpers.push_back(std::async(std::launch::async, work));
-    work();
-    for (std::future<void>& helper : helpers)
-        helper.get();
+    const auto is_offline = [](const Item& item) { return item.backend->offline_selector().has_value(); };
+    const BusyCore busy;
+    if (jobs <= 1 && std::all_of(items_.begin(), items_.end(), is_offline))
+        on_idle_cores(items_.size(), compile);
+    else
+        on_threads(jobs, items_.size(), compile);
 }
 
 std::string with_settings(std::string_view subject, const Settings& settings) {

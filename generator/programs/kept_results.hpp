@@ -1,7 +1,6 @@
 // Keeps the results of compilations, so that none is repeated. There are two places for them:
 // - A step's own folder. A recording is one input of a build, so any change to it runs the step again. With
-// this
-//   folder, adding one entry compiles one entry.
+//   this folder, adding one entry compiles one entry.
 // - The build cache, which build trees and machines share.
 #pragma once
 

@@ -81,6 +81,49 @@ std::ptrdiff_t idle_cores() {
     return busy == 0 ? 0 : static_cast<std::ptrdiff_t>(cores) - static_cast<std::ptrdiff_t>(busy);
 }
 
+// `room` gets the number of threads that were started, with the caller's. It says how many more may start,
+// and is negative if one should stop.
+void share_out(std::size_t count, FunctionRef<void(std::size_t)> task,
+               FunctionRef<std::ptrdiff_t(std::ptrdiff_t)> room) {
+    std::atomic<std::ptrdiff_t> threads = 1;
+    std::atomic<std::size_t> next = 0;
+    std::vector<std::exception_ptr> failures(count);
+    const auto run_task = [&](std::size_t index) {
+        try {
+            if (index < count)
+                task(index);
+        } catch (...) {
+            failures[index] = std::current_exception();
+        }
+    };
+    // A helper gives its core back between two tasks, if another generator has started meanwhile.
+    const auto help = [&](std::promise<void> counted) {
+        const BusyCore busy;
+        counted.set_value();
+        while (next < count && room(threads) >= 0)
+            run_task(next++);
+    };
+    std::vector<std::future<void>> helpers;
+    for (std::size_t index = next++; index < count; index = next++) {
+        while (next < count && room(threads) > 0) {
+            ++threads;
+            std::promise<void> counted;
+            const std::future<void> is_counted = counted.get_future();
+            helpers.push_back(std::async(std::launch::async, help, std::move(counted)));
+            is_counted.wait();
+        }
+        run_task(index);
+    }
+    // While this thread waits, a helper may use its core for the tasks within its own.
+    mark_this_thread(helpers.empty());
+    for (std::future<void>& helper : helpers)
+        helper.wait();
+    mark_this_thread(true);
+    for (const std::exception_ptr& failure : failures)
+        if (failure)
+            std::rethrow_exception(failure);
+}
+
 } // namespace
 
 BusyCore::BusyCore() {
@@ -100,41 +143,11 @@ void limit_cores(std::uint32_t count) {
 }
 
 void on_idle_cores(std::size_t count, FunctionRef<void(std::size_t)> task) {
-    std::atomic<std::size_t> next = 0;
-    std::vector<std::exception_ptr> failures(count);
-    const auto run_task = [&](std::size_t index) {
-        try {
-            if (index < count)
-                task(index);
-        } catch (...) {
-            failures[index] = std::current_exception();
-        }
-    };
-    // A helper gives its core back between two tasks, if another generator has started meanwhile.
-    const auto help = [&](std::promise<void> counted) {
-        const BusyCore busy;
-        counted.set_value();
-        while (next < count && idle_cores() >= 0)
-            run_task(next++);
-    };
-    std::vector<std::future<void>> helpers;
-    for (std::size_t index = next++; index < count; index = next++) {
-        while (next < count && idle_cores() > 0) {
-            std::promise<void> counted;
-            const std::future<void> is_counted = counted.get_future();
-            helpers.push_back(std::async(std::launch::async, help, std::move(counted)));
-            is_counted.wait();
-        }
-        run_task(index);
-    }
-    // While this thread waits, a helper may use its core for the tasks within its own.
-    mark_this_thread(helpers.empty());
-    for (std::future<void>& helper : helpers)
-        helper.wait();
-    mark_this_thread(true);
-    for (const std::exception_ptr& failure : failures)
-        if (failure)
-            std::rethrow_exception(failure);
+    share_out(count, task, [](std::ptrdiff_t /*own_threads*/) { return idle_cores(); });
+}
+
+void on_threads(std::uint32_t threads, std::size_t count, FunctionRef<void(std::size_t)> task) {
+    share_out(count, task, [threads](std::ptrdiff_t own_threads) { return threads - own_threads; });
 }
 
 } // namespace clembed::generator

@@ -27,4 +27,7 @@ void limit_cores(std::uint32_t count);
 /// threads for as long as cores are idle. It throws what the first of the failed tasks threw.
 void on_idle_cores(std::size_t count, FunctionRef<void(std::size_t)> task);
 
+/// Likewise, but on that many threads, whether or not cores are idle.
+void on_threads(std::uint32_t threads, std::size_t count, FunctionRef<void(std::size_t)> task);
+
 } // namespace clembed::generator
