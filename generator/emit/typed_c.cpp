@@ -12,7 +12,7 @@ struct CParameter {
     std::string declaration;
     std::string call; ///< It sets the argument of `clembed_kernel`.
     std::string
-        check; ///< For a scalar or an enum: an expression that compiles only for the right kind of number.
+        check; ///< An expression that compiles only for the right type. Empty where C refuses any other.
 };
 
 CParameter c_parameter(const KernelSignature& kernel, std::size_t index, const std::string& argument_name,
@@ -28,16 +28,20 @@ CParameter c_parameter(const KernelSignature& kernel, std::size_t index, const s
                          cat({setter, "(clembed_kernel, ", decimal(index), ", ",
                               is_local ? name + ", NULL" : cat({"sizeof(", type, "), &", name}), ")"}),
                          ""};
-    if (is_value &&
-        (argument.type->kind == Type::Kind::scalar || argument.type->kind == Type::Kind::enumeration))
+    const std::string message = cat(
+        {"\"the argument ", argument_name, " of ", as_identifier(kernel.name), " must be a ", type, "\""});
+    if (is_local)
+        parameter.check = cat({"CLEMBED_CHECK_INTEGER(", name, ", ", message, ")"});
+    else if (!is_value)
+        parameter.check = cat({"CLEMBED_CHECK_HANDLE(", name, ", ", type, ", ", message, ")"});
+    else if (argument.type->kind == Type::Kind::scalar || argument.type->kind == Type::Kind::enumeration)
         parameter.check = cat({"CLEMBED_CHECK_NUMBER(", name, ", ",
                                has_word("float double", argument.type->name) ? "-" : "",
-                               decimal(argument.type->size), ", \"the argument ", argument_name, " of ",
-                               as_identifier(kernel.name), " must be a ", type, "\")"});
+                               decimal(argument.type->size), ", ", message, ")"});
     return parameter;
 }
 
-// A function that makes the calls until one fails. In C, a macro of the same name first checks the numbers.
+// A function that makes the calls until one fails. In C, a macro of the same name first checks the types.
 std::string c_function(const std::string& function, const std::vector<CParameter>& parameters) {
     Strings declarations{"cl_kernel clembed_kernel"};
     Strings names{"clembed_kernel"};

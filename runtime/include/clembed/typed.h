@@ -84,18 +84,21 @@ cl_int clembed_set_kernel_arg_svm_pointer(cl_kernel kernel, cl_uint index, const
 
 /* The size of the numbers that a value is made of, negative if they are floating-point, or 0 if unknown. */
 #define CLEMBED_NUMBERS_IN(value)                                                                            \
-    _Generic((value), CLEMBED_ANY_OF(char, 1), CLEMBED_ANY_OF(signed char, 1),                               \
-             CLEMBED_ANY_OF(unsigned char, 1), CLEMBED_INTEGERS(short), CLEMBED_INTEGERS(int),               \
-             CLEMBED_INTEGERS(long), CLEMBED_INTEGERS(long long), CLEMBED_ANY_OF(float, -4),                 \
-             CLEMBED_ANY_OF(double, -8), CLEMBED_VECTORS(cl_char, 1), CLEMBED_VECTORS(cl_uchar, 1),          \
-             CLEMBED_VECTORS(cl_short, 2), CLEMBED_VECTORS(cl_ushort, 2), CLEMBED_VECTORS(cl_int, 4),        \
-             CLEMBED_VECTORS(cl_uint, 4), CLEMBED_VECTORS(cl_long, 8), CLEMBED_VECTORS(cl_ulong, 8),         \
-             CLEMBED_VECTORS(cl_float, -4), CLEMBED_VECTORS(cl_double, -8), default : 0)
-#define CLEMBED_ANY_OF(type, result)                                                                         \
+    _Generic((value), CLEMBED_SCALARS(CLEMBED_ANY_OF), CLEMBED_VECTORS(cl_char, 1),                          \
+             CLEMBED_VECTORS(cl_uchar, 1), CLEMBED_VECTORS(cl_short, 2), CLEMBED_VECTORS(cl_ushort, 2),      \
+             CLEMBED_VECTORS(cl_int, 4), CLEMBED_VECTORS(cl_uint, 4), CLEMBED_VECTORS(cl_long, 8),           \
+             CLEMBED_VECTORS(cl_ulong, 8), CLEMBED_VECTORS(cl_float, -4), CLEMBED_VECTORS(cl_double, -8),    \
+             default : 0)
+/* The cases of a _Generic for one value of a type, and for an array of it too. */
+#define CLEMBED_ONE_OF(type, result)                                                                         \
     type:                                                                                                    \
-    (result), type* : (result)
-#define CLEMBED_INTEGERS(type)                                                                               \
-    CLEMBED_ANY_OF(type, (int)sizeof(type)), CLEMBED_ANY_OF(unsigned type, (int)sizeof(type))
+    (result)
+#define CLEMBED_ANY_OF(type, result) CLEMBED_ONE_OF(type, result), CLEMBED_ONE_OF(type*, result)
+#define CLEMBED_SCALARS(OF)                                                                                  \
+    OF(char, 1), OF(signed char, 1), OF(unsigned char, 1), CLEMBED_INTEGERS(OF, short),                      \
+        CLEMBED_INTEGERS(OF, int), CLEMBED_INTEGERS(OF, long), CLEMBED_INTEGERS(OF, long long),              \
+        OF(float, -4), OF(double, -8)
+#define CLEMBED_INTEGERS(OF, type) OF(type, (int)sizeof(type)), OF(unsigned type, (int)sizeof(type))
 #define CLEMBED_VECTORS(type, result)                                                                        \
     CLEMBED_ANY_OF(type##2, result), CLEMBED_ANY_OF(type##4, result), CLEMBED_ANY_OF(type##8, result),       \
         CLEMBED_ANY_OF(type##16, result)
@@ -109,13 +112,21 @@ cl_int clembed_set_kernel_arg_svm_pointer(cl_kernel kernel, cl_uint index, const
 #define CLEMBED_SAME_LAYOUT(own, kernel)                                                                     \
     kernel##_MEMBERS(CLEMBED_CHECK_MEMBER, own) CLEMBED_CHECK_SIZE(own, kernel)
 
-/* An expression that fails to compile unless `value` is a number of `size` bytes, negative for
- * floating-point. C would convert any other number in silence. The value is not evaluated. */
-#define CLEMBED_CHECK_NUMBER(value, size, message)                                                           \
+/* Expressions that fail to compile unless an argument has the right type. C would convert any other number in
+ * silence, and any pointer with only a warning. The value is not evaluated. */
+#define CLEMBED_CHECK(condition, message)                                                                    \
     (void)sizeof(struct {                                                                                    \
-        _Static_assert(CLEMBED_NUMBERS_IN(value) == (size), message);                                        \
+        _Static_assert(condition, message);                                                                  \
         char unused;                                                                                         \
     })
+#define CLEMBED_NUMBER_SIZE(value) _Generic((value), CLEMBED_SCALARS(CLEMBED_ONE_OF), default : 0)
+/* `size` is in bytes, and negative for floating-point. */
+#define CLEMBED_CHECK_NUMBER(value, size, message)                                                           \
+    CLEMBED_CHECK(CLEMBED_NUMBER_SIZE(value) == (size), message)
+#define CLEMBED_CHECK_INTEGER(value, message) CLEMBED_CHECK(CLEMBED_NUMBER_SIZE(value) > 0, message)
+/* NULL is a void*. */
+#define CLEMBED_CHECK_HANDLE(value, type, message)                                                           \
+    CLEMBED_CHECK(_Generic((value), type : 1, void* : 1, default : 0), message)
 
 #endif
 /* NOLINTEND(bugprone-macro-parentheses) */

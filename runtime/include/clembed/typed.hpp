@@ -77,7 +77,7 @@ template <typename Name, typename Wanted, typename Given>
 constexpr bool fits() {
     if constexpr (std::is_same_v<Wanted, Given>)
         return true;
-    else if constexpr (numbers_in<Wanted>() == 0)
+    else if constexpr (numbers_in<Wanted>() == 0 && (std::is_class_v<Given> || std::is_union_v<Given>))
         return Layout<Wanted>::template matches<Given>() && std::is_trivially_copyable_v<Given>;
     else
         return std::is_scalar_v<Wanted> && std::is_scalar_v<Given> &&

@@ -58,6 +58,7 @@ says 'no matching' advance
 while read -r name value; do
     fails in_cpp 17 "advance.set_$name($value)"
     says "$argument$name" 'this argument of the kernel'
+    never_says 'request for member'
 done <<'MISTAKES'
 delta number
 delta 0.1
@@ -68,10 +69,14 @@ seed number
 tint cl_int4{}
 scratch 1024
 bodies &step
+bodies &memory
+step &step
+step number
+rounds &number
 picture sampler
 MISTAKES
 fails in_cpp 17 'advance.set_bodies(clembed::SvmPointer{&number})'
-says gravity
+says "${argument}bodies" 'points to another type'
 
 while read -r member members; do
     fails in_cpp 17 "struct Own { $members }; advance.set_step(Own{})"
@@ -91,12 +96,20 @@ says 'another size'
 succeeds in_c 'typedef struct { float gravity[4]; float drag; Limit limits[2]; float unused; } Own;
     CLEMBED_SAME_LAYOUT(Own, n_typed_k_Step);
     n_typed_k_advance_set(kernel, memory, step, 0.1F, 3, (cl_ulong)wide, tint, 1024, memory, sampler);
+    n_typed_k_advance_set_bodies(kernel, NULL);
     n_typed_k_advance_set_bodies_svm(kernel, &step)'
 fails in_c 'n_typed_k_advance_set(kernel, memory, step, number, 3, (cl_ulong)wide, tint, 1024, memory, sampler)'
 says 'the argument delta of advance must be a cl_float'
-for value in narrow wide; do
-    fails in_c "n_typed_k_advance_set_rounds(kernel, $value)"
-    says 'the argument rounds of advance must be a cl_uint'
-done
+while read -r name value type; do
+    fails in_c "n_typed_k_advance_set_$name(kernel, $value)"
+    says "the argument $name of advance must be a $type"
+done <<'MISTAKES'
+rounds narrow cl_uint
+rounds wide cl_uint
+rounds &number cl_uint
+bodies &memory cl_mem
+picture sampler cl_mem
+scratch memory size_t
+MISTAKES
 fails in_c 'n_typed_k_advance_set(kernel, memory, step, 0.1F, 3, (cl_ulong)wide, tint, 1024, memory)'
 says n_typed_k_advance_set
