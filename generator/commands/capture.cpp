@@ -1,6 +1,7 @@
 #include "programs/capture.hpp"
 
 #include "commands/flags.hpp"
+#include "programs/recording.hpp"
 #include "system/outputs.hpp"
 #include "system/process.hpp"
 
@@ -48,6 +49,8 @@ int run_capture(const Invocation& invocation) {
         refuse({request.recorded_only ? "--recorded-only needs --recorded"
                                       : "the executable, library or pack is missing",
                 ". See --help"});
+    if (!request.input.empty() && is_recording(request.input))
+        refuse({request.input.u8string(), " is a recording. Write --recorded before it"});
     if (errors_go_to_a_terminal())
         request.progress = progress_line();
     check_outputs({output}, {{request.input}, request.recordings});

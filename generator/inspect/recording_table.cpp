@@ -40,6 +40,15 @@ std::string kernels_of(const RecordedBuild& build, const Recording& recording) {
     return join(names, " ");
 }
 
+// Tells apart the builds of one text with different versions of its headers.
+std::string headers_of(const RecordedBuild& build) {
+    std::string texts;
+    for (const RecordedUnit& unit : build.units)
+        for (const SourceTree::File& file : unit.tree.files)
+            texts += to_string(file.text);
+    return texts.empty() ? "" : ", headers " + to_string(digest(texts)).substr(0, 8);
+}
+
 Strings row_of(std::string subject, std::string kernels, const Settings& settings,
                const std::set<std::string>& devices) {
     return {std::move(subject), std::move(kernels), join({devices.begin(), devices.end()}, ", "),
@@ -53,7 +62,7 @@ std::string recording_table(const Recording& recording) {
     for (const auto& [digest, text] : recording.texts) {
         const std::string subject = cat({"text ", digest.substr(0, 8), ", line ", decimal(text.line)});
         for (const auto& [order, build] : text.builds)
-            rows.push_back(row_of(cat({build.link_options ? "link of " : "", subject}),
+            rows.push_back(row_of(cat({build.link_options ? "link of " : "", subject, headers_of(build)}),
                                   kernels_of(build, recording), settings_in(build.units.front().spelling),
                                   build.devices));
     }

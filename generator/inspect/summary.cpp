@@ -82,6 +82,12 @@ bool explains(const StoredGap& gap, const BlobInfo& blob) {
     }
 }
 
+const char* why_none_is_stored(const Inventory::Item& item) {
+    return item.blobs.empty() && item.gaps.empty()
+               ? "the file has none of its blobs. A linker drops them if the host never refers to the program"
+               : "it was not compiled for that device";
+}
+
 Reasons missing_blobs(const Inventory& inventory, const std::vector<Coverage>& all) {
     Reasons reasons;
     for (const Inventory::Item& item : inventory.items) {
@@ -99,13 +105,19 @@ Reasons missing_blobs(const Inventory& inventory, const std::vector<Coverage>& a
                 std::none_of(item.gaps.begin(), item.gaps.end(),
                              [&](const StoredGap& gap) { return explains(gap, example); }))
                 reasons.add(made_for(example),
-                            has_blob_for(made_for(example), false)
-                                ? "its blob is outdated or damaged"
-                                : "the file has no note of a compile for it",
+                            has_blob_for(made_for(example), false) ? "its blob is outdated or damaged"
+                                                                   : why_none_is_stored(item),
                             item);
         }
     }
     return reasons;
+}
+
+std::string why_none_fits(const Inventory::Choice& choice) {
+    for (const Rejection& rejection : choice.rejections)
+        if (!rejection.reason.concerns_platform())
+            return describe(rejection);
+    return "no blob was made for it";
 }
 
 std::string local_devices(const Inventory& inventory) {
@@ -120,10 +132,7 @@ std::string local_devices(const Inventory& inventory) {
             if (choice.blob)
                 ++served;
             else
-                reasons.add(choice.device,
-                            choice.rejections.empty() ? "no blob was made for it"
-                                                      : describe(choice.rejections.front()),
-                            item);
+                reasons.add(choice.device, why_none_fits(choice), item);
         }
         rows.push_back({inventory.items.front().choices[device].device,
                         cat({decimal(served), " of ", decimal(inventory.items.size())})});

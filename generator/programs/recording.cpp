@@ -169,6 +169,9 @@ std::string merge_recordings(const std::vector<fs::path>& files) {
 }
 
 bool is_recording(const fs::path& file) {
+    if (std::error_code missing;
+        !fs::is_regular_file(file, missing)) // Reading a pipe would use up its start.
+        return false;
     std::string start(64, '\0');
     std::ifstream(file, std::ios::binary).read(start.data(), static_cast<std::streamsize>(start.size()));
     return starts_with(trim(decoded_text(start)), "clembed-record-");

@@ -101,14 +101,14 @@ Answer Door::find_answer(Build& build, const SourceProgram& source, BuildCall& c
 std::shared_ptr<HiddenProgram> Door::serve_or_refuse(Build& build, const SourceProgram& source) {
     BuildCall call = build.call;
     Answer answer = find_answer(build, source, call);
+    if (!answer.is_served)
+        reporter_.count_reason(compiling_is_forbidden() ? "refused" : "not served", answer.cause);
     if (!answer.is_served && compiling_is_forbidden())
         return std::make_shared<HiddenProgram>(next_, reporter_, build.program, std::move(call),
                                                refusal(answer));
     reporter_.explain(answer.explanation);
-    if (!answer.is_served) {
-        reporter_.count_reason("not served", answer.cause);
+    if (!answer.is_served)
         return nullptr;
-    }
     if (call.kind == Kind::build)
         reporter_.count(Event::served);
     if (call.kind == Kind::build && !answer.program)

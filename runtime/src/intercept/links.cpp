@@ -97,7 +97,7 @@ cl_program Door::link_program(cl_context context, cl_uint count, const cl_device
             reporter_.explain(answer.explanation);
         // Where no compile was put off, each input has given its own reason.
         if (!answer.is_served && link->has_put_off_input)
-            reporter_.count_reason("not served", answer.cause);
+            reporter_.count_reason(is_refused ? "refused" : "not served", answer.cause);
         return answer.is_served ? serve_link(*link, std::move(answer.program)) : nullptr;
     });
 

@@ -32,6 +32,14 @@ Origin slowest_origin(const Candidates& candidates) {
     return origin;
 }
 
+// A release has dozens of blobs for each other vendor. They get equal notes, of which only the first is kept.
+std::string note_of(const Rejection& rejection) {
+    const Reason& reason = rejection.reason;
+    return reason.concerns_platform()
+               ? cat({"blobs for \"", reason.built, "\": the platform name here is \"", reason.wanted, "\""})
+               : describe(rejection);
+}
+
 void print(std::string_view message) {
     write_message(cat({"clembed: ", message, "\n"}));
 }
@@ -112,7 +120,7 @@ void Search::note_rejections(Plan& plan, std::string_view prefix) {
         met_a_failure_ |= rejection.reason.kind == Reason::Kind::failed;
         if (rejection.reason.kind == Reason::Kind::outdated)
             outdated_ = rejection.reason;
-        if (const std::string line = cat({prefix, describe(rejection)}); !contains(notes_, line))
+        if (const std::string line = cat({prefix, note_of(rejection)}); !contains(notes_, line))
             note(line);
     }
 }

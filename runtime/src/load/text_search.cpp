@@ -3,6 +3,7 @@
 #include "core/format/option_string.hpp"
 #include "core/format/outline.hpp"
 #include "core/format/recorded_builds.hpp"
+#include "core/vendors/vendors.hpp"
 
 #include <algorithm>
 
@@ -94,9 +95,13 @@ std::optional<Found> TextSearch::find(Search::Build from_source) {
     if (form.key.doubt)
         search_.note("blobs: " + describe(because(Reason::Kind::rewritten, *form.key.doubt)));
     plans_ = make_plans([&](const Identity& device) { return query_on(device, form); });
-    return search_.find(plans_, [&] {
-        if (request_.log && !why_no_blob() && !has_blobs_of(form))
+    const auto explain_unknown_text = [&] {
+        if (!why_no_blob() && !has_blobs_of(form))
             note_nearest_text();
+    };
+    std::optional<Found> found = search_.find(plans_, [&] {
+        if (request_.log)
+            explain_unknown_text();
         std::optional<Built> built = from_source();
         if (built && first().files_have_changed())
             search_.forbid_caching(files_changed_reason);
@@ -104,6 +109,9 @@ std::optional<Found> TextSearch::find(Search::Build from_source) {
             check_whether_to_cache();
         return built;
     });
+    if (!found && request_.demand == Demand::embedded)
+        explain_unknown_text();
+    return found;
 }
 
 bool TextSearch::is_input_of_a_link() {
@@ -111,7 +119,7 @@ bool TextSearch::is_input_of_a_link() {
     const bool is_known = std::all_of(plans.begin(), plans.end(), [](Plan& plan) {
         return plan.peek() != nullptr && plan.peek()->origin != Origin::source;
     });
-    if (!is_known && request_.log && !why_no_blob())
+    if (!is_known && (request_.log || request_.demand == Demand::embedded) && !why_no_blob())
         note_nearest_text();
     return is_known;
 }
@@ -156,13 +164,20 @@ void TextSearch::keep(cl_program built) {
     }
 }
 
+std::string TextSearch::why_not_from_cache() const {
+    if (request_.cache_directory.empty() || request_.demand == Demand::embedded)
+        return "there is no pack";
+    const std::string_view why = quirks_of(request_.driver.identity()).why_no_cache;
+    return why.empty() ? "it was not in the cache" : cat({"the cache is not used, since ", why});
+}
+
 std::string TextSearch::cause_of_miss() const {
     if (request_.demand == Demand::source)
         return "CLEMBED_FORCE is source";
     if (const std::optional<std::string> reason = why_no_blob())
         return *reason;
     if (stores_.empty())
-        return request_.cache_directory.empty() ? "there is no pack" : "it was not in the cache";
+        return why_not_from_cache();
     if (search_.met_a_failure())
         return "its blob did not load";
     if (has_blobs_of(first().portable()))

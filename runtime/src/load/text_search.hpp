@@ -54,6 +54,7 @@ private:
     Plans make_plans(FunctionRef<Query(const Identity&)> query);
     bool has_blobs_of(const ApplicationText::Form& form) const;
     void check_whether_to_cache();
+    std::string why_not_from_cache() const;
     void note_nearest_text();
 
     const Request& request_;

@@ -55,6 +55,8 @@ answers "absent" inspect absent
 answers "it holds no clembed programs" inspect "$cmake"
 answers "is missing" inspect
 answers "unrecognised option '--jsn'" inspect --jsn rusticl.clpack
+echo clembed-record-2 >app.record
+answers "Write --recorded before it" capture app.record -o out
 answers "--output is missing" capture build/k_probe
 answers "would replace" capture build/k.clpack -o build/k.clpack
 echo kept >input

@@ -30,6 +30,12 @@ the_cache_serves_the_next_start() {
     done
 }
 
+a_driver_with_its_own_cache_is_left_to_it() {
+    use_drivers pocl
+    prints 7 clembed run --cache cache ./linked 7
+    says '1 not served: the cache is not used, since PoCL'
+}
+
 the_cache_is_at_an_intercept_executables_door() {
     kernel src/k.cl 1
     project src <<CMAKE
@@ -58,6 +64,8 @@ run_says_why() {
     succeeds clembed capture --recorded near.record -o near.clpack
     CLEMBED_LOG=1 prints 3 clembed run --pack near.clpack ./linked "$start|#define D 5|C"
     has_line 'blobs: it differs from the recorded text [0-9a-f]{8} at line 4: #define D 5$'
+    CLEMBED_FORCE=embedded fails clembed run --pack near.clpack ./linked "$start|#define D 5|C"
+    says 'at line 4: #define D 5' '1 refused: no blob was made of that text'
 
     project src <<<'add_opencl_kernels(k SOURCES k.cl)
 add_probe(k)'
@@ -83,6 +91,12 @@ a_random_last_line_is_no_part_of_the_text() {
 a_recording_can_be_inspected() {
     succeeds clembed inspect app.record
     has_line '^text [0-9a-f]{8}, line 1 +value +Oclgrind Simulator \(Oclgrind\) +-DN=1$'
+    for value in 5 6; do
+        write number.h "#define NUMBER $value"
+        prints $value clembed run --record headers.record ./linked '#include "number.h"|NUMBER'
+    done
+    prints 2 bash -c "clembed inspect headers.record | grep -oE 'headers [0-9a-f]{8}' | sort -u | wc -l"
+    succeeds clembed inspect app.record
     local table
     table=$(<"$output")
     iconv -f UTF-8 -t UTF-16 app.record >wide.record
@@ -162,3 +176,4 @@ two_branches_are_merged
 one_run_inside_another
 a_launcher_that_returns_at_once
 awkward_files
+a_driver_with_its_own_cache_is_left_to_it

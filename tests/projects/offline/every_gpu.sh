@@ -24,6 +24,24 @@ all_has_three_vendors() {
     prints 'the device lacks doubles' jq -r '[.programs[].gaps[].cause] | unique[]' k.json
 }
 
+other_vendors_take_a_line_each() {
+    write main.cpp '#include <k.hpp>' 'const clembed::Bundle* volatile used = &k::one;' 'int main() {}'
+    project src <<CMAKE
+add_opencl_kernels(k SOURCES one.cl doubles.cl DEVICES all REQUIRED)
+add_probe(k)
+add_executable(uses_one "$PWD/main.cpp")
+target_link_libraries(uses_one PRIVATE k)
+CMAKE
+    succeeds cmake --build build
+    use_drivers oclgrind
+    CLEMBED_LOG=1 succeeds build/k_probe
+    says 'blobs for "NVIDIA CUDA": the platform name here is "Oclgrind"'
+    never_says sm_50 gfx900
+    succeeds clembed inspect --summary build/uses_one
+    has_line '^  k::doubles on .*: the file has none of its blobs'
+    has_line ' on "Oclgrind Simulator".*: no blob was made for it$'
+}
+
 # REQUIRED lets that pass only for a GPU that was not named, and only if others of its vendor get a blob.
 a_gpu_that_lacks_a_feature() {
     cp src/doubles.cl k.cl
@@ -101,6 +119,7 @@ CMAKE
 }
 
 all_has_three_vendors
+other_vendors_take_a_line_each
 a_gpu_that_lacks_a_feature
 capture_takes_the_same_selectors
 missing_tools_cost_one_warning_for_each_vendor

@@ -6,6 +6,9 @@
 
 namespace clembed::core {
 
+/// The label of Identity::platform_name in messages.
+inline constexpr const char* platform_field = "platform name";
+
 struct Identity {
     std::string platform_name;
     std::string platform_version;
@@ -37,7 +40,7 @@ struct IdentityField {
 
 /// Containers store the fields in this order.
 inline constexpr std::array<IdentityField, 18> identity_fields{{
-    {"platform name", &Identity::platform_name, true},
+    {platform_field, &Identity::platform_name, true},
     {"platform version", &Identity::platform_version, true},
     {"vendor", &Identity::vendor, true},
     {"vendor ID", &Identity::vendor_id, false}, // PoCL adds each device's index to it.

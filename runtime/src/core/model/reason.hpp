@@ -1,6 +1,8 @@
 // Why a load cannot use a blob, the cache or the source. describe() turns it into a sentence.
 #pragma once
 
+#include "core/model/identity.hpp"
+
 #include <optional>
 #include <string>
 #include <string_view>
@@ -51,6 +53,7 @@ struct Reason {
     std::string wanted;
     std::string library; ///< The linked library that it concerns, if any.
 
+    bool concerns_platform() const { return kind == Kind::field && subject == platform_field; }
     bool concerns_settings() const {
         return kind == Kind::option_absent || kind == Kind::option_present || kind == Kind::definition;
     }
