@@ -10,7 +10,8 @@ endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/tools")
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/tools")
 
-add_library(bench_harness STATIC src/command.cpp src/device.cpp src/embedded.cpp src/harness.cpp src/jobs.cpp)
+add_library(bench_harness STATIC src/command.cpp src/device.cpp src/embedded.cpp src/embedded_c.cpp src/harness.cpp
+                                 src/jobs.cpp src/plain.cpp)
 _clembed_own_target(bench_harness)
 set_target_properties(bench_harness PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(bench_harness PRIVATE ../../example/basic/kernels)

@@ -8,8 +8,8 @@ need python3
 use_drivers rusticl
 
 succeeds "$checkout/tests/bench/run" --prefix "$CLEMBED_PREFIX" --tools "$1" --work . --drivers rusticl \
-    --workloads example --programs saxpy --measures startup,devices,size --rounds 1 --cold-rounds 1 --jobs 1
+    --workloads example --programs saxpy --measures startup,devices,interfaces,size --rounds 1 --cold-rounds 1 --jobs 1
 
 succeeds cat results.md
-says '| load_all |' '| 100 devices / 1 device |' '| embedded bytes / raw blobs and files |'
+says '| load_all |' '| run --cache |' '| 100 devices / 1 device |' '| embedded bytes / raw blobs and files |'
 succeeds grep 'clembed::load' chart.svg

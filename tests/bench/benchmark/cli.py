@@ -11,13 +11,14 @@ from .applications import APPLICATIONS, first_starts
 from .contenders import TURN_TAKING, Contenders, take_turns
 from .devices import PLATFORMS, Device, cores, describe_host, find_device, platform_of
 from .interception import INTERCEPTION
+from .interfaces import interfaces
 from .preparation import Bench, Setup, configure_project
 from .process import BENCH, CHECKOUT, Failure, run
 from .releases import RELEASES
 from .samples import Place, Recorder, read_samples
 from .typed import typed_costs
 
-ON_A_DEVICE = ["build", "parallel", *TURN_TAKING, "settings", "size", "typed"]
+ON_A_DEVICE = ["build", "parallel", *TURN_TAKING, "interfaces", "settings", "size", "typed"]
 MEASURES = [*ON_A_DEVICE, *INTERCEPTION, "applications", "scale", "payload", "hashcat", "architectures",
             "subproject", *RELEASES]
 SELECTION = ["drivers", "devices", "workloads", "measures", "applications", "programs", "rounds", "cold_rounds",
@@ -50,8 +51,10 @@ def parse_arguments() -> argparse.Namespace:
     add("--drivers", type=drivers, default=list(PLATFORMS), metavar="A,B",
         help=f"default: {', '.join(PLATFORMS)}. Also intel-gpu:<family> and rocm:<target ID>, which need no GPU")
     add("--devices", metavar="SELECTOR", help="DEVICES of the workload's build (default: each driver's own platform)")
-    for option, known in (("--workloads", ["example", "darktable"]), ("--measures", MEASURES),
-                          ("--applications", list(APPLICATIONS))):
+    add("--workloads", type=some_of(["example", "darktable", "generated", "own"]), default=["example", "darktable"],
+        metavar="A,B", help="default: example, darktable. `generated` is ten times --scale small programs, and `own` "
+        "is --kernels")
+    for option, known in (("--measures", MEASURES), ("--applications", list(APPLICATIONS))):
         add(option, type=some_of(known), default=known, metavar="A,B", help=f"default: {', '.join(known)}")
     add("--programs", type=lambda text: text.split(","), default=[], metavar="A,B",
         help="only these programs of a workload, for a quick trial")
@@ -65,6 +68,7 @@ def parse_arguments() -> argparse.Namespace:
                             ("--tools", "another work folder's tools/tools, instead of building them"),
                             ("--darktable", "darktable's kernels (default: download Debian's package)"),
                             ("--hashcat", "hashcat's OpenCL folder (default: download Debian's package)"),
+                            ("--kernels", "a folder of .cl files, for the workload `own`"),
                             ("--baseline", "another checkout, with which `subproject` compares this one"),
                             ("--output", "for samples.jsonl, results.md and chart.svg (default: the work folder)")):
         add(option, type=path, metavar="DIR", help=meaning)
@@ -131,10 +135,19 @@ def measure_setup(setup: Setup, chosen: list[str]) -> None:
     contenders: Contenders = {}
     for name, entrants in TURN_TAKING.items():
         alone(name, lambda setup: contenders.update(entrants(setup)))
+    alone("interfaces", lambda setup: contenders.update(interfaces(setup)))
     take_turns(setup.bench, setup.place, contenders)
     alone("settings", measures.host_settings)
     alone("size", measures.embedded_size)
     alone("typed", typed_costs)
+
+
+def named_workload(name: str, options: argparse.Namespace) -> workloads.Workload:
+    if name == "darktable":
+        return workloads.darktable(options.darktable, options.work)
+    if name == "generated":
+        return workloads.generated(10 * options.scale, options.work)
+    return workloads.own(options.kernels) if name == "own" else workloads.example()
 
 
 def measure_all(bench: Bench, options: argparse.Namespace) -> None:
@@ -149,7 +162,7 @@ def measure_all(bench: Bench, options: argparse.Namespace) -> None:
         raise Failure("none of these drivers has a device here. Install one, or pass --drivers none")
 
     for name in options.workloads if devices and set(chosen) & set(ON_A_DEVICE) else []:
-        workload = workloads.example() if name == "example" else workloads.darktable(options.darktable, bench.work)
+        workload = named_workload(name, options)
         for device in devices:
             measure_setup(Setup(bench, workload.only(options.programs), device), chosen)
     for name, measure in INTERCEPTION.items():

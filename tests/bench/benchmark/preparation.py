@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Optional
 
 from .devices import Device
-from .process import BENCH, Failure, Finished, Values, caches_in, emptied, run
+from .process import BENCH, Command, Failure, Finished, Values, caches_in, emptied, run
 from .samples import Place, Recorder
 from .workloads import Workload
 
@@ -101,7 +101,7 @@ class Setup:
         self.from_files = ["folder=.", f"binaries={self.binaries}", "options=" + " ".join(options)]
 
     def start(self, executable: Path, *arguments: str, programs: Optional[list[str]] = None, launch: bool = True,
-              caches: Optional[Path] = None, home: Optional[Path] = None) -> Finished:
+              caches: Optional[Path] = None, home: Optional[Path] = None, under: Command = ()) -> Finished:
         """Runs a contender in a fresh process. The drivers' caches are empty unless `caches` names them."""
         programs = programs or self.workload.programs
         launch = launch and self.device.launches
@@ -109,7 +109,7 @@ class Setup:
         variables = {**self.device.variables, **caches_in(caches or emptied(self.bench.work / "cold"))}
         if home:
             variables["HOME"] = str(home)
-        finished = run([executable, f"platform={self.device.platform}", "programs=" + ",".join(programs),
+        finished = run([*under, executable, f"platform={self.device.platform}", "programs=" + ",".join(programs),
                         "launch=" + ",".join(launches), *arguments], variables, self.workload.folder)
         kernels = finished.numbers()["kernels"]
         if programs == self.workload.programs and self.workload.kernels not in (None, kernels):

@@ -1,12 +1,14 @@
-"""What a release for many GPUs costs to build: again with the build cache, and one program on one core and on two."""
+"""What a release for many GPUs costs to build: again with the build cache, and for one large or small program."""
 
 import os
+import subprocess
+import time
 from pathlib import Path
 
 from .measures import on_host
 from .preparation import Bench, Build
-from .process import Failure, emptied, run
-from .workloads import Workload
+from .process import Command, Failure, emptied, run
+from .workloads import Workload, example
 
 
 def with_build_cache(bench: Bench, workload: Workload, ptxas: Path) -> None:
@@ -38,4 +40,38 @@ def on_cores(bench: Bench, workload: Workload, ptxas: Path) -> None:
             bench.recorder.sample(on_host(bench, largest.name), subject, finished.cost())
 
 
-RELEASES = {"build_cache": with_build_cache, "cores": on_cores}
+def capture_again(bench: Bench, workload: Workload, ptxas: Path) -> None:
+    """The kill comes when the cache has the results of all programs but about one."""
+    folder = emptied(bench.work / "capture")
+    command: Command = [bench.prefix / "bin/clembed", "capture", Build(bench, workload, None).executable, "--devices",
+                        bench.selector or "nvidia:all", f"--tool=ptxas={ptxas}", f"--build-cache={folder / 'cache'}"]
+    place = on_host(bench, workload.name)
+    for _ in range(bench.build_rounds):
+        emptied(folder / "cache")
+        bench.recorder.sample(place, "capture", run([*command, "-o", folder / "whole.clpack"]).cost())
+        results = len(list(folder.glob("cache/*")))
+        emptied(folder / "cache")
+        with subprocess.Popen([*command, "-o", folder / "killed.clpack"], stderr=subprocess.DEVNULL) as child:
+            while child.poll() is None and len(list(folder.glob("cache/*"))) < results - 1:
+                time.sleep(0.01)
+            child.kill()
+        if (folder / "killed.clpack").exists():
+            raise Failure("the capture ended before it could be killed")
+        bench.recorder.sample(place, "capture, after a kill", run([*command, "-o", folder / "again.clpack"]).cost())
+        if (folder / "whole.clpack").read_bytes() != (folder / "again.clpack").read_bytes():
+            raise Failure("the capture after a kill has other bytes")
+
+
+def small_program(bench: Bench, _: Workload, ptxas: Path) -> None:
+    """As a build's step, which has the list of devices already."""
+    folder = emptied(bench.work / "small")
+    command = bench.prefix / "bin/clembed"
+    run([command, "probe", "-o", "devices"], cwd=folder)
+    for _round in range(bench.rounds):
+        finished = run([command, "compile", "--namespace=n", "--name=k", "--source", example().source("saxpy"),
+                        "--devices=nvidia:sm_90", "--device-list=devices", "--required", f"--tool=ptxas={ptxas}",
+                        "--cpp=k.cpp", "--pack=k.clpack"], cwd=folder)
+        bench.recorder.sample(on_host(bench, "saxpy.cl"), "for nvidia:sm_90", {"cpu_ms": 1000 * finished.cpu_seconds})
+
+
+RELEASES = {"build_cache": with_build_cache, "capture": capture_again, "cores": on_cores, "small": small_program}

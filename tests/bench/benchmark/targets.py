@@ -116,6 +116,7 @@ TARGETS = [
     on_darktable("build: TYPED / plain", seconds("build, TYPED"), seconds("build, plain"), ("intel",), most=1.15),
     Target("build: empty build cache / full one", seconds("build cache, empty"), seconds("build cache, full"),
            least=10),
+    Target("capture: from nothing / after a kill", seconds("capture"), seconds("capture, after a kill"), least=10),
     Target("one program for every GPU: 1 core / 2 cores", seconds("1 core"), seconds("2 cores"), least=1.7),
     tenfold("configure time", "build", "configure_seconds"),
     tenfold("build time", "build", "seconds"),

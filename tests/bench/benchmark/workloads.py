@@ -84,6 +84,12 @@ def hashcat(folder: Optional[Path], work: Path) -> Workload:
                     ["INCLUDE_DIRECTORIES", str(folder), "DEFINITIONS", *definitions.split()])
 
 
+def own(folder: Optional[Path]) -> Workload:
+    if folder is None:
+        raise Failure("the workload `own` needs --kernels")
+    return Workload(folder.name, folder, stems(folder, "*.cl"))
+
+
 def generated(count: int, work: Path) -> Workload:
     """Small programs of one kind that share a header. No two are equal, so no cache can merge them."""
     folder = emptied(work / f"generated-{count}" / "kernels")

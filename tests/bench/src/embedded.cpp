@@ -26,6 +26,11 @@ void measure_catalog(const Arguments& arguments, const clembed::Catalog& catalog
     measure(arguments, [&](const Device& device) {
         if (all)
             programs = clembed::load_all(catalog, device.context, device.id, options);
+        else if (arguments["mode"] == "build")
+            for (const std::string& name : arguments.list("programs"))
+                programs.push_back(clembed::build(catalog,
+                                                  read_file(arguments["folder"] + "/" + name + ".cl"),
+                                                  device.context, device.id, options));
         else
             for (const clembed::Bundle* bundle : bundles)
                 programs.push_back(clembed::load(*bundle, device.context, device.id, options));
@@ -40,10 +45,6 @@ void measure_catalog(const Arguments& arguments, const clembed::Catalog& catalog
         report_text("origin:" + name, clembed::to_string(programs[i].origin()));
         report_text("explain:" + name, programs[i].explain());
     }
-}
-
-int run_catalog(int argc, char** argv, const clembed::Catalog& catalog) {
-    return run_command(argc, argv, [&](const Arguments& arguments) { measure_catalog(arguments, catalog); });
 }
 
 } // namespace bench
