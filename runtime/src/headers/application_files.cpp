@@ -69,8 +69,7 @@ FlatTree ApplicationFiles::resolve(std::string_view text, Settings settings) {
 }
 
 // If a driver does not find a header that this does, an #include fails, and serving the text does no harm.
-// But
-// __has_include and #include_next would go on with another answer.
+// But __has_include and #include_next would go on with another answer.
 void ApplicationFiles::require_certainty(const Settings& settings) const {
     const bool tests_headers = contains(join(to_arguments(settings), " "), "__has") ||
                                std::any_of(files().begin(), files().end(),
@@ -83,16 +82,25 @@ void ApplicationFiles::require_certainty(const Settings& settings) const {
         give_up({"drivers differ on where its #include_next goes on"});
 }
 
+// The stamp is that of the first look, so that have_changed() sees every change since.
+ApplicationFiles::Seen& ApplicationFiles::note_seen(const fs::path& path) {
+    const auto [seen, is_new] = seen_.try_emplace(path);
+    if (is_new)
+        seen->second.stamp = file_stamp(path);
+    return seen->second;
+}
+
 // Whether the header `name` is at this path.
 bool ApplicationFiles::look_at(const fs::path& path, const fs::path& name) {
-    const fs::path whole = fs::absolute(path);
+    const fs::path whole = working_directory_ / path;
     // Intel's drivers lay the header programs over the disk.
     for (const HeaderProgram& program : programs_)
         if (const fs::path own = fs::u8path(program.name);
             (own != name || own.is_absolute()) &&
             fs::absolute(own).lexically_normal() == whole.lexically_normal())
             give_up({"drivers differ on whether the header program ", program.name, " hides a file"});
-    seen_.try_emplace(whole, Seen{file_stamp(path)});
+    if (note_seen(whole).stamp.empty())
+        return false;
     std::error_code missing;
     const fs::file_status status = fs::status(path, missing);
     if (fs::is_other(status))
@@ -193,7 +201,7 @@ void ApplicationFiles::note_missing(const fs::path& name) {
 std::string ApplicationFiles::read(const FoundFile& file) {
     const std::string bytes = file.is_in_memory ? *program_named(file.path)->text : read_file(file.path);
     if (!file.is_in_memory)
-        seen_.try_emplace(file.path, Seen{file_stamp(file.path)}).first->second.bytes = digest(bytes);
+        note_seen(file.path).bytes = digest(bytes);
     if (const std::optional<std::string> doubt = doubt_about_file(without_terminators(bytes)))
         give_up({"in the header ", file.path.filename().u8string(), ", ", *doubt});
     return plain_text(bytes);

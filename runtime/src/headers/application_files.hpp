@@ -53,6 +53,7 @@ private:
     std::optional<FoundFile> search_beside(const FoundFile& includer, const std::string& spelling);
     std::vector<FoundFile> search_elsewhere(const FoundFile& includer, const std::string& spelling);
     const HeaderProgram* program_named(const fs::path& name) const;
+    Seen& note_seen(const fs::path& path);
     bool look_at(const fs::path& path, const fs::path& name);
     void note_missing(const fs::path& name);
     void require_certainty(const Settings& settings) const;

@@ -5,16 +5,6 @@
 #include <algorithm>
 
 namespace clembed::detail {
-namespace {
-
-// Resolves links to folders, but not a link to the file itself. `#include "x.h"` searches beside that link,
-// so it can find other headers than the original does.
-fs::path identity_of(const FoundFile& file) {
-    return file.is_in_memory ? file.path
-                             : fs::canonical(fs::absolute(file.path).parent_path()) / file.path.filename();
-}
-
-} // namespace
 
 fs::path tidy_path(const fs::path& path) {
     const fs::path whole = fs::absolute(path);
@@ -50,6 +40,18 @@ std::string FileTree::unique_name(const fs::path& path, const fs::path& name) {
     return unique;
 }
 
+// Resolves links to folders, but not a link to the file itself. `#include "x.h"` searches beside that link,
+// so it can find other headers than the original does.
+fs::path FileTree::identity_of(const FoundFile& file) {
+    if (file.is_in_memory)
+        return file.path;
+    const fs::path folder = fs::absolute(file.path).parent_path();
+    fs::path& real_folder = real_folders_[folder];
+    if (real_folder.empty())
+        real_folder = fs::canonical(folder);
+    return real_folder / file.path.filename();
+}
+
 FileId FileTree::add(const FoundFile& found, const fs::path& included_as) {
     const fs::path identity = identity_of(found);
     const std::size_t position = told_apart_.count(identity) != 0 ? found.next_directory : 0;
@@ -64,7 +66,7 @@ FileId FileTree::add(const FoundFile& found, const fs::path& included_as) {
     if (!found.is_in_memory)
         file.found.path = tidy_path(found.path);
     file.identity = identity;
-    const auto [same, is_first] = originals_.try_emplace(file_key(found), known->second);
+    const auto [same, is_first] = originals_.try_emplace(file_key(file), known->second);
     if (!is_first)
         file.stored.original = same->second;
     const bool has_name = !is_first && files_[same->second].identity == identity;
@@ -84,14 +86,15 @@ FileId FileTree::add_text(const std::string& name, std::string text) {
 
 // One path for a file, however it was reached. For hard links, that is the path of the first one that was
 // seen.
-fs::path FileTree::file_key(const FoundFile& file) const {
-    if (file.is_in_memory)
-        return file.path;
-    if (fs::hard_link_count(file.path) > 1)
+fs::path FileTree::file_key(const File& file) const {
+    const fs::path& path = file.identity;
+    if (file.found.is_in_memory)
+        return path;
+    if (fs::hard_link_count(path) > 1)
         for (const auto& known : originals_)
-            if (known.first.is_absolute() && fs::equivalent(known.first, file.path))
+            if (known.first.is_absolute() && fs::equivalent(known.first, path))
                 return known.first;
-    return fs::canonical(file.path);
+    return canonical_file(path);
 }
 
 FileId FileTree::add_found(FileId includer, const std::string& spelling, const FoundFile& found) {

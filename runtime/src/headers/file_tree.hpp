@@ -58,7 +58,8 @@ protected:
     const std::deque<File>& files() const { return files_; }
 
 private:
-    fs::path file_key(const FoundFile& file) const;
+    fs::path identity_of(const FoundFile& file);
+    fs::path file_key(const File& file) const;
     std::string unique_name(const fs::path& path, const fs::path& name);
     std::set<fs::path> confused_files() const;
     bool start_again_if_confused();
@@ -69,6 +70,8 @@ private:
     std::map<std::pair<fs::path, std::size_t>, FileId> ids_; ///< By identity and next_directory.
     std::map<fs::path, FileId> originals_;                   ///< By file_key().
     std::set<std::string> names_;
+    std::map<fs::path, fs::path>
+        real_folders_; ///< Resolving a folder takes a call of the system for each part.
 };
 
 /// Removes "." and ".." from a path. In `link/../x.h`, ".." is the parent of the folder that the link leads

@@ -5,7 +5,6 @@
 #include "os/locks.hpp"
 #include "os/output.hpp"
 
-#include <array>
 #include <cerrno>
 #include <cstdio>
 #include <memory>
@@ -104,19 +103,25 @@ std::error_code write_and_close(File file, std::string_view bytes) {
 }
 
 File open_to_read(const fs::path& path) {
-    return open_file(path, O_RDONLY, "rb", Access::everyone);
+    File file = open_file(path, O_RDONLY, "rb", Access::everyone);
+    if (file) // A buffer would only add calls of the system.
+        std::setvbuf(file.get(), nullptr, _IONBF, 0);
+    return file;
 }
 
 std::string read_all(const File& file, const fs::path& path) {
     if (!file)
         fail_on("read", path, last_error());
-    std::string bytes;
+    // The size is only a hint: a pipe has none, and a file may grow.
     std::error_code no_size;
-    if (const std::uintmax_t size = fs::file_size(path, no_size); !no_size)
-        bytes.reserve(static_cast<std::size_t>(size));
-    std::array<char, 16384> block{};
-    while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get()))
-        bytes.append(block.data(), count);
+    const std::uintmax_t size = fs::file_size(path, no_size);
+    std::string bytes(no_size ? 0 : static_cast<std::size_t>(size) + 1, '\0');
+    std::size_t filled = std::fread(bytes.data(), 1, bytes.size(), file.get());
+    while (filled == bytes.size()) {
+        bytes.resize(2 * filled + 4096);
+        filled += std::fread(bytes.data() + filled, 1, bytes.size() - filled, file.get());
+    }
+    bytes.resize(filled);
     if (std::ferror(file.get()) != 0)
         fail_on("read", path, last_error());
     return bytes;
@@ -172,17 +177,26 @@ void append_to_file(const fs::path& path, std::string_view bytes) {
 }
 
 std::string file_stamp(const fs::path& path) {
+#ifdef __linux__
+    struct stat status {};
+    if (stat(path.c_str(), &status) != 0)
+        return {};
+    return cat({decimal(status.st_ino), " ", decimal(status.st_ctim.tv_sec), ".",
+                decimal(status.st_ctim.tv_nsec), " ", decimal(status.st_mtim.tv_sec), ".",
+                decimal(status.st_mtim.tv_nsec)});
+#else
     std::error_code missing;
     const fs::file_time_type written = fs::last_write_time(path, missing);
-    if (missing)
-        return {};
-    std::string stamp = decimal(written.time_since_epoch().count());
-#ifdef __linux__
-    if (struct stat status{}; stat(path.c_str(), &status) == 0)
-        stamp += cat({" ", decimal(status.st_ino), " ", decimal(status.st_ctim.tv_sec), ".",
-                      decimal(status.st_ctim.tv_nsec)});
+    return missing ? std::string() : decimal(written.time_since_epoch().count());
 #endif
-    return stamp;
+}
+
+fs::path canonical_file(const fs::path& path) {
+#ifdef __linux__ // Elsewhere, canonical() also corrects the case of the name.
+    if (!fs::is_symlink(path))
+        return path;
+#endif
+    return fs::canonical(path);
 }
 
 Strings names_in(const fs::path& folder, std::size_t most) {

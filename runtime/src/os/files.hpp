@@ -40,6 +40,9 @@ void append_to_file(const fs::path& path, std::string_view bytes);
 /// A text that changes when the file does, even if its time is set back. Empty if there is no such file.
 std::string file_stamp(const fs::path& path);
 
+/// As fs::canonical(), but quicker, for a file whose folder is canonical already.
+fs::path canonical_file(const fs::path& path);
+
 /// Up to `most` names of a folder's entries, in no order. On an error, the names that were read so far.
 Strings names_in(const fs::path& folder, std::size_t most = SIZE_MAX);
 

@@ -88,7 +88,8 @@ std::optional<std::string_view> word_that_reads_outside(const std::vector<std::s
     bool has_include_is_answered = has_all_includes && contains(encode(settings), "__has_");
     for (const std::string_view text : texts) {
         words.add(vocabulary_of_source(text));
-        directives.add(vocabulary_of_directives(text));
+        if (words.has("embed") || !has_all_includes)
+            directives.add(vocabulary_of_directives(text));
         // The include resolver finds a pasted __has_include only by its start.
         has_include_is_answered |= has_all_includes && contains(text, "__has_");
     }

@@ -34,9 +34,13 @@ bool starts_with_any(std::string_view text, std::string_view prefixes) noexcept 
 }
 
 bool has_word(std::string_view words, std::string_view word) noexcept {
-    while (!words.empty())
-        if (take_until(words, ' ') == word)
+    if (word.empty() || contains(word, " "))
+        return false;
+    for (std::size_t at = words.find(word); at != words.npos; at = words.find(word, at + 1)) {
+        const std::size_t end = at + word.size();
+        if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' '))
             return true;
+    }
     return false;
 }
 
