@@ -1,5 +1,7 @@
 #include "packs/compression.hpp"
 
+#include "core/support/bytes.hpp"
+
 #include <memory>
 #include <new>
 
@@ -8,11 +10,11 @@
 #endif
 
 namespace clembed::generator {
+namespace {
 
-std::string compress([[maybe_unused]] std::string_view payload, [[maybe_unused]] std::string_view neighbour) {
+std::string make_frame([[maybe_unused]] const FrameInput& input) {
 #if CLEMBED_COMPRESSION
-    // Higher levels cost more time than the drivers take to compile, for a few percent.
-    constexpr int level = 12;
+    const auto [payload, neighbour, level] = input;
     const auto check = [](std::size_t result) {
         if (ZSTD_isError(result) != 0)
             refuse({"zstd failed: ", ZSTD_getErrorName(result)});
@@ -36,6 +38,22 @@ std::string compress([[maybe_unused]] std::string_view payload, [[maybe_unused]]
 #else
     refuse({"this clembed was built with CLEMBED_COMPRESSION=OFF, and cannot compress"});
 #endif
+}
+
+} // namespace
+
+Digest frame_key(const FrameInput& input) {
+    Writer out;
+    return digest(out.digest(digest(input.payload))
+                      .digest(digest(input.neighbour))
+                      .string(decimal(input.level))
+                      .bytes());
+}
+
+const std::string& compress(const FrameInput& input, Frames& known) {
+    const Digest key = frame_key(input);
+    const auto frame = known.find(key);
+    return (frame != known.end() ? frame : known.emplace(key, make_frame(input)).first)->second;
 }
 
 } // namespace clembed::generator

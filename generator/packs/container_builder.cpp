@@ -1,6 +1,5 @@
 #include "packs/container_builder.hpp"
 
-#include "packs/compression.hpp"
 #include "packs/neighbours.hpp"
 
 namespace clembed::generator {
@@ -46,7 +45,7 @@ void ContainerBuilder::add(EntryType type, Digest key, const std::string& metada
         refuse({"a file or blob is larger than the ", decimal(max_payload_size >> 30),
                 " GiB that can be stored"});
     Entry entry = plain_entry(type, key, metadata, payload);
-    const std::string compressed = codec_ == Codec::zstd ? compress(payload) : "";
+    const std::string compressed = codec_ == Codec::zstd ? compress({payload}, frames_) : "";
     if (!compressed.empty() && compressed.size() < payload.size()) {
         entry.codec = Codec::zstd;
         entry.stored = compressed;
@@ -71,7 +70,7 @@ void ContainerBuilder::copy(const Entry& entry) {
 }
 
 std::string ContainerBuilder::bytes() const {
-    return write_with_neighbours(entries_);
+    return write_with_neighbours(entries_, frames_);
 }
 
 std::vector<ProgramInfo> programs_in(const Entries& entries) {

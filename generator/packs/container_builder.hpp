@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/format/entries.hpp"
-#include "system/base.hpp"
+#include "packs/compression.hpp"
 
 #include <deque>
 #include <map>
@@ -34,11 +34,16 @@ public:
     const Entries& entries() const { return entries_; }
     std::string bytes() const;
 
+    /// Saves compressing those payloads again. It never changes the container's bytes.
+    void learn(const Frames& frames) { frames_.insert(frames.begin(), frames.end()); }
+    const Frames& frames() const { return frames_; }
+
 private:
     void keep(Entry entry);
 
     Codec codec_;
     Entries entries_;
+    mutable Frames frames_;
     std::deque<std::string> storage_;
     /// The place of each entry, by its type, its key, and a digest of the rest.
     std::map<std::tuple<EntryType, Digest, Digest>, std::size_t> known_;

@@ -2,7 +2,6 @@
 
 #include "core/format/entries.hpp"
 #include "core/vendors/vendors.hpp"
-#include "packs/compression.hpp"
 
 #include <deque>
 #include <map>
@@ -45,6 +44,11 @@ std::optional<BlobFormat> format_to_share(const Entry& entry) {
 // The blobs of one format, which come in the order of their architectures.
 class Chain {
 public:
+    // Neighbouring cubins differ most, and level 16 takes an eighth off their frames. Other formats gain
+    // little.
+    Chain(BlobFormat format, Frames& frames)
+        : level_(format == BlobFormat::cubin ? 16 : usual_level), frames_(frames) {}
+
     /// Changes the entry if that pays, and keeps its new bytes in `storage`.
     void add(Entry& entry, std::uint64_t offset, std::deque<std::string>& storage) {
         Candidate own{&entry, offset, read_payload(entry), unpacking_time(entry.stored.size(), entry.size),
@@ -82,7 +86,7 @@ private:
             };
             if (neighbour.depth >= most_neighbours || is_too_slow(0))
                 continue;
-            std::string frame = compress(own.payload, neighbour.payload);
+            const std::string& frame = compress({own.payload, neighbour.payload, level_}, frames_);
             if (share(frame, own) > largest_share)
                 break;
             if (!is_too_slow(frame.size()))
@@ -91,12 +95,14 @@ private:
         return std::nullopt;
     }
 
+    int level_;
+    Frames& frames_;
     std::vector<Candidate> blobs_; ///< Each is stored against the one before it.
 };
 
 } // namespace
 
-std::string write_with_neighbours(Entries entries) {
+std::string write_with_neighbours(Entries entries, Frames& frames) {
     std::deque<std::string> storage;
     std::map<BlobFormat, Chain> chains;
     Digest key;
@@ -105,7 +111,7 @@ std::string write_with_neighbours(Entries entries) {
         if (const std::optional<BlobFormat> format = format_to_share(entry)) {
             if (std::exchange(key, entry.key) != entry.key)
                 chains.clear();
-            chains[*format].add(entry, offset, storage);
+            chains.try_emplace(*format, *format, frames).first->second.add(entry, offset, storage);
         }
         offset += entry.stored.size();
     }

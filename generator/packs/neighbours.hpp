@@ -3,11 +3,11 @@
 #pragma once
 
 #include "core/format/container.hpp"
-#include "system/base.hpp"
+#include "packs/compression.hpp"
 
 namespace clembed::generator {
 
 /// As write_container(), but an offline blob gets Codec::after_neighbour where that saves enough.
-std::string write_with_neighbours(Entries entries);
+std::string write_with_neighbours(Entries entries, Frames& frames);
 
 } // namespace clembed::generator

@@ -210,7 +210,7 @@ private:
         for (const auto& of_one_backend : state.results)
             for (const CompileResult* result : of_one_backend)
                 if (stored.insert(result).second)
-                    store_blobs(result->blobs, container);
+                    store_blobs(*result, container);
         store_blobs(state.replacement->remade(), container);
         for (const Entry& blob : state.inputs.prebuilt)
             container.copy(blob);

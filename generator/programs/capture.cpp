@@ -107,7 +107,7 @@ public:
             if (!is_new)
                 continue;
             pack.add(*part.program);
-            store_blobs(part.result->blobs, pack);
+            store_blobs(*part.result, pack);
             captured.blob_count += part.result->blobs.size();
         }
         const Entries blobs = pack.entries();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backends/common/backend.hpp"
+#include "packs/compression.hpp"
 
 namespace clembed::generator {
 
@@ -19,6 +20,7 @@ struct CompileResult {
     bool excused = false;
     Strings warnings{};
     std::vector<Blob> blobs{};
+    Frames frames{}; ///< What compressing the blobs has given.
     /// Where the backend serves several GPUs: a result for each further one that lacks a blob.
     std::vector<CompileResult> gaps{};
 };

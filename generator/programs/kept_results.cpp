@@ -13,8 +13,17 @@ namespace {
 
 constexpr std::string_view result_extension = ".clresult";
 
-// A result is stored as a container, which brings checksums. Its first entry has the key and the messages,
-// and the others the blobs.
+// Compresses the blobs as a container would. That is done here, since results are made on several threads.
+CompileResult with_frames(CompileResult result) {
+    ContainerBuilder container(best_codec);
+    store_blobs(result.blobs, container);
+    container.bytes();
+    result.frames = container.frames();
+    return result;
+}
+
+// A result is stored as a container, which brings checksums. Its first entry has the key and the messages.
+// Then come the blobs, each compressed by itself, and an entry for each other frame.
 std::string encode_result(const CompileResult& result, Digest key) {
     ContainerBuilder container(best_codec);
     Writer messages;
@@ -26,8 +35,15 @@ std::string encode_result(const CompileResult& result, Digest key) {
             .string(gap.cause.detail)
             .number(gap.excused ? 1 : 0);
     container.add(EntryType::text, key, "", messages.bytes());
-    store_blobs(result.blobs, container);
-    return write_container(container.entries());
+    store_blobs(result, container);
+    Entries entries = container.entries();
+    std::set<std::string_view> stored;
+    for (const Entry& entry : entries)
+        stored.insert(entry.stored);
+    for (const auto& [name, frame] : result.frames)
+        if (stored.count(frame) == 0)
+            entries.push_back(plain_entry(EntryType::text, name, "", frame));
+    return write_container(entries);
 }
 
 CompileResult decode_gap(Reader& in) {
@@ -60,7 +76,11 @@ std::optional<CompileResult> read_result(const fs::path& file, Digest key, const
     for (const Entry& entry : entries) {
         std::string payload = read_payload(entry);
         if (entry.type == EntryType::blob) {
+            if (entry.codec == Codec::zstd)
+                result.frames.emplace(frame_key({payload}), entry.stored);
             result.blobs.push_back({decode_blob(entry.metadata), std::move(payload), entry.key});
+        } else if (entry.key != key) {
+            result.frames.emplace(entry.key, std::move(payload));
         } else {
             Reader messages(payload);
             result.log = messages.string();
@@ -91,7 +111,7 @@ CompileResult KeptResults::reuse_or_make(const ProgramInputs& inputs, const Back
                                          const Settings& recorded) {
     const fs::path& cache = context_.build_cache;
     if (own_folder_.empty() && cache.empty())
-        return make_blobs(inputs, backend, recorded);
+        return with_frames(make_blobs(inputs, backend, recorded));
     const Digest key = key_of(inputs, backend, recorded);
     const fs::path own_file = own_folder_ / cat({to_string(key), result_extension});
     if (!own_folder_.empty()) {
@@ -106,7 +126,7 @@ CompileResult KeptResults::reuse_or_make(const ProgramInputs& inputs, const Back
         detail::mark_as_used(detail::cache_file(cache, key));
         return std::move(*result);
     }
-    result = make_blobs(inputs, backend, recorded);
+    result = with_frames(make_blobs(inputs, backend, recorded));
     if (would_come_again(*result)) {
         const std::string bytes = encode_result(*result, key);
         if (!own_folder_.empty())

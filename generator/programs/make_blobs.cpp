@@ -175,6 +175,11 @@ bool can_serve(const Backend& backend, const ProgramInfo& program) {
     return !program.library || !backend.offline_selector();
 }
 
+void store_blobs(const CompileResult& result, ContainerBuilder& container) {
+    container.learn(result.frames);
+    store_blobs(result.blobs, container);
+}
+
 void store_blobs(const std::vector<Blob>& blobs, ContainerBuilder& container) {
     for (const Blob& blob : blobs)
         container.add(EntryType::blob, blob.key, encode(blob.info), blob.bytes);

@@ -20,5 +20,6 @@ CompileResult make_blobs(const ProgramInputs& inputs, const Backend& backend, co
 bool can_serve(const Backend& backend, const ProgramInfo& program);
 
 void store_blobs(const std::vector<Blob>& blobs, ContainerBuilder& container);
+void store_blobs(const CompileResult& result, ContainerBuilder& container);
 
 } // namespace clembed::generator
