@@ -34,3 +34,14 @@ succeeds "$CXX" "$hosts"/{main,values}.cpp -lOpenCL -o host
 write value.h '#define VALUE 4'
 CLEMBED_FORCE=embedded prints 4 clembed run --pack included.clpack ./host '#include "value.h"|VALUE'
 LINK_OPTIONS='' CLEMBED_FORCE=embedded prints 4 clembed run --pack included.clpack ./host '#include "value.h"|VALUE'
+
+# Blobs that are stored against a neighbour are unpacked, and typed headers come from stored signatures.
+compile_step step --source="$fixtures/many-gpus/step.cl" --prebuilt="$fixtures/many-gpus/blobs.clpack" --required \
+    --no-compression
+succeeds grep -q amdgcn-amd-amdhsa--gfx1031 step.cpp
+succeeds "$CXX" -c -I"$CLEMBED_PREFIX/include" step.cpp
+succeeds clembed inspect step.o
+has_line 'cubin +5240 +5240 +1 +nvidia:sm_89'
+clembed typed --namespace=fixture --input="$fixtures/many-gpus/sources.clpack" --header=fixture
+succeeds grep fixture_typed_step_advance_set_step fixture_typed.h
+clembed capture "$fixtures/many-gpus/sources.clpack" --required -o typed.clpack | grep -x 'typed.clpack: 1 blob'
