@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 from pathlib import Path
-from typing import Callable, Union
+from typing import Callable, Optional, Union
 
 from .contenders import Contenders, clembed, floor
 from .preparation import Build, Setup
@@ -18,12 +18,14 @@ def interfaces(setup: Setup) -> Contenders:
     recording, pack, cache = folder / "host.record", folder / "host.clpack", folder / "cache"
     plain = ["mode=source", *setup.from_files]
 
-    def under_run(*flags: Union[str, Path], unset: str = "") -> Finished:
-        return setup.start(setup.raw, *plain, under=[command, "run", *flags, "--", "env", "-u", unset or "NOTHING"])
+    def under_run(*flags: Union[str, Path], without_preloading: bool = False,
+                  some: Optional[list[str]] = None) -> Finished:
+        between = ["env", "-u", "LD_PRELOAD"] if without_preloading else []
+        return setup.start(setup.raw, *plain, programs=some, under=[command, "run", *flags, "--", *between])
 
-    def served(*flags: Union[str, Path], unset: str = "") -> Callable[[], Finished]:
+    def served(*flags: Union[str, Path], without_preloading: bool = False) -> Callable[[], Finished]:
         def start() -> Finished:
-            finished = under_run(*flags, unset=unset)
+            finished = under_run(*flags, without_preloading=without_preloading)
             if not re.search(f"programs: {len(workload.programs)} served, 0 compiled", finished.output):
                 raise Failure(f"not every program was served: {finished.output[-1000:]}")
             return finished
@@ -47,9 +49,12 @@ def interfaces(setup: Setup) -> Contenders:
         "clembed_build": clembed(setup, "embedded", texts, "mode=c_build", *setup.from_files),
         "INTERCEPT": lambda: setup.start(intercepted, *plain, under=["env", "CLEMBED_FORCE=embedded"]),
         "run --pack": served("--pack", pack),
-        "run --pack, the layer alone": served("--pack", pack, unset="LD_PRELOAD"),
         "run --pack --record": recording_anew,
     }
+    if "0 served, 0 compiled" in under_run("--pack", pack, without_preloading=True, some=workload.programs[:1]).output:
+        print("  SKIPPED the layer: this loader has no layers")
+    else:
+        contenders["run --pack, the layer alone"] = served("--pack", pack, without_preloading=True)
     if cache.exists():
         contenders["run --cache"] = served("--cache", cache)
     return contenders
