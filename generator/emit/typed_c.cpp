@@ -11,8 +11,8 @@ struct CParameter {
     std::string name;
     std::string declaration;
     std::string call; ///< It sets the argument of `clembed_kernel`.
-    std::string
-        check; ///< An expression that compiles only for the right type. Empty where C refuses any other.
+    /// An expression that compiles only for the right type. Empty where C refuses any other.
+    std::string check;
 };
 
 CParameter c_parameter(const KernelSignature& kernel, std::size_t index, const std::string& argument_name,
@@ -28,8 +28,8 @@ CParameter c_parameter(const KernelSignature& kernel, std::size_t index, const s
                          cat({setter, "(clembed_kernel, ", decimal(index), ", ",
                               is_local ? name + ", NULL" : cat({"sizeof(", type, "), &", name}), ")"}),
                          ""};
-    const std::string message = cat(
-        {"\"the argument ", argument_name, " of ", as_identifier(kernel.name), " must be a ", type, "\""});
+    const std::string message = cat({"\"the argument ", argument_name, " of ", as_identifier(kernel.name),
+                                     " must be a ", type, is_local || is_value ? "\"" : " or NULL\""});
     if (is_local)
         parameter.check = cat({"CLEMBED_CHECK_INTEGER(", name, ", ", message, ")"});
     else if (!is_value)

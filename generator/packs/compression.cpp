@@ -42,6 +42,14 @@ std::string make_frame([[maybe_unused]] const FrameInput& input) {
 
 } // namespace
 
+unsigned compressor_version() {
+#if CLEMBED_COMPRESSION
+    return ZSTD_versionNumber();
+#else
+    return 0;
+#endif
+}
+
 Digest frame_key(const FrameInput& input) {
     Writer out;
     return digest(out.digest(digest(input.payload))

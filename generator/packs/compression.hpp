@@ -22,6 +22,9 @@ struct FrameInput {
     int level = usual_level;
 };
 
+/// Another version of zstd may make other frames.
+unsigned compressor_version();
+
 Digest frame_key(const FrameInput& input);
 
 /// One zstd frame, which is taken from `known` or added to it.

@@ -70,7 +70,14 @@ void ContainerBuilder::copy(const Entry& entry) {
 }
 
 std::string ContainerBuilder::bytes() const {
-    return write_with_neighbours(entries_, frames_);
+    Frames frames = frames_;
+    return write_with_neighbours(entries_, frames);
+}
+
+Frames ContainerBuilder::all_frames() const {
+    Frames frames = frames_;
+    write_with_neighbours(entries_, frames);
+    return frames;
 }
 
 std::vector<ProgramInfo> programs_in(const Entries& entries) {

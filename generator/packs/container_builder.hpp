@@ -36,14 +36,15 @@ public:
 
     /// Saves compressing those payloads again. It never changes the container's bytes.
     void learn(const Frames& frames) { frames_.insert(frames.begin(), frames.end()); }
-    const Frames& frames() const { return frames_; }
+    /// Each frame that bytes() needs.
+    Frames all_frames() const;
 
 private:
     void keep(Entry entry);
 
     Codec codec_;
     Entries entries_;
-    mutable Frames frames_;
+    Frames frames_;
     std::deque<std::string> storage_;
     /// The place of each entry, by its type, its key, and a digest of the rest.
     std::map<std::tuple<EntryType, Digest, Digest>, std::size_t> known_;

@@ -17,8 +17,7 @@ constexpr std::string_view result_extension = ".clresult";
 CompileResult with_frames(CompileResult result) {
     ContainerBuilder container(best_codec);
     store_blobs(result.blobs, container);
-    container.bytes();
-    result.frames = container.frames();
+    result.frames = container.all_frames();
     return result;
 }
 
@@ -101,7 +100,8 @@ Digest KeptResults::key_of(const ProgramInputs& inputs, const Backend& backend, 
     if (toolchains_.count(&backend) == 0)
         toolchains_[&backend] = toolchain_digest(backend, context_);
     Writer everything;
-    everything.digest(toolchains_[&backend]).string(encode(inputs.program)).string(encode(recorded));
+    everything.digest(toolchains_[&backend]).number(compressor_version());
+    everything.string(encode(inputs.program)).string(encode(recorded));
     for (const Entry& blob : inputs.prebuilt)
         everything.string(blob.metadata).fixed(blob.checksum, 8);
     return digest(everything.bytes());

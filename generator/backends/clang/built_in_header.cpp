@@ -12,8 +12,8 @@ namespace {
 // gives nothing for any other line, and for the few declarations that have several lines or further brackets.
 std::optional<std::string_view> name_declared_by(std::string_view line) {
     const std::string_view start = trim(line.substr(0, line.find('(')));
-    if (!contains(start, " __ovld ") || !is_letter(line.front()) || !ends_with(trim(line), ");") ||
-        line.find('(') != line.rfind('('))
+    if (line.empty() || !is_letter(line.front()) || !contains(start, " __ovld ") ||
+        !ends_with(trim(line), ");") || line.find('(') != line.rfind('('))
         return std::nullopt;
     return start.substr(start.find_last_of(" *") + 1);
 }

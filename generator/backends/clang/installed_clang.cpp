@@ -8,14 +8,17 @@
 namespace clembed::generator {
 namespace {
 
-// The answer has a line like "Debian clang version 15.0.6", and its last line is the folder.
+// The answer's last line is the folder. Most have a line like "Debian clang version 15.0.6" too, which saves
+// a second question.
 InstalledClang ask_clang(const Workspace& workspace) {
     const std::string clang = workspace.path_of(clang_tool).u8string();
     const std::string output = workspace.run_tool(clang_tool, {"-v", "-print-resource-dir"});
     const std::string_view answer = trim(output);
     constexpr std::string_view words = "clang version ";
     const std::size_t at = answer.find(words);
-    const std::uint32_t release = at != answer.npos ? leading_number(answer.substr(at + words.size())) : 0;
+    const std::uint32_t release = at != answer.npos
+                                      ? leading_number(answer.substr(at + words.size()))
+                                      : leading_number(workspace.run_tool(clang_tool, {"-dumpversion"}));
     if (release < oldest_llvm)
         throw Unsupported({Cause::Kind::missing_tool, "clang 15 or newer"},
                           cat({clang, " is older than clang 15. Install a newer one, or give its path with ",

@@ -70,8 +70,8 @@ private:
     std::map<std::pair<fs::path, std::size_t>, FileId> ids_; ///< By identity and next_directory.
     std::map<fs::path, FileId> originals_;                   ///< By file_key().
     std::set<std::string> names_;
-    std::map<fs::path, fs::path>
-        real_folders_; ///< Resolving a folder takes a call of the system for each part.
+    /// Resolving a folder takes a call of the system for each of its parts.
+    std::map<fs::path, fs::path> real_folders_;
 };
 
 /// Removes "." and ".." from a path. In `link/../x.h`, ".." is the parent of the folder that the link leads

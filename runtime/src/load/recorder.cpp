@@ -6,6 +6,7 @@
 #include "os/locks.hpp"
 
 #include <list>
+#include <utility>
 
 namespace clembed::detail {
 namespace {
@@ -23,7 +24,8 @@ public:
         extend_file(path, [&](FunctionRef<std::string()> read) {
             // The size tells of an append that came too soon to change the file's time.
             std::error_code no_size;
-            if (fs::file_size(path, no_size) != content_.size() || file_stamp(path) != stamp_)
+            const std::string old_stamp = std::exchange(stamp_, file_stamp(path));
+            if (stamp_ != old_stamp || fs::file_size(path, no_size) != content_.size())
                 catch_up(read());
             lacking = choose_entries(index_);
             // A process that was killed may have left a line unfinished.
@@ -31,10 +33,12 @@ public:
                 lacking.insert(0, "\n");
             return lacking;
         });
+        if (lacking.empty())
+            return false;
         stamp_ = file_stamp(path);
         content_ += lacking;
         index_.add(lacking);
-        return !lacking.empty();
+        return true;
     }
 
 private:
@@ -67,7 +71,10 @@ std::list<KnownRecording> take_recording(const std::string& name) {
     while (place != known.end() && place->name() != name)
         ++place;
     std::list<KnownRecording> taken;
-    taken.splice(taken.end(), known, place != known.end() ? place : known.emplace(place, name));
+    if (place != known.end())
+        taken.splice(taken.end(), known, place);
+    else
+        taken.emplace_back(name);
     return taken;
 }
 

@@ -27,7 +27,7 @@ std::string entry_ending(const WrittenProgram& program, const Identity& device) 
 }
 
 bool is_recorded(const RecordingIndex& present, const WrittenProgram& program, const Identity& device) {
-    if (present.has(entry_ending(program, device)))
+    if (present.has_ending(entry_ending(program, device)))
         return true;
     // An older entry has the settings alone, which is enough if it cannot matter how they were written.
     const WrittenBuild& build = program.builds.front();
@@ -113,7 +113,8 @@ std::string lacking_launch(const RecordingIndex& present, Digest program, const 
     const std::string entry =
         cat({start, field(launch.is_global ? record_global_size : record_local_size, launch.size), "\t",
              record_end, "\n"});
-    return present.count(start) >= most_launches_of_a_kernel || present.has(entry) ? std::string() : entry;
+    return present.count_with_start(start) >= most_launches_of_a_kernel || present.has(entry) ? std::string()
+                                                                                              : entry;
 }
 
 } // namespace clembed::core

@@ -12,14 +12,18 @@ public:
     /// Notes the whole entries in a part of a recording, which has LF line ends.
     void add(std::string_view entries);
 
-    /// How many distinct entries have this part. A part is a whole entry, or the last two fields of an entry
-    /// of one line, from the tab before them to the line end, or all that precedes those two.
-    std::size_t count(std::string_view part) const;
-    bool has(std::string_view part) const { return count(part) != 0; }
+    bool has(std::string_view entry) const { return count(entry) != 0; }
+
+    /// An entry of one line is cut in two before its last two fields, as in `...\tkernel` and
+    /// `\tlocal:8x1x1\tend\n`. These look for either part.
+    std::size_t count_with_start(std::string_view start) const { return count(start); }
+    bool has_ending(std::string_view ending) const { return count(ending) != 0; }
 
 private:
     void add_line(std::string_view line);
+    std::size_t count(std::string_view part) const;
 
+    /// How many distinct entries have each part: a whole entry, a start or an ending.
     std::map<Digest, std::size_t> counts_;
 };
 
