@@ -63,7 +63,7 @@ cl_platform_id start_intel(const std::string& family) {
 }
 
 cl_device_id rocm_device;
-cl_api_clGetDeviceInfo rocm_device_info;
+decltype(&clGetDeviceInfo) rocm_device_info;
 
 cl_int give(const void* value, std::size_t size, std::size_t capacity, void* out, std::size_t* size_out) {
     if (out != nullptr && capacity < size)
