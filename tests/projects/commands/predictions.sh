@@ -26,7 +26,12 @@ predicted() {
     clembed inspect --json --settings=" $1" build/k_probe | jq -r '.programs[] | select(.namespace == "k") |
         .name as $name | .blobs as $blobs | .local_devices[0] | "\($name) \(.origin)",
         (.rejections[] | "\($name) \(.)"),
-        (select(.blob != null) | $blobs[.blob] | "\($name) \(.format) for \(.made_for): used")' | sort -u
+        (select(.blob != null) | $blobs[.blob] | "\($name) \(.format) for \(.made_for): used")' | by_platform | sort -u
+}
+
+# inspect lists each blob of another platform, where a load gives one line for all of them.
+by_platform() {
+    sed -E 's/ .*: its platform name is (".*"), and here it is / blobs for \1: the platform name here is /'
 }
 
 loaded() {
