@@ -35,6 +35,13 @@ bench_executable(raw src/raw.cpp bench_harness)
 bench_executable(crowded src/crowded.cpp bench_shipped)
 bench_executable(survey src/survey.cpp bench_shipped)
 
+find_path(ZSTD_INCLUDE_DIR zstd.h)
+find_library(ZSTD_LIBRARY zstd)
+if(ZSTD_INCLUDE_DIR AND ZSTD_LIBRARY)
+  bench_executable(neighbours src/neighbours.cpp bench_shipped "${ZSTD_LIBRARY}")
+  target_include_directories(bench_neighbours SYSTEM PRIVATE "${ZSTD_INCLUDE_DIR}")
+endif()
+
 # Static, so that the executable also runs on a machine without Boost. Boost's package remembers the first choice
 # of a directory, and the tests have made theirs.
 if(PROJECT_NAME STREQUAL "clembed_bench")

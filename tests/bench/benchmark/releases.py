@@ -1,4 +1,4 @@
-"""What a release for many GPUs costs to build: again with the build cache, and for one large or small program."""
+"""What a release for many GPUs costs: its size, and the time to build it once and again."""
 
 import os
 import subprocess
@@ -9,6 +9,14 @@ from .measures import on_host
 from .preparation import Bench, Build
 from .process import Command, Failure, emptied, run
 from .workloads import Workload, example
+
+
+def neighbours(bench: Bench, workload: Workload, ptxas: Path) -> None:
+    build = Build(bench, workload, None, bench.selector or "all", (f"CLEMBED_PTXAS={ptxas}",))
+    figures = run([bench.tools / "bench_neighbours", f"executable={build.executable}"]).numbers()
+    for figure, value in figures.items():
+        vendor, name = figure.split("/")
+        bench.recorder.sample(on_host(bench, workload.name), f"{vendor}'s blobs", {name: value})
 
 
 def with_build_cache(bench: Bench, workload: Workload, ptxas: Path) -> None:
@@ -74,4 +82,5 @@ def small_program(bench: Bench, _: Workload, ptxas: Path) -> None:
         bench.recorder.sample(on_host(bench, "saxpy.cl"), "for nvidia:sm_90", {"cpu_ms": 1000 * finished.cpu_seconds})
 
 
-RELEASES = {"build_cache": with_build_cache, "capture": capture_again, "cores": on_cores, "small": small_program}
+RELEASES = {"neighbours": neighbours, "build_cache": with_build_cache, "capture": capture_again, "cores": on_cores,
+            "small": small_program}

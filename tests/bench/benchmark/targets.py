@@ -57,6 +57,11 @@ def lookup(title: str, value: str) -> Target:
     return Target(f"{title}: 1,000 texts / 10", ("1,000 texts", value), ("10 texts", value), most=1.1)
 
 
+def worst_unpacking(vendor: str) -> Target:
+    return Target(f"unpacking for {vendor}'s slowest GPU: as stored / each by itself",
+                  (f"{vendor}'s blobs", "worst_unpacking_ratio"), most=3)
+
+
 NVIDIA = ("nvidia",)
 WITHOUT_GPU = ("intel-gpu", "rocm")
 CPU = ("intel", "pocl", "rusticl")
@@ -114,6 +119,8 @@ TARGETS = [
     Target("set() / the plain calls", ("typed / plain", "set_ratio"), most=1.05),
     Target("seconds that the typed header adds to a compile", ("the typed header", "added_seconds"), most=0.5),
     on_darktable("build: TYPED / plain", seconds("build, TYPED"), seconds("build, plain"), ("intel",), most=1.15),
+    Target("bytes of nvidia's blobs", ("nvidia's blobs", "stored_bytes"), most=3_400_000, workload="darktable"),
+    *map(worst_unpacking, ("nvidia", "amd", "intel")),
     Target("build: empty build cache / full one", seconds("build cache, empty"), seconds("build cache, full"),
            least=10),
     Target("capture: from nothing / after a kill", seconds("capture"), seconds("capture, after a kill"), least=10),
