@@ -7,16 +7,19 @@ from pathlib import Path
 
 from .measures import on_host
 from .preparation import Bench, Build
-from .process import Command, Failure, emptied, run
+from .process import Command, Failure, Values, emptied, run
 from .workloads import Workload, example
 
 
 def neighbours(bench: Bench, workload: Workload, ptxas: Path) -> None:
     build = Build(bench, workload, None, bench.selector or "all", (f"CLEMBED_PTXAS={ptxas}",))
     figures = run([bench.tools / "bench_neighbours", f"executable={build.executable}"]).numbers()
+    vendors: dict[str, Values] = {}
     for figure, value in figures.items():
         vendor, name = figure.split("/")
-        bench.recorder.sample(on_host(bench, workload.name), f"{vendor}'s blobs", {name: value})
+        vendors.setdefault(vendor, {})[name] = value
+    for vendor, values in vendors.items():
+        bench.recorder.sample(on_host(bench, workload.name), f"{vendor}'s blobs", values)
 
 
 def with_build_cache(bench: Bench, workload: Workload, ptxas: Path) -> None:

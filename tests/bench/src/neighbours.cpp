@@ -9,6 +9,7 @@
 #include <chrono>
 #include <deque>
 #include <stdexcept>
+#include <tuple>
 
 #include <zstd.h>
 
@@ -23,8 +24,8 @@ struct Blobs {
     core::Entries alone;
 };
 
-/// By format and GPU. A load of all programs on one GPU unpacks one of these sets.
-using BlobsOfGpus = std::map<std::pair<core::BlobFormat, std::string>, Blobs>;
+/// By format, device name and architecture. A load of all programs on one GPU unpacks one of these sets.
+using BlobsOfGpus = std::map<std::tuple<core::BlobFormat, std::string, std::string>, Blobs>;
 
 /// The entry's bytes are added to `frames`.
 core::Entry compressed_alone(const core::Entry& blob, std::deque<std::string>& frames) {
@@ -78,6 +79,7 @@ void report_vendor(const std::string& vendor, const BlobsOfGpus& gpus) {
         worst_ratio = std::max(worst_ratio, median(as_stored) / median(alone));
         most_added = std::max(most_added, median(as_stored) - median(alone));
     }
+    report_number(vendor + "/sets_of_blobs", static_cast<double>(gpus.size()));
     report_number(vendor + "/stored_bytes", as_stored_bytes);
     report_number(vendor + "/alone_bytes", alone_bytes);
     report_number(vendor + "/worst_unpacking_ratio", worst_ratio);
@@ -92,7 +94,7 @@ void run(const Arguments& arguments) {
         for (const core::Entry& blob : program.blobs) {
             const core::BlobInfo info = core::decode_blob(blob.metadata);
             BlobsOfGpus& gpus = vendors[info.selector.substr(0, info.selector.find(':'))];
-            Blobs& blobs = gpus[{info.format, info.device.architecture}];
+            Blobs& blobs = gpus[{info.format, info.device.name, info.device.architecture}];
             blobs.as_stored.push_back(blob);
             blobs.alone.push_back(compressed_alone(blob, frames));
         }
