@@ -21,8 +21,8 @@ function(project_cases script)
 endfunction()
 
 # cmake/: the keywords and variables of add_opencl_kernels(), and what a rebuild does.
-project_tests(cmake bad_input build_cache devices driver_updates encodings killed_build libraries locale moved_link
-              names optional packs parallel pocl recorded refusals settings tool_search)
+project_tests(cmake bad_input build_cache devices driver_updates encodings full_build_cache killed_build libraries
+              locale moved_link names optional packs parallel pocl recorded refusals settings tool_search)
 project_cases(cmake/error_locations ${CLEMBED_CPU_DRIVERS})
 foreach(script IN ITEMS header_search incremental layouts)
   clembed_script_test(cmake/${script}.ninja Ninja)
