@@ -18,7 +18,8 @@ from .releases import RELEASES
 from .samples import Place, Recorder, read_samples
 from .typed import typed_costs
 
-ON_A_DEVICE = ["build", "parallel", *TURN_TAKING, "interfaces", "settings", "size", "typed"]
+RACES = {**TURN_TAKING, "interfaces": interfaces}
+ON_A_DEVICE = ["build", "parallel", *RACES, "settings", "size", "typed"]
 MEASURES = [*ON_A_DEVICE, *INTERCEPTION, "applications", "scale", "payload", "hashcat", "architectures",
             "subproject", *RELEASES]
 SELECTION = ["drivers", "devices", "workloads", "measures", "applications", "programs", "rounds", "cold_rounds",
@@ -133,9 +134,8 @@ def measure_setup(setup: Setup, chosen: list[str]) -> None:
     else:
         alone("build", lambda setup: build_times.against_driver(setup, [1]))
     contenders: Contenders = {}
-    for name, entrants in TURN_TAKING.items():
+    for name, entrants in RACES.items():
         alone(name, lambda setup: contenders.update(entrants(setup)))
-    alone("interfaces", lambda setup: contenders.update(interfaces(setup)))
     take_turns(setup.bench, setup.place, contenders)
     alone("settings", measures.host_settings)
     alone("size", measures.embedded_size)

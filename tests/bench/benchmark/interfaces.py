@@ -1,6 +1,5 @@
 """One workload through each of clembed's interfaces, beside the driver's floor."""
 
-import re
 from dataclasses import replace
 from pathlib import Path
 from typing import Callable, Optional, Union
@@ -26,7 +25,7 @@ def interfaces(setup: Setup) -> Contenders:
     def served(*flags: Union[str, Path], without_preloading: bool = False) -> Callable[[], Finished]:
         def start() -> Finished:
             finished = under_run(*flags, without_preloading=without_preloading)
-            if not re.search(f"programs: {len(workload.programs)} served, 0 compiled", finished.output):
+            if f"programs: {len(workload.programs)} served, 0 compiled" not in finished.output:
                 raise Failure(f"not every program was served: {finished.output[-1000:]}")
             return finished
         return start

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from .measures import on_host
 from .preparation import Bench, Build
-from .process import Command, Failure, Values, emptied, run
+from .process import Command, Failure, Values, emptied, inherited_environment, run
 from .workloads import Workload, example
 
 
@@ -62,7 +62,8 @@ def capture_again(bench: Bench, workload: Workload, ptxas: Path) -> None:
         bench.recorder.sample(place, "capture", run([*command, "-o", folder / "whole.clpack"]).cost())
         results = len(list(folder.glob("cache/*")))
         emptied(folder / "cache")
-        with subprocess.Popen([*command, "-o", folder / "killed.clpack"], stderr=subprocess.DEVNULL) as child:
+        with subprocess.Popen([*command, "-o", folder / "killed.clpack"], env=inherited_environment(),
+                              stderr=subprocess.DEVNULL) as child:
             while child.poll() is None and len(list(folder.glob("cache/*"))) < results - 1:
                 time.sleep(0.01)
             child.kill()
@@ -73,12 +74,12 @@ def capture_again(bench: Bench, workload: Workload, ptxas: Path) -> None:
             raise Failure("the capture after a kill has other bytes")
 
 
-def small_program(bench: Bench, _: Workload, ptxas: Path) -> None:
+def small_program(bench: Bench, _workload: Workload, ptxas: Path) -> None:
     """As a build's step, which has the list of devices already."""
     folder = emptied(bench.work / "small")
     command = bench.prefix / "bin/clembed"
     run([command, "probe", "-o", "devices"], cwd=folder)
-    for _round in range(bench.rounds):
+    for _ in range(bench.rounds):
         finished = run([command, "compile", "--namespace=n", "--name=k", "--source", example().source("saxpy"),
                         "--devices=nvidia:sm_90", "--device-list=devices", "--required", f"--tool=ptxas={ptxas}",
                         "--cpp=k.cpp", "--pack=k.clpack"], cwd=folder)

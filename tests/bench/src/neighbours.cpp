@@ -1,12 +1,13 @@
 // What storing blobs against their neighbours saves and costs in `executable=<file>`. For each vendor, it
 // compares the blobs as they are stored with the same blobs, each compressed by itself.
 #include "command.hpp"
+#include "ratios.hpp"
 #include "shipped.hpp"
 
+#include "../../support/platform.hpp"
 #include "core/format/unpacker.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <deque>
 #include <stdexcept>
 #include <tuple>
@@ -50,16 +51,11 @@ double stored_bytes(const core::Entries& blobs) {
 }
 
 double milliseconds_to_unpack(const core::Entries& blobs) {
-    const auto start = std::chrono::steady_clock::now();
     core::Unpacker unpacker;
-    for (const core::Entry& blob : blobs)
-        unpacker.unpack(blob);
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-}
-
-double median(std::vector<double> samples) {
-    std::sort(samples.begin(), samples.end());
-    return samples[samples.size() / 2];
+    return testing::milliseconds([&] {
+        for (const core::Entry& blob : blobs)
+            unpacker.unpack(blob);
+    });
 }
 
 void report_vendor(const std::string& vendor, const BlobsOfGpus& gpus) {
