@@ -4,7 +4,7 @@
 # shellcheck source=.ci/packages.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../../.ci/packages.sh"
 
-required_packages=(g++ clang libclang-rt-dev cmake ninja-build make git python3 zstd jq file dpkg-dev locales
+required_packages=(g++ clang libclang-rt-dev cmake ninja-build make git python3 zstd jq file dpkg-dev locales mount
     opencl-headers ocl-icd-opencl-dev pocl-opencl-icd libzstd-dev libxxhash-dev nlohmann-json3-dev pkg-config
     libboost-dev libboost-program-options-dev libboost-test-dev libboost-filesystem-dev libfmt-dev)
 
