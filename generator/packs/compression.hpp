@@ -8,8 +8,8 @@
 
 namespace clembed::generator {
 
-/// zstd frames that were made before, by frame_key(). Compressing takes far longer than hashing, so the
-/// frames of a compile's blobs are made once, and then go with the blobs.
+/// zstd frames that were made before, by frame_key(). Compressing takes far longer than hashing, so a
+/// compile's result keeps the frames of its blobs, in the build cache too.
 using Frames = std::map<Digest, std::string>;
 
 /// zstd's level. Higher ones save a few percent, take three times as long, and are slower to unpack.

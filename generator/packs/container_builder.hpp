@@ -34,7 +34,7 @@ public:
     const Entries& entries() const { return entries_; }
     std::string bytes() const;
 
-    /// Saves compressing those payloads again. It never changes the container's bytes.
+    /// Takes frames that were made before, to use in place of compressing again. The bytes stay the same.
     void learn(const Frames& frames) { frames_.insert(frames.begin(), frames.end()); }
     /// Each frame that bytes() needs.
     Frames all_frames() const;

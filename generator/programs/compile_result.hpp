@@ -20,7 +20,7 @@ struct CompileResult {
     bool excused = false;
     Strings warnings{};
     std::vector<Blob> blobs{};
-    Frames frames{}; ///< What compressing the blobs has given.
+    Frames frames{}; ///< The blobs, compressed alone and against their neighbours.
     /// Where the backend serves several GPUs: a result for each further one that lacks a blob.
     std::vector<CompileResult> gaps{};
 };

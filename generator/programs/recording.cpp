@@ -169,8 +169,8 @@ std::string merge_recordings(const std::vector<fs::path>& files) {
 }
 
 bool is_recording(const fs::path& file) {
-    if (std::error_code missing;
-        !fs::is_regular_file(file, missing)) // Reading a pipe would use up its start.
+    // Reading a pipe would use up its start.
+    if (std::error_code missing; !fs::is_regular_file(file, missing))
         return false;
     std::string start(64, '\0');
     std::ifstream(file, std::ios::binary).read(start.data(), static_cast<std::streamsize>(start.size()));

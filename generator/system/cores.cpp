@@ -81,8 +81,8 @@ std::ptrdiff_t idle_cores() {
     return busy == 0 ? 0 : static_cast<std::ptrdiff_t>(cores) - static_cast<std::ptrdiff_t>(busy);
 }
 
-// `room` gets the number of threads that were started, with the caller's. It says how many more may start,
-// and is negative if one should stop.
+// Runs the tasks on the caller's thread and on helpers. `room` is given the number of threads so far, the
+// caller's included. It returns how many more may start, or a negative number if a helper should stop.
 void share_out(std::size_t count, FunctionRef<void(std::size_t)> task,
                FunctionRef<std::ptrdiff_t(std::ptrdiff_t)> room) {
     std::atomic<std::ptrdiff_t> threads = 1;

@@ -70,7 +70,7 @@ private:
     std::map<std::pair<fs::path, std::size_t>, FileId> ids_; ///< By identity and next_directory.
     std::map<fs::path, FileId> originals_;                   ///< By file_key().
     std::set<std::string> names_;
-    /// Resolving a folder takes a call of the system for each of its parts.
+    /// Each folder's canonical path. Finding it takes a system call for each part of the path.
     std::map<fs::path, fs::path> real_folders_;
 };
 

@@ -104,7 +104,7 @@ std::error_code write_and_close(File file, std::string_view bytes) {
 
 File open_to_read(const fs::path& path) {
     File file = open_file(path, O_RDONLY, "rb", Access::everyone);
-    if (file) // A buffer would only add calls of the system.
+    if (file) // Files are read whole, so a buffer would only add system calls.
         std::setvbuf(file.get(), nullptr, _IONBF, 0);
     return file;
 }

@@ -12,9 +12,8 @@ std::string text_entry(std::string_view text);
 /// The builds' options have no folders.
 std::string build_entry(const WrittenProgram& program, const Identity& device);
 
-/// What a recording lacks of the program on these devices. A build
-/// that differs from a recorded one only in what is sure not to matter, such as the order of its definitions,
-/// adds nothing.
+/// What a recording lacks of the program on these devices. A build that differs from a recorded one only in
+/// what is sure not to matter, such as the order of its definitions, adds nothing.
 std::string lacking_entries(const RecordingIndex& present, const WrittenProgram& program,
                             const std::vector<Identity>& devices);
 

@@ -1,4 +1,4 @@
-// Which entries a recording has. An answer takes no longer for ten thousand entries than for ten.
+// Which entries a recording has, so that the recorder need not search the whole file at every build.
 #pragma once
 
 #include "core/support/digest.hpp"
